@@ -1,0 +1,63 @@
+#pragma once
+
+#include <pybind11/numpy.h>
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+
+#include <initializer_list>
+#include <span>
+#include <stdexcept>
+#include <utility>
+#include <vector>
+
+#include "rangeseg/image.hpp"
+#include "rangeseg/interrupt.hpp"
+
+namespace rangeseg::bindings {
+
+namespace py = pybind11;
+using namespace pybind11::literals;
+
+/// Any array, converted if need be to contiguous T.
+template <class T>
+using Array = py::array_t<T, py::array::c_style | py::array::forcecast>;
+
+template <class T>
+std::span<const T> span_of(const Array<T>& array) {
+  return {array.data(), static_cast<std::size_t>(array.size())};
+}
+
+inline std::span<const Vec3> points_of(const Array<double>& array) {
+  if (array.ndim() != 2 || array.shape(1) != 3) throw std::invalid_argument("points need shape (N, 3).");
+  return {reinterpret_cast<const Vec3*>(array.data()), static_cast<std::size_t>(array.shape(0))};
+}
+
+/// An array that takes over a vector's memory.
+template <class T, class Allocator>
+py::array_t<T> adopt(std::vector<T, Allocator>&& values, std::initializer_list<py::ssize_t> shape) {
+  using Owner = std::vector<T, Allocator>;
+  auto* owner = new Owner(std::move(values));
+  return py::array_t<T>(shape, owner->data(), py::capsule(owner, [](void* p) { delete static_cast<Owner*>(p); }));
+}
+
+/// Runs a long call with the GIL released, and lets Ctrl-C stop it.
+template <class Call>
+auto without_gil(const Call& call) {
+  const py::gil_scoped_release release;
+  const InterruptScope scope([] {
+    const py::gil_scoped_acquire acquire;
+    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+  });
+  return call();
+}
+
+void bind_camera(py::module_& module);
+void bind_image(py::module_& module);
+void bind_formats(py::module_& module);
+void bind_surface(py::module_& module);
+void bind_fit(py::module_& module);
+void bind_segment(py::module_& module);
+void bind_blocks(py::module_& module);
+void bind_curvature(py::module_& module);
+
+}  // namespace rangeseg::bindings

@@ -1,0 +1,7 @@
+#include "bindings.hpp"
+
+namespace rangeseg::bindings {
+
+void bind_fit(py::module_& /*module*/) {}
+
+}  // namespace rangeseg::bindings

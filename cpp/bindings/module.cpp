@@ -1,0 +1,16 @@
+#include "base/simd.hpp"
+#include "bindings.hpp"
+
+PYBIND11_MODULE(_core, module) {
+  using namespace rangeseg::bindings;
+  bind_camera(module);
+  bind_image(module);
+  bind_formats(module);
+  bind_surface(module);
+  bind_fit(module);
+  bind_segment(module);
+  bind_blocks(module);
+  bind_curvature(module);
+  module.def("simd_targets", &rangeseg::simd_targets);
+  module.def("use_simd_target", &rangeseg::use_simd_target, "name"_a);
+}

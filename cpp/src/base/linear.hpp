@@ -1,0 +1,24 @@
+#pragma once
+
+#include <Eigen/Core>
+#include <Eigen/Geometry>
+
+#include "rangeseg/image.hpp"
+
+namespace rangeseg {
+
+template <int Rows, int Columns = Rows>
+using Matrix = Eigen::Matrix<double, Rows, Columns>;
+template <int Size>
+using Vector = Matrix<Size, 1>;
+using Vector3 = Vector<3>;
+
+inline Vector3 to_vector(const Vec3& v) { return {v[0], v[1], v[2]}; }
+inline Vec3 to_array(const Vector3& v) { return {v[0], v[1], v[2]}; }
+
+template <class T>
+constexpr T square(T x) {
+  return x * x;
+}
+
+}  // namespace rangeseg

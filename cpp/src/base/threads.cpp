@@ -1,0 +1,143 @@
+#include "base/threads.hpp"
+
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <exception>
+#include <mutex>
+#include <thread>
+
+#ifndef _WIN32
+#include <pthread.h>
+#endif
+#ifdef __linux__
+#include <sched.h>
+#endif
+
+#include "rangeseg/interrupt.hpp"
+
+namespace rangeseg {
+namespace {
+
+/// How long an idle worker stays awake. It outlasts the serial steps within a frame, since waking costs as much as one.
+constexpr std::chrono::microseconds kSpinTime{400};
+/// Memory bandwidth is spent long before this.
+constexpr int kMaxThreads = 64;
+
+class Job {
+ public:
+  Job(int count, const std::function<void(int)>& task) : count_(count), task_(task) {}
+
+  void work() noexcept {
+    try {
+      for (int k = next_++; k < count_; k = next_++) {
+        InterruptScope::check();
+        task_(k);
+      }
+    } catch (...) {
+      next_ = count_;
+      if (!failed_.exchange(true)) error_ = std::current_exception();
+    }
+  }
+
+  void rethrow() const {
+    if (error_) std::rethrow_exception(error_);
+  }
+
+ private:
+  int count_;
+  const std::function<void(int)>& task_;
+  std::atomic<int> next_ = 0;
+  std::atomic<bool> failed_ = false;
+  std::exception_ptr error_;
+};
+
+/// Never destroyed: its workers are detached, and a forked child simply abandons it.
+class Pool {
+ public:
+  /// Returns false, having done nothing, if another call holds the pool.
+  bool run(Job& job, int helpers) {
+    if (held_.exchange(true)) return false;
+    hire(helpers);
+    job_ = &job;
+    seats_ = helpers;
+    if (sleepers_ > 0) {
+      const std::scoped_lock lock(mutex_);
+      wake_.notify_all();
+    }
+    job.work();
+    const int joined = helpers - seats_.exchange(0);
+    while (finished_ != joined) std::this_thread::yield();
+    finished_ = 0;
+    held_ = false;
+    return true;
+  }
+
+ private:
+  void hire(int helpers) noexcept {
+    try {
+      for (; workers_ < helpers; ++workers_) std::thread([this] { serve(); }).detach();
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): with fewer workers the caller does more itself.
+    }
+  }
+
+  [[noreturn]] void serve() {
+    for (;;) {
+      await_seat();
+      int seats = seats_;
+      if (seats > 0 && seats_.compare_exchange_strong(seats, seats - 1)) {
+        job_->work();
+        ++finished_;
+      }
+    }
+  }
+
+  void await_seat() {
+    const auto bedtime = std::chrono::steady_clock::now() + kSpinTime;
+    while (seats_ == 0 && std::chrono::steady_clock::now() < bedtime) std::this_thread::yield();
+    if (seats_ > 0) return;
+    std::unique_lock lock(mutex_);
+    ++sleepers_;
+    // Any wake-up leads to more spinning, so a worker that comes too late for one job is ready for the next.
+    if (seats_ == 0) wake_.wait(lock);
+    --sleepers_;
+  }
+
+  std::atomic<bool> held_ = false;
+  std::atomic<int> seats_ = 0;
+  std::atomic<int> finished_ = 0;
+  std::atomic<int> sleepers_ = 0;
+  Job* job_ = nullptr;
+  int workers_ = 0;
+  std::mutex mutex_;
+  std::condition_variable wake_;
+};
+
+Pool* start_pool();
+Pool* pool = start_pool();
+
+Pool* start_pool() {
+#ifndef _WIN32
+  pthread_atfork(nullptr, nullptr, [] { pool = new Pool; });
+#endif
+  return new Pool;
+}
+
+}  // namespace
+
+int available_threads() {
+#ifdef __linux__
+  cpu_set_t cores;
+  if (sched_getaffinity(0, sizeof(cores), &cores) == 0) return CPU_COUNT(&cores);
+#endif
+  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+}
+
+void parallel_for(int threads, int count, const std::function<void(int)>& task) {
+  Job job(count, task);
+  const int helpers = std::min({threads > 0 ? threads : available_threads(), count, kMaxThreads}) - 1;
+  if (helpers <= 0 || pool == nullptr || !pool->run(job, helpers)) job.work();
+  job.rethrow();
+}
+
+}  // namespace rangeseg

@@ -1,0 +1,13 @@
+"""Planes, spheres, cylinders, cones and quadrics from range images, each with a covariance."""
+
+# Images
+from .camera import Camera
+from .image import RangeImage, from_depth, from_height_map, from_points
+
+# Surfaces
+
+# Segmentation
+
+# Recognition
+
+# Output
