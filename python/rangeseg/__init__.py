@@ -5,6 +5,8 @@ from .camera import Camera
 from .image import RangeImage, from_depth, from_height_map, from_points
 
 # Surfaces
+from .scene import Scene
+from .surfaces import Cone, Cylinder, Plane, Quadric, Sphere, Surface, tangent_basis
 
 # Segmentation
 

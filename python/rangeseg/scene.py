@@ -1,0 +1,125 @@
+"""The result of a segmentation."""
+
+import operator
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+from .image import RangeImage
+from .surfaces import Surface, wrap
+from .wording import headline
+
+_COLUMNS = ("label", "kind", "pixels", "size ± standard deviation")
+
+
+class Scene:
+    """The surfaces of one range image, and the pixels that belong to each. `print` it for a table.
+
+    Attributes
+    ----------
+    image : RangeImage
+    labels : (H, W) int32
+        Each pixel's surface; 0 is none. Read-only, because areas and outlines are measured from it on demand.
+    surfaces : list of Surface
+        Largest first. `surfaces[k]` has the label k + 1.
+    options
+        The settings that were used.
+    noise
+        The sensor's noise, as measured from the image.
+    stages
+        The intermediate results, if they were asked for.
+    """
+
+    def __init__(
+        self,
+        image: RangeImage,
+        labels: NDArray[np.int32],
+        core_surfaces: Sequence[_core.Surface],
+        options: Any,
+        noise: Any,
+        same_surface: Callable[[], Sequence[Sequence[int]]],
+        stages: Any = None,
+    ) -> None:
+        labels.setflags(write=False)
+        self.image = image
+        self.labels = labels
+        self.surfaces = [wrap(core) for core in core_surfaces]
+        self.options = options
+        self.noise = noise
+        self.stages = stages
+        self._cores = core_surfaces
+        self._find_same_surface = same_surface
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Scene, (
+            self.image,
+            self.labels,
+            self._cores,
+            self.options,
+            self.noise,
+            self._find_same_surface,
+            self.stages,
+        )
+
+    @cached_property
+    def same_surface(self) -> list[tuple[int, ...]]:
+        """Groups of labels that the homogeneity test takes for pieces of one surface. Pass a group to `join`."""
+        return [tuple(group) for group in self._find_same_surface()]
+
+    @property
+    def point_labels(self) -> NDArray[np.int32]:
+        """(N,): the label of each point of a scan that was put back on its grid, in the order given."""
+        return self.image.per_point(self.labels)
+
+    def join(self, *faces: Surface | int) -> Surface:
+        """One fit to several faces, such as the pieces of a pipe behind a post.
+
+        Parameters
+        ----------
+        *faces : Surface or int
+            Surfaces of this scene, or their labels.
+        """
+        if not faces:
+            raise ValueError("join needs surfaces of this scene or their labels, as in scene.join(2, 5).")
+        cores = [self._cores[label - 1] for label in sorted({self._label_of(face) for face in faces})]
+        return wrap(_core.join(self.image.core, self.labels, cores, self.options.to_core()))
+
+    def plot(self, *args: Any, **kwargs: Any) -> Any:
+        """Draw the scene with Matplotlib. The arguments are those of `rangeseg.plot.plot_scene`."""
+        from .plot import plot_scene
+
+        return plot_scene(self, *args, **kwargs)
+
+    def __repr__(self) -> str:
+        if not self.surfaces:
+            return self._caption()
+        rows = [_COLUMNS, *self._rows()]
+        label, kind, pixels = (max(len(row[k]) for row in rows) for k in range(3))
+        return "\n".join(f"{a:>{label}}  {b:<{kind}}  {c:>{pixels}}  {d}" for a, b, c, d in rows)
+
+    def _repr_html_(self) -> str:
+        head = "".join(f"<th>{name}</th>" for name in _COLUMNS)
+        body = "".join("<tr>" + "".join(f"<td>{cell}</td>" for cell in row) + "</tr>" for row in self._rows())
+        return f"<table><caption>{self._caption()}</caption><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+
+    def _caption(self) -> str:
+        count, (rows, columns) = len(self.surfaces), self.labels.shape
+        return f"{count or 'No'} surface{'' if count == 1 else 's'} in {rows}×{columns} pixels"
+
+    def _rows(self) -> list[tuple[str, str, str, str]]:
+        return [(str(s.label), s.kind, str(s.pixels), headline(s)) for s in self.surfaces]
+
+    def _label_of(self, face: Surface | int) -> int:
+        try:
+            label = face.label if isinstance(face, Surface) else operator.index(face)
+        except TypeError:
+            raise ValueError(f"join takes surfaces or labels, got {face!r}. Unpack a group: join(*group).") from None
+        if not 1 <= label <= len(self._cores):
+            raise ValueError(f"this scene has the labels 1 to {len(self._cores)}, not {label}.")
+        if isinstance(face, Surface) and not face.core.equals(self._cores[label - 1]):
+            raise ValueError(f"{face!r} is not a surface of this scene. Give one of scene.surfaces, unmoved.")
+        return label

@@ -1,0 +1,320 @@
+"""The five kinds of surface. Lengths are in the unit of the input, and angles in radians."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _core
+from .wording import headline, plus_minus
+
+Floats = NDArray[np.float64]
+_ORIGIN = (0.0, 0.0, 0.0)
+
+
+class Surface:
+    """A shape, its covariance, and the face on which it was seen. `segment` and `fit` make them; they never change."""
+
+    __slots__ = ("core",)
+
+    kind: ClassVar[str]
+    """"plane", "sphere", "cylinder", "cone" or "quadric"."""
+    _FIELDS: ClassVar[tuple[str, ...]]  # what defines the shape, in the order of core.values
+    _DERIVED: ClassVar[tuple[str, ...]]  # what else to_dict gives
+    _SHOWN: ClassVar[tuple[str, ...]]  # what repr gives
+
+    def __init__(self, core: _core.Surface) -> None:
+        self.core = core
+
+    @property
+    def label(self) -> int:
+        """Its number in `scene.labels`; 0 for the result of `fit`."""
+        return self.core.label
+
+    @property
+    def pixels(self) -> int:
+        """How many pixels or points it holds."""
+        return self.core.pixels
+
+    @property
+    def rms(self) -> float:
+        """The root mean square of their distances from it."""
+        return self.core.rms
+
+    @property
+    def convex(self) -> bool | None:
+        """True if it bulges toward the sensor, False if it is hollow, None for a plane or a saddle."""
+        return bool(self.core.values[-1])
+
+    @property
+    def covariance(self) -> Floats:
+        """Of the free parameters, in the order that the kind's class gives."""
+        return self.core.covariance
+
+    @property
+    def std(self) -> dict[str, Any]:
+        """The standard deviation of each named parameter: a number for a number, and an array for a vector."""
+        return {name: values.item() if values.size == 1 else values for name, values in self.core.deviations()}
+
+    @property
+    def coefficients(self) -> Floats:
+        """(10,): the factors of x², y², z², xy, xz, yz, x, y, z and 1 in a sum that is zero on the surface.
+
+        The sum is positive on the sensor's side. At site coordinates, move the surface near the origin first.
+        """
+        return self.core.coefficients(_ORIGIN)
+
+    def unit_constant_form(self) -> tuple[Floats, Floats]:
+        """The first nine `coefficients` over the tenth (the k = 1 form of Wang et al.), and their 9×9 covariance."""
+        return self.core.unit_constant_form(_ORIGIN)
+
+    def distance(self, points: ArrayLike) -> Floats:
+        """The exact distance of (..., 3) points from the unbounded surface, positive on the sensor's side."""
+        return _at_points(self.core.distance, points)
+
+    def distance_std(self, points: ArrayLike) -> Floats:
+        """The standard deviation of the surface's own position, at its places nearest to (..., 3) points."""
+        return _at_points(self.core.distance_std, points)
+
+    def transformed(self, pose: ArrayLike) -> Self:
+        """The surface and its covariance after a rigid motion: a 4×4 matrix with the translation in its last column."""
+        matrix = np.asarray(pose, float)
+        if matrix.shape != (4, 4):
+            raise ValueError(f"pose needs shape (4, 4), got {matrix.shape}. Give [[R, t], [0, 0, 0, 1]].")
+        return type(self)(self.core.transformed(matrix.ravel().tolist()))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The attributes by name, as plain numbers, strings and lists. `from_dict` restores the surface exactly."""
+        names = ("label", "kind", "pixels", "rms", *self._FIELDS, *self._DERIVED, "std", "coefficients", "covariance")
+        return {name: _plain(getattr(self, name)) for name in names}
+
+    @staticmethod
+    def from_dict(fields: Mapping[str, Any]) -> "Surface":
+        """The surface that `to_dict` described. None in the covariance, as JSON has it, stands for infinity."""
+        try:
+            kind = kind_index(fields["kind"])
+            values = np.hstack([fields[name] for name in KINDS[kind]._FIELDS]).astype(float)
+            covariance = np.array(fields["covariance"], float)
+            covariance[np.isnan(covariance)] = np.inf
+            return wrap(
+                _core.Surface(kind, values.tolist(), covariance, fields["label"], fields["pixels"], fields["rms"])
+            )
+        except KeyError as error:
+            raise ValueError(f"the surface lacks {error}. Give what to_dict returned.") from None
+        except TypeError:
+            raise ValueError("the surface holds a value of the wrong type. Give what to_dict returned.") from None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.core,)
+
+    def __eq__(self, other: object) -> bool:
+        return self.core.equals(other.core) if isinstance(other, Surface) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((self.kind, self.label, self.pixels, self.rms))
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.label}: {self.pixels} pixels, {headline(self)}, {self._placement()}>"
+
+    def _placement(self) -> str:
+        std = self.std
+        return ", ".join(f"{name} {plus_minus(getattr(self, name), std[name])}" for name in self._SHOWN)
+
+
+class Plane(Surface):
+    """normal · x + offset = 0.
+
+    The covariance is of (t1, t2, the shift of `center` along the normal). The tilts t1 and t2 move the normal along
+    `tangent_basis(normal)`.
+    """
+
+    __slots__ = ()
+    kind = "plane"
+    _FIELDS = ("center", "normal")
+    _DERIVED = ("offset", "convex")
+    _SHOWN = ("normal",)
+
+    @property
+    def center(self) -> Floats:
+        """On the plane, in the middle of the part seen."""
+        return self.core.values[:3]
+
+    @property
+    def normal(self) -> Floats:
+        """Unit, toward the sensor."""
+        return self.core.values[3:]
+
+    @property
+    def offset(self) -> float:
+        """The signed distance of the origin from the plane."""
+        return self.core.offset()
+
+    @property
+    def convex(self) -> None:
+        return None
+
+    @property
+    def gtsam_covariance(self) -> Floats:
+        """Of (t1, t2, offset), as GTSAM's OrientedPlane3 takes it."""
+        return self.core.gtsam_covariance()
+
+
+class Sphere(Surface):
+    """The covariance is of (x, y, z of the center, radius)."""
+
+    __slots__ = ()
+    kind = "sphere"
+    _FIELDS = ("center", "radius", "convex")
+    _DERIVED = ()
+    _SHOWN = ("center",)
+
+    @property
+    def center(self) -> Floats:
+        return self.core.values[:3]
+
+    @property
+    def radius(self) -> float:
+        return float(self.core.values[3])
+
+
+class Cylinder(Surface):
+    """The covariance is of (two shifts of `center`, two tilts of `axis`, radius), both along `tangent_basis(axis)`."""
+
+    __slots__ = ()
+    kind = "cylinder"
+    _FIELDS = ("center", "axis", "radius", "convex")
+    _DERIVED = ()
+    _SHOWN = ("center", "axis")
+
+    @property
+    def center(self) -> Floats:
+        """On the axis, in the middle of the part seen."""
+        return self.core.values[:3]
+
+    @property
+    def axis(self) -> Floats:
+        """Unit."""
+        return self.core.values[3:6]
+
+    @property
+    def radius(self) -> float:
+        return float(self.core.values[6])
+
+
+class Cone(Surface):
+    """The covariance is of (x, y, z of the apex, two tilts of `axis` along `tangent_basis(axis)`, half_angle)."""
+
+    __slots__ = ()
+    kind = "cone"
+    _FIELDS = ("apex", "axis", "half_angle", "convex")
+    _DERIVED = ()
+    _SHOWN = ("apex", "axis")
+
+    @property
+    def apex(self) -> Floats:
+        return self.core.values[:3]
+
+    @property
+    def axis(self) -> Floats:
+        """Unit, from the apex into the cone."""
+        return self.core.values[3:6]
+
+    @property
+    def half_angle(self) -> float:
+        """Between the axis and the surface."""
+        return float(self.core.values[6])
+
+
+class Quadric(Surface):
+    """form · (x², y², z², xy, xz, yz) + normal · (x, y, z) = 0, with (x, y, z) taken from `point`.
+
+    The covariance is of (the six of `form`, two tilts of `normal` along `tangent_basis(normal)`, the shift of the
+    surface at `point` along the normal).
+    """
+
+    __slots__ = ()
+    kind = "quadric"
+    _FIELDS = ("point", "normal", "form")
+    _DERIVED = ("type", "center", "axes", "semi_axes", "convex")
+    _SHOWN = ("point",)
+
+    @property
+    def point(self) -> Floats:
+        """On the surface, in the middle of the part seen."""
+        return self.core.values[:3]
+
+    @property
+    def normal(self) -> Floats:
+        """Unit, at `point`, toward the sensor."""
+        return self.core.values[3:6]
+
+    @property
+    def form(self) -> Floats:
+        """(6,), in 1 / length."""
+        return self.core.values[6:]
+
+    @property
+    def type(self) -> str:
+        """Such as "ellipsoid" or "hyperbolic paraboloid". A term within three deviations of zero counts as absent."""
+        return self.core.geometry().type
+
+    @property
+    def center(self) -> Floats | None:
+        """A cone's is its apex, and a cylinder's is on its axis. Paraboloids have none."""
+        return _optional_array(self.core.geometry().center)
+
+    @property
+    def axes(self) -> Floats:
+        """(3, 3): each row is a unit principal direction, from the most curved to the least."""
+        return np.array(self.core.geometry().axes)
+
+    @property
+    def semi_axes(self) -> Floats | None:
+        """Along `axes`, so the shortest first. Infinite along a cylinder. Cones and paraboloids have none."""
+        return _optional_array(self.core.geometry().semi_axes)
+
+    @property
+    def convex(self) -> bool | None:
+        return self.core.geometry().convex
+
+
+KINDS = (Plane, Sphere, Cylinder, Cone, Quadric)
+
+
+def wrap(core: _core.Surface) -> Surface:
+    """The core's surface as an object of its kind."""
+    return KINDS[core.kind](core)
+
+
+def kind_index(kind: str) -> int:
+    """The core's number for a kind's name."""
+    names = [cls.kind for cls in KINDS]
+    if kind not in names:
+        raise ValueError(f"kind must be one of {', '.join(names)}; got {kind!r}.")
+    return names.index(kind)
+
+
+def tangent_basis(unit: ArrayLike) -> Floats:
+    """(2, 3): the directions b1 and b2 along which covariances give the tilts of a unit vector u.
+
+    As in GTSAM, b1 = unit(u × e) and b2 = u × b1, where e is the coordinate axis of u's smallest component.
+    """
+    return np.array(_core.tangent_basis(np.asarray(unit, float).tolist()))
+
+
+def _at_points(measure: Callable[[Floats], Floats], points: ArrayLike) -> Floats:
+    array = np.asarray(points, float)
+    if array.shape[-1:] != (3,):
+        raise ValueError(f"points need x, y and z along their last axis, as in (N, 3); got shape {array.shape}.")
+    return measure(array.reshape(-1, 3)).reshape(array.shape[:-1])
+
+
+def _optional_array(values: ArrayLike | None) -> Floats | None:
+    return None if values is None else np.array(values, float)
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: _plain(item) for name, item in value.items()}
+    return value.tolist() if isinstance(value, np.ndarray) else value

@@ -1,0 +1,48 @@
+"""Estimates as text, with as many digits as their standard deviations support."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+_DEVIATION_DIGITS = 2
+_MOST_DIGITS = 12  # of a value; exact data have deviations that are mere rounding
+_DIGITS_WITHOUT_DEVIATION = 6
+_MOST_DECIMALS = 9  # beyond this, a deviation reads better with an exponent
+
+
+def plus_minus(value: ArrayLike, std: ArrayLike) -> str:
+    """A number or vector and its standard deviation; for a vector, that of its least certain component.
+
+    Examples
+    --------
+    >>> plus_minus(0.0412345, 0.000123)
+    '0.04123 ± 0.00012'
+    """
+    values, spread = np.atleast_1d(np.asarray(value, float)), float(np.max(std))
+    size = float(np.max(np.abs(values), where=np.isfinite(values), initial=0)) or 1.0
+    if 0 < spread < math.inf:
+        decimals = min(_decimals(spread, _DEVIATION_DIGITS), _decimals(size, _MOST_DIGITS))
+    else:
+        decimals = _decimals(size, _DIGITS_WITHOUT_DEVIATION)
+    numbers = ", ".join(f"{number:z.{decimals}f}" for number in values)
+    fixed = 10.0**-decimals <= spread < math.inf and decimals <= _MOST_DECIMALS
+    deviation = f"{spread:.{decimals}f}" if fixed else f"{spread:.{_DEVIATION_DIGITS}g}"
+    return f"({numbers}) ± {deviation}" if np.ndim(value) else f"{numbers} ± {deviation}"
+
+
+def headline(surface: Any) -> str:
+    """A surface's main size and its standard deviation. Angles are in degrees."""
+    std = surface.std
+    if surface.kind == "cone":
+        return f"half angle {plus_minus(math.degrees(surface.half_angle), math.degrees(std['half_angle']))}°"
+    if surface.kind == "quadric":
+        sizes = f", semi-axes {plus_minus(surface.semi_axes, std['semi_axes'])}" if "semi_axes" in std else ""
+        return f"{surface.type}{sizes}"
+    name = "offset" if surface.kind == "plane" else "radius"
+    return f"{name} {plus_minus(getattr(surface, name), std[name])}"
+
+
+def _decimals(number: float, digits: int) -> int:
+    return max(0, digits - 1 - math.floor(math.log10(number)))
