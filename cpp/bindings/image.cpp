@@ -29,9 +29,8 @@ py::array_t<double> points(const Image& image) {
   py::array_t<double> out({image.rows(), image.columns(), 3});
   const std::span all(reinterpret_cast<Vec3*>(out.mutable_data()), image.size());
   const auto width = static_cast<std::size_t>(image.columns());
-  without_gil([&] {
-    parallel_for(0, image.rows(), [&](int row) { image.row_points(row, all.subspan(row * width, width)); });
-  });
+  without_gil(
+      [&] { parallel_for(0, image.rows(), [&](int row) { image.row_points(row, all.subspan(row * width, width)); }); });
   return out;
 }
 

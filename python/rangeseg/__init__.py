@@ -3,6 +3,7 @@
 # Images
 from .camera import Camera
 from .image import RangeImage, from_depth, from_height_map, from_points
+from .io import read, read_all, read_camera, read_points
 
 # Surfaces
 from .scene import Scene

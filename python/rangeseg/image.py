@@ -1,66 +1,35 @@
 """Range images, and the three ways to make one from an array."""
 
-from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
+from .arrays import Vec3, as_floats, as_points, as_raster, stored
 from .camera import Camera
-
-Vec3 = tuple[float, float, float]
-
-
-@dataclass(frozen=True)
-class DepthLayout:
-    camera: Camera
-    scale: float
-
-    def view(self, values: NDArray[Any]) -> _core.Image:
-        return _core.depth_image(values, self.camera.to_core(), self.scale)
-
-    def sliced(self, rows: range, columns: range) -> "DepthLayout":
-        c = self.camera
-        cx, cy = (c.cx - columns.start) / columns.step, (c.cy - rows.start) / rows.step
-        return replace(self, camera=replace(c, fx=c.fx / columns.step, fy=c.fy / rows.step, cx=cx, cy=cy))
-
-
-@dataclass(frozen=True)
-class HeightLayout:
-    pitch: tuple[float, float]
-    corner: tuple[float, float] = (0.0, 0.0)
-
-    def view(self, values: NDArray[Any]) -> _core.Image:
-        return _core.height_image(values, self.pitch, self.corner)
-
-    def sliced(self, rows: range, columns: range) -> "HeightLayout":
-        (dx, dy), (x, y) = self.pitch, self.corner
-        return HeightLayout((dx * columns.step, dy * rows.step), (x + dx * columns.start, y + dy * rows.start))
-
-
-@dataclass(frozen=True)
-class PointLayout:
-    origin: Vec3
-    direction: Vec3 | None
-
-    def view(self, values: NDArray[Any]) -> _core.Image:
-        return _core.point_image(values, self.origin, self.direction)
-
-    def sliced(self, rows: range, columns: range) -> "PointLayout":
-        return self
+from .layouts import DepthLayout, HeightLayout, Layout, PointLayout
 
 
 class RangeImage:
-    """A grid of measurements from one viewpoint. Make one with `read` or a `from_*` function."""
+    """A grid of measurements from one viewpoint. Make one with `read` or a `from_*` function.
 
-    def __init__(self, values: NDArray[Any], layout: DepthLayout | HeightLayout | PointLayout) -> None:
+    ``image[rows, columns]``, with slices, is a cropped or thinned image from the same sensor.
+    """
+
+    def __init__(self, values: NDArray[Any], layout: Layout, pixels: NDArray[np.int32] | None = None) -> None:
         self.values = values
         self.layout = layout
-        self.core = layout.view(values)
+        self.core: _core.Image = layout.view(values)
+        # Where the input was rearranged: the flat pixel index of each of its points, or -1.
+        self._pixels = pixels
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return RangeImage, (self.values, self.layout)
+        return RangeImage, (self.values, self.layout, self._pixels)
+
+    def __repr__(self) -> str:
+        view = f"direction={self.direction}" if self.origin is None else f"origin={self.origin}"
+        return f"RangeImage(shape={self.shape}, {view})"
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -81,29 +50,152 @@ class RangeImage:
 
     @property
     def direction(self) -> Vec3 | None:
-        """Which way parallel rays run, or None if they leave one origin."""
+        """The unit vector along which parallel rays run, or None if they leave one origin."""
         if isinstance(self.layout, HeightLayout):
             return 0.0, 0.0, -1.0
         return self.layout.direction if isinstance(self.layout, PointLayout) else None
 
-    def __getitem__(self, key: tuple[slice, slice]) -> "RangeImage":
-        rows, columns = (range(size)[part] for size, part in zip(self.shape, key, strict=True))
-        return RangeImage(np.ascontiguousarray(self.values[key]), self.layout.sliced(rows, columns))
+    @property
+    def point_count(self) -> int | None:
+        """N if the image was made from (N, 3) points, or None if it came as a grid."""
+        return None if self._pixels is None else self._pixels.size
 
+    def per_point(self, grid: ArrayLike) -> NDArray[Any]:
+        """Map a value for each pixel, such as its label, back to the points that the image was made from.
 
-def _own_copy(array: NDArray[Any], keep_uint16: bool = False) -> NDArray[Any]:
-    kept = ("u2", "f4") if keep_uint16 else ("f4",)
-    code = array.dtype.str[1:]
-    return np.array(array, dtype=code if code in kept else "f8", order="C")
+        Parameters
+        ----------
+        grid : (H, W, ...) array_like
+
+        Returns
+        -------
+        (N, ...) ndarray
+            In the order of the input; for an image that came as a grid, row by row. Points of an (N, 3) scan that
+            are no return, or that a slice left out, get 0, or NaN for floats.
+        """
+        grid = np.asarray(grid)
+        if grid.shape[:2] != self.shape:
+            raise ValueError(f"grid needs the image's shape {self.shape}, got {grid.shape}.")
+        flat = grid.reshape(self.shape[0] * self.shape[1], *grid.shape[2:])
+        if self._pixels is None:
+            return flat
+        nothing = np.full((1, *flat.shape[1:]), np.nan if flat.dtype.kind == "f" else 0, flat.dtype)
+        return np.concatenate([flat, nothing]).take(self._pixels, axis=0)
+
+    def __getitem__(self, key: tuple[slice, slice] | slice) -> "RangeImage":
+        parts = (key, slice(None)) if isinstance(key, slice) else key
+        if not (isinstance(parts, tuple) and len(parts) == 2 and all(isinstance(part, slice) for part in parts)):
+            raise ValueError("An image takes two slices, as in image[100:200, ::2]. For pixels, index image.points.")
+        rows, columns = (range(size)[part] for size, part in zip(self.shape, parts, strict=True))
+        pixels = None
+        if self._pixels is not None:
+            renumbered = np.zeros(self.shape, np.int32)
+            renumbered[parts] = np.arange(1, len(rows) * len(columns) + 1).reshape(len(rows), len(columns))
+            pixels = self.per_point(renumbered) - 1
+        return RangeImage(self.values[parts].copy(), self.layout.sliced(rows, columns), pixels)
 
 
 def from_depth(depth: ArrayLike, camera: Camera, scale: float | None = None) -> RangeImage:
-    return RangeImage(_own_copy(np.asarray(depth), keep_uint16=True), DepthLayout(camera, scale or 1.0))
+    """Make a range image from a depth camera's z image.
+
+    Parameters
+    ----------
+    depth : (H, W) array_like
+        Distance along the optical axis, not along the ray. Zero, negative, NaN, infinite and masked values mean no
+        return, as does 65535 in uint16.
+    camera : Camera
+    scale : float, optional
+        The length of one unit of `depth`, such as 0.001 to turn millimetres into metres. Integers need it.
+
+    Examples
+    --------
+    >>> depth = np.full((480, 640), 2000, np.uint16)
+    >>> from_depth(depth, Camera(525, 525, 320, 240), scale=0.001).points[240, 320]
+    array([0., 0., 2.])
+    """
+    depth = as_raster(depth, "depth")
+    if not isinstance(camera, Camera):
+        raise ValueError(f"camera needs a Camera(fx, fy, cx, cy), got {camera!r}. For a file, use read_camera.")
+    if camera.size is not None and camera.size != depth.shape[::-1]:
+        raise ValueError(
+            f"The image is {depth.shape[1]}×{depth.shape[0]}, but the camera is for {camera.size[0]}×{camera.size[1]}. "
+            "Use the intrinsics of this resolution."
+        )
+    return RangeImage(stored(depth, keep_uint16=True), DepthLayout(camera, scale_of(depth, scale)))
 
 
-def from_points(xyz: ArrayLike, origin: Vec3 = (0, 0, 0), direction: Vec3 | None = None) -> RangeImage:
-    return RangeImage(_own_copy(np.asarray(xyz)), PointLayout(origin, direction))
+def from_points(xyz: Any, origin: ArrayLike = (0, 0, 0), direction: ArrayLike | None = None) -> RangeImage:
+    """Make a range image from the points of one view.
+
+    Parameters
+    ----------
+    xyz : (H, W, 3) or (N, 3) array_like, or an Open3D point cloud
+        NaN, or a point at `origin`, means no return. (N, 3) points, in any order, are put back on their grid, and
+        `RangeImage.per_point` maps results back to them.
+    origin : (3,) array_like
+        The sensor's position, in the frame of the points.
+    direction : (3,) array_like, optional
+        For parallel rays, the way they run: (0, 0, -1) for a view from above. It replaces `origin`.
+
+    Raises
+    ------
+    ValueError
+        If (N, 3) points are no single view, or if the rows of a lidar grid are staggered.
+
+    Examples
+    --------
+    >>> y, x = np.mgrid[:4, :6]
+    >>> from_points(np.dstack([x, y, np.full((4, 6), 9)])).shape
+    (4, 6)
+    """
+    return adopt_points(stored(as_points(xyz)), origin, direction)
 
 
-def from_height_map(z: ArrayLike, pitch: tuple[float, float]) -> RangeImage:
-    return RangeImage(_own_copy(np.asarray(z)), HeightLayout(pitch))
+def from_height_map(z: ArrayLike, pitch: ArrayLike) -> RangeImage:
+    """Make a range image from heights on a regular grid, seen from +z.
+
+    Parameters
+    ----------
+    z : (H, W) array_like
+        Pixel (row, column) is the point (column·dx, row·dy, z). NaN and masked values mean no return.
+    pitch : (float, float)
+        The column and row spacing (dx, dy), in the unit of `z`.
+
+    Examples
+    --------
+    >>> from_height_map(np.zeros((4, 6)), pitch=(0.5, 0.25)).points[2, 3]
+    array([1.5, 0.5, 0. ])
+    """
+    return RangeImage(stored(as_raster(z, "z")), HeightLayout(as_floats(pitch, 2, "pitch (dx, dy)")))
+
+
+def adopt_points(xyz: NDArray[Any], origin: ArrayLike, direction: ArrayLike | None) -> RangeImage:
+    """`from_points` for an array that is in stored form and that nobody else holds."""
+    layout = PointLayout(as_floats(origin, 3, "origin"), None if direction is None else _unit(direction))
+    if xyz.ndim == 2:
+        raise ValueError("xyz needs shape (H, W, 3).")
+    return RangeImage(xyz, layout)
+
+
+def scale_of(values: NDArray[Any], scale: float | None) -> float:
+    """The length of one unit of `values`."""
+    if scale is None and values.dtype.kind != "f":
+        raise ValueError(
+            f"The values are integers ({values.dtype}), so they need a scale: the length of one count, "
+            "such as 0.001 for millimetres in metres."
+        )
+    try:
+        length = 1.0 if scale is None else float(scale)
+    except (TypeError, ValueError):
+        length = np.nan
+    if not 0 < length < np.inf:
+        raise ValueError(f"scale needs a positive number, the length of one unit of the values, got {scale!r}.")
+    return length
+
+
+def _unit(direction: ArrayLike) -> Vec3:
+    x, y, z = as_floats(direction, 3, "direction")
+    length = float(np.hypot(np.hypot(x, y), z))
+    if length == 0:
+        raise ValueError("direction needs a non-zero vector, such as (0, 0, -1) for a view from above.")
+    return x / length, y / length, z / length

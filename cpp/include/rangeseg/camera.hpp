@@ -1,9 +1,20 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <vector>
 
 namespace rangeseg {
+
+/// What a camera's distortion coefficients mean.
+enum class Lens : std::uint8_t {
+  /// OpenCV's standard model, from ray to pixel: k1 k2 p1 p2 [k3 [k4 k5 k6 [s1 s2 s3 s4 [tau_x tau_y]]]].
+  kBrownConrady,
+  /// RealSense's: the same polynomial, k1 k2 p1 p2 [k3], but from pixel to ray.
+  kInverseBrownConrady,
+  /// OpenCV's fisheye model, also called equidistant or Kannala-Brandt: k1 k2 k3 k4.
+  kFisheye,
+};
 
 /// A pinhole camera in OpenCV's convention: x right, y down, z forward, pixel centres at integers.
 struct Camera {
@@ -11,8 +22,9 @@ struct Camera {
   double fy = 0;
   double cx = 0;
   double cy = 0;
-  /// OpenCV's coefficients (k1, k2, p1, p2, k3, ...). Empty for a perfect lens.
+  /// The coefficients of `lens`. Empty means all zero.
   std::vector<double> distortion = {};
+  Lens lens = Lens::kBrownConrady;
 
   bool operator==(const Camera&) const = default;
 };

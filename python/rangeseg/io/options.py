@@ -1,0 +1,111 @@
+"""What the user says about a file, and how it turns the file's content into a range image."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ..arrays import as_floats, as_points, as_raster, stored
+from ..camera import Camera
+from ..image import RangeImage, adopt_points, from_depth, scale_of
+from ..layouts import HeightLayout, PointLayout
+from .cameras import Calibration, read_calibration
+from .scans import Cloud, Raster, Scan
+
+# A principal point farther than this share of the image from its middle betrays intrinsics for another resolution.
+MAX_OFF_CENTRE = 1 / 6
+
+CameraLike = Camera | str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Options:
+    camera: CameraLike | None = None
+    scale: float | None = None
+    pitch: ArrayLike | None = None
+    origin: ArrayLike | None = None
+    direction: ArrayLike | None = None
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.camera, Camera | str | os.PathLike | None):
+            raise ValueError(f"camera needs a Camera(fx, fy, cx, cy) or the path of a file, got {self.camera!r}.")
+        if self.origin is not None and self.direction is not None:
+            raise ValueError("Give origin for rays from one point, or direction for parallel rays, but not both.")
+
+    def image(self, scan: Scan, path: Path) -> RangeImage:
+        if isinstance(scan, Raster):
+            image = self._raster_image(scan, path)
+            if self.origin is None and self.direction is None:
+                return image
+            cloud = Cloud(image.points)
+        else:
+            cloud = self._scaled(scan)
+        if self.origin is not None:
+            return adopt_points(cloud.xyz, self.origin, None)
+        return adopt_points(cloud.xyz, cloud.origin, cloud.direction if self.direction is None else self.direction)
+
+    def points(self, scan: Scan, path: Path) -> NDArray[np.float64]:
+        """The returns of a scan, with no need for a grid or a single view."""
+        if isinstance(scan, Raster):
+            xyz = self._raster_image(scan, path).points
+        elif (cloud := self._scaled(scan)).xyz.ndim == 3:
+            xyz = RangeImage(cloud.xyz, PointLayout(cloud.origin, cloud.direction)).points
+        else:
+            xyz = cloud.xyz
+        return xyz[np.isfinite(xyz).all(axis=-1)].astype(float, copy=False)
+
+    def _scaled(self, cloud: Cloud) -> Cloud:
+        xyz = stored(as_points(cloud.xyz), copy=False)
+        # Next to a camera or a pitch, the scale is that of the rasters in a folder of mixed files.
+        if self.scale is None or self.camera is not None or self.pitch is not None:
+            return Cloud(xyz, cloud.origin, cloud.direction)
+        scale = scale_of(xyz, self.scale)
+        x, y, z = cloud.origin
+        return Cloud(np.multiply(xyz, scale, dtype=float), (x * scale, y * scale, z * scale), cloud.direction)
+
+    def _raster_image(self, raster: Raster, path: Path) -> RangeImage:
+        values = as_raster(raster.values, "The image")
+        if raster.pitch is not None:
+            return self._height_image(raster)
+        if self.camera is not None and self.pitch is not None:
+            raise ValueError("Give camera for a depth image, or pitch for a height map, but not both.")
+        if self.pitch is not None:
+            return self._height_image(raster)
+        calibration = self._calibration(raster, path)
+        # A camera file's scale is for the sensor's counts; floats have been converted already.
+        stated = raster.scale or (None if values.dtype.kind == "f" else calibration.scale)
+        return from_depth(values, calibration.camera, stated if self.scale is None else self.scale)
+
+    def _calibration(self, raster: Raster, path: Path) -> Calibration:
+        camera = raster.camera if self.camera is None else self.camera
+        if camera is None:
+            raise ValueError(
+                "It holds one value a pixel, and does not say where the pixels lie. "
+                "Give camera (the intrinsics) for a depth image, or pitch (dx, dy) for a height map."
+            )
+        if isinstance(camera, Camera):
+            return Calibration(camera)
+        calibration = read_calibration(Path(camera), path.stem)
+        found, (rows, columns) = calibration.camera, raster.values.shape
+        off_centre = max(abs(found.cx / max(columns, 1) - 0.5), abs(found.cy / max(rows, 1) - 0.5))
+        if found.size is None and off_centre > MAX_OFF_CENTRE:
+            raise ValueError(
+                f"The image is {columns}×{rows}, but the camera's centre ({found.cx:g}, {found.cy:g}) suits about "
+                f"{2 * found.cx + 1:.0f}×{2 * found.cy + 1:.0f}. Use the intrinsics of this resolution. If these are "
+                "right, pass them as a Camera, or in a file that states the width and height."
+            )
+        return calibration
+
+    def _height_image(self, raster: Raster) -> RangeImage:
+        values = raster.values
+        is_own_scale = raster.pitch is None or self.camera is None
+        scale = scale_of(values, self.scale if is_own_scale else None)
+        z = stored(values, copy=False) if scale == 1 else np.multiply(values, scale, dtype=float, order="C")
+        if values.dtype.kind != "f":
+            z[values == np.iinfo(values.dtype).min] = np.nan  # Profilers' mark for no return.
+        corner: Any = tuple(scale * length for length in raster.corner)
+        pitch = np.multiply(raster.pitch or np.nan, scale) if self.pitch is None else self.pitch
+        return RangeImage(z, HeightLayout(as_floats(pitch, 2, "pitch (dx, dy)"), corner))

@@ -1,0 +1,31 @@
+"""16-bit PNG."""
+
+from pathlib import Path
+from typing import IO
+
+import numpy as np
+
+from ..arrays import check_size
+from . import files
+from .scans import PICTURE, Raster
+
+
+def read(path: Path) -> Raster:
+    with path.open("rb") as file:
+        return decode(file, path.stat().st_size)
+
+
+def decode(file: IO[bytes], size: int) -> Raster:
+    # Not Image.open, whose limit on pixels is lower than ours and can be raised only for the whole process.
+    from PIL.PngImagePlugin import PngImageFile
+
+    with files.decoding("PNG"):
+        picture = PngImageFile(file)
+        check_size(*picture.size)
+        if not picture.mode.startswith("I"):
+            raise ValueError(PICTURE.format(f"its pixels are 8-bit or colour (mode {picture.mode})"))
+        if 2 * picture.width * picture.height > size * files.MAX_DEFLATE_RATIO:
+            raise files.damaged(f"{size:,} bytes cannot hold {picture.width}×{picture.height} pixels")
+        picture.verify()
+        file.seek(0)
+        return Raster(np.asarray(PngImageFile(file), np.uint16))

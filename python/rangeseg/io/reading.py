@@ -1,0 +1,147 @@
+"""From a path to range images or points."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ..image import RangeImage
+from .files import damaged
+from .formats import format_of
+from .options import CameraLike, Options
+from .scans import Scan
+
+PathLike = str | os.PathLike[str]
+
+
+def read(
+    path: PathLike,
+    camera: CameraLike | None = None,
+    scale: float | None = None,
+    pitch: ArrayLike | None = None,
+    *,
+    origin: ArrayLike | None = None,
+    direction: ArrayLike | None = None,
+    scan: int | None = None,
+    channel: str | None = None,
+) -> RangeImage:
+    """Read a depth image, a height map or a scan. The file's ending tells its format.
+
+    Parameters
+    ----------
+    path : path-like
+        A file that ends in one of `rangeseg.io.SUFFIXES`, or the folder of a ROS 2 bag.
+    camera : Camera or path-like, optional
+        For a depth image: its intrinsics, or a file that holds them.
+    scale : float, optional
+        The length of one unit of the file's values. Integer images need it, unless the file or the camera's file
+        states it. Given alone, it also converts the unit of a file of points.
+    pitch : (float, float), optional
+        For a height map: the column and row spacing.
+    origin, direction : (3,) array_like, optional
+        The sensor's position, or the way its parallel rays run, in place of what the file says.
+    scan : int, optional
+        Which scan or frame, from 0, of a file that holds several.
+    channel : str, optional
+        Which topic of a bag, array of an NPZ or channel of an EXR, where several could be meant.
+
+    Raises
+    ------
+    ValueError
+        If the file is truncated or inconsistent, or if it needs an argument that is not given.
+    ImportError
+        If the format needs an optional library. The message gives the install command.
+    """
+    options = Options(camera, scale, pitch, origin, direction)
+    with _naming(path) as file:
+        return options.image(_one_scan(file, scan, channel), file)
+
+
+def read_all(
+    path: PathLike,
+    camera: CameraLike | None = None,
+    scale: float | None = None,
+    pitch: ArrayLike | None = None,
+    *,
+    origin: ArrayLike | None = None,
+    direction: ArrayLike | None = None,
+    channel: str | None = None,
+    start: int = 0,
+    stop: int | None = None,
+) -> Iterator[RangeImage]:
+    """Read each scan or frame of a file in turn, holding one at a time.
+
+    Parameters
+    ----------
+    path, camera, scale, pitch, origin, direction, channel
+        As for `read`.
+    start, stop : int, optional
+        Read only scans `start` to `stop` − 1. The others are not decoded.
+    """
+    options = Options(camera, scale, pitch, origin, direction)
+    if start < 0 or (stop is not None and stop < 0):
+        raise ValueError(f"start and stop count from 0, got {start} and {stop}.")
+    with _naming(path) as file:
+        for scan in islice(format_of(file).scans(file, channel, start), None if stop is None else max(stop - start, 0)):
+            yield options.image(scan, file)
+
+
+def read_points(
+    path: PathLike,
+    camera: CameraLike | None = None,
+    scale: float | None = None,
+    pitch: ArrayLike | None = None,
+    *,
+    scan: int | None = None,
+    channel: str | None = None,
+) -> NDArray[np.float64]:
+    """Read a file of any format as loose points, for `fit`. They need not be a single view.
+
+    Parameters
+    ----------
+    path, camera, scale, pitch, scan, channel
+        As for `read`.
+
+    Returns
+    -------
+    (N, 3) ndarray
+        The points in the file's order, less those that are no return.
+    """
+    options = Options(camera, scale, pitch)
+    with _naming(path) as file:
+        return options.points(_one_scan(file, scan, channel), file)
+
+
+def count_scans(path: PathLike, *, channel: str | None = None) -> int:
+    """Count the scans or frames that `read_all` would give, without decoding them."""
+    with _naming(path) as file:
+        return format_of(file).count(file, channel)
+
+
+def _one_scan(path: Path, index: int | None, channel: str | None) -> Scan:
+    reader = format_of(path)
+    count = reader.count(path, channel)
+    if count == 0:
+        raise ValueError("It holds no scans.")
+    if index is None and count > 1:
+        raise ValueError(f"It holds {count} scans. Choose one with scan (0 to {count - 1}), or use read_all.")
+    if index is not None and not (isinstance(index, int | np.integer) and -count <= index < count):
+        raise ValueError(f"scan needs a whole number from 0 to {count - 1}, got {index!r}.")
+    for scan in reader.scans(path, channel, (index or 0) % count):
+        return scan
+    raise damaged(f"it holds fewer than the {count} scans that it lists")
+
+
+@contextmanager
+def _naming(path: PathLike) -> Iterator[Path]:
+    """Put the file's name before the message of an error."""
+    if not isinstance(path, str | os.PathLike):
+        raise ValueError(f"path needs a file's name, got {type(path).__name__}. For data in memory, use from_points.")
+    try:
+        yield Path(path)
+    except ValueError as error:
+        raise ValueError(f"{path}: {error}") from error

@@ -1,0 +1,64 @@
+"""What the reader of a format gives."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..arrays import Vec3
+from ..camera import Camera
+
+
+@dataclass(frozen=True)
+class Raster:
+    """One value a pixel. A camera makes it depth, a pitch heights; the file may state neither."""
+
+    values: NDArray[Any]
+    camera: Camera | None = None
+    scale: float | None = None
+    pitch: tuple[float, float] | None = None
+    corner: tuple[float, float] = (0.0, 0.0)
+
+
+@dataclass(frozen=True)
+class Cloud:
+    """(H, W, 3) or (N, 3) points, and where they were seen from."""
+
+    xyz: NDArray[Any]
+    origin: Vec3 = (0.0, 0.0, 0.0)
+    direction: Vec3 | None = None
+
+
+Scan = Raster | Cloud
+
+FROM_ABOVE = (0.0, 0.0, -1.0)
+PICTURE = "This is a picture, not depth: {}. Save the sensor's raw values, as one channel of 16 bits or of floats."
+
+
+def on_grid(xyz: NDArray[Any], rows: int, columns: int) -> NDArray[Any]:
+    """(N, 3) points as their grid. One row or column is how files say that there is none."""
+    return xyz if min(rows, columns) <= 1 else xyz.reshape(rows, columns, 3)
+
+
+def posed(xyz: NDArray[Any], rotation: NDArray[Any], translation: NDArray[Any]) -> NDArray[np.float64]:
+    """Points after a pose, in doubles, so that site coordinates keep their precision."""
+    moved: NDArray[np.float64] = xyz.reshape(-1, 3) @ np.asarray(rotation, float).T
+    moved += translation
+    return moved.reshape(xyz.shape)
+
+
+def scan_of(array: NDArray[Any]) -> Scan:
+    """What a bare array holds, by its shape."""
+    if array.ndim == 3 and array.shape[2] in (3, 4) and array.dtype == np.uint8:
+        raise ValueError(PICTURE.format("its pixels are 8-bit colours"))
+    if array.ndim == 3 and array.shape[2] == 3:
+        # Renderers and cameras' tools repeat depth in the three channels of a colour format.
+        if array.size and all(np.array_equal(array[..., 0], array[..., k], equal_nan=True) for k in (1, 2)):
+            return Raster(array[..., 0])
+        return Cloud(array)
+    if array.ndim == 2 and array.shape[1] == 3:
+        return Cloud(array)
+    if array.ndim == 2 or (array.ndim == 3 and array.shape[2] == 1):
+        return Raster(array.reshape(array.shape[:2]))
+    raise ValueError(f"The array needs shape (H, W), (H, W, 1), (H, W, 3) or (N, 3), got {array.shape}.")
