@@ -1,0 +1,25 @@
+"""Seeded range images with exact ground truth.
+
+Each sensor takes a seed and returns a `Scan`. It sees a random scene, or the `world` that it is given.
+
+Examples
+--------
+>>> from rangeseg import simulate
+>>> scan = simulate.scanner(seed=1, shape=(120, 160), world=simulate.showcase())
+>>> scan.image.shape
+(120, 160)
+>>> sorted({scan.truths[face].kind for face in scan.face_of.values()})
+['cone', 'cylinder', 'plane', 'quadric', 'sphere']
+"""
+
+from .scan import Scan
+from .scoring import Tally, match
+from .sensors import SENSORS, lidar, profiler, scanner, stereo, tof
+from .solids import Solid, Truth, ball, box, capsule, ellipsoid, filleted_bar, lathe, pipe, polyhedron, wall
+from .worlds import plant_room, showcase, tabletop, turn
+
+__all__ = [
+    "SENSORS", "Scan", "Solid", "Tally", "Truth", "ball", "box", "capsule", "ellipsoid", "filleted_bar", "lathe",
+    "lidar", "match", "pipe", "plant_room", "polyhedron", "profiler", "scanner", "showcase", "stereo", "tabletop",
+    "tof", "turn", "wall",
+]  # fmt: skip
