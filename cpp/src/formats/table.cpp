@@ -45,13 +45,18 @@ std::optional<double> to_number(std::string_view cell) {
 double value_of(std::string_view cell, bool decimal_comma) {
   if (cell.empty()) return kNaN;
   std::string respelt;
-  if (decimal_comma) std::ranges::replace(respelt = cell, ',', '.');
+  if (decimal_comma) {
+    // Swapped, so that a point, which may part thousands, is refused.
+    for (const char c : cell) respelt += c == ',' ? '.' : c == '.' ? ',' : c;
+  }
   if (const auto number = to_number(decimal_comma ? respelt : cell)) return *number;
   // How R, spreadsheets and old Windows programs spell a missing value.
   if (cell == "NA" || cell == "N/A" || cell == "#N/A" || cell.find("1.#") <= 1) return kNaN;
   std::string quoted(cell.substr(0, kQuotedLength));
   std::ranges::replace_if(quoted, [](char c) { return c < ' ' || c > '~'; }, '?');
-  throw std::invalid_argument("holds '" + quoted + "', which is no number. Correct it, or write nan for no value.");
+  throw std::invalid_argument("holds '" + quoted +
+                              "', which is no number. Write numbers with one kind of decimal mark and no "
+                              "thousands separator or unit, and nan for no value.");
 }
 
 /// Removes the first cell and its separator from `line`, and returns the cell.

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from ..camera import Camera, Lens
 from . import files
-from .tables import read_matrix
+from .tables import find_table
 
 # Each tool's names for one thing, as `_key` spells them.
 PINHOLE_KEYS = (
@@ -114,7 +114,7 @@ def _xml(text: str) -> Any:
 
 
 def _plain_matrix(text: str) -> NDArray[np.float64]:
-    return read_matrix(re.sub(r"\],?", "\n", text).replace("[", "").encode())
+    return find_table(re.sub(r"\],?", "\n", text).replace("[", "").encode()).matrix()
 
 
 def _key(name: object) -> str:
@@ -160,7 +160,18 @@ def calibration_of(fields: Fields) -> Calibration:
         size = _first(fields, ("resolution", "imagesize")) or ()  # type: ignore[assignment]
     if len(size) == 2 and (sides := _numbers(size)).min() > 0:
         camera = replace(camera, size=(int(sides[0]), int(sides[1])))
-    return Calibration(_with_lens(camera, fields), _scale(fields))
+    return Calibration(_with_lens(_binned(camera, fields), fields), _scale(fields))
+
+
+def _binned(camera: Camera, fields: Fields) -> Camera:
+    """After the region of interest and the binning of a CameraInfo, whose matrices are for the whole sensor."""
+    if camera.size is None or "binningx" not in fields:
+        return camera
+    roi = {key: int(fields.get("roi", {}).get(key, 0)) for key in ("x_offset", "y_offset", "width", "height")}
+    x, y = max(int(fields["binningx"]), 1), max(int(fields["binningy"]), 1)
+    size = (roi["width"] or camera.size[0]) // x, (roi["height"] or camera.size[1]) // y
+    centre = (camera.cx - roi["x_offset"]) / x, (camera.cy - roi["y_offset"]) / y
+    return Camera(camera.fx / x, camera.fy / y, *centre, size=size)
 
 
 def _pinhole(fields: Fields) -> tuple[float, float, float, float]:

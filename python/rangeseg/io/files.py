@@ -65,7 +65,7 @@ def lines(data: Bytes, start: int = 0) -> Iterator[tuple[str, int, int]]:
 
 
 def read_rows(
-    data: Bytes,
+    data: Bytes | memoryview,
     start: int,
     count: int | None,
     columns: Sequence[int],

@@ -4,35 +4,47 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import npy, pcd, ply, png
-from .scans import Scan
+from . import bag, e57, exr, npy, pcd, ply, png, ptx, text, tiff, x3p
+from .scans import Request, Scan
 
 
 @dataclass(frozen=True)
 class Format:
-    # (path, channel, start): the scans from `start` on, without decoding the earlier ones.
-    scans: Callable[[Path, str | None, int], Iterator[Scan]]
-    count: Callable[[Path, str | None], int]
+    # The scans from an index on. Neither function decodes those that it passes over.
+    scans: Callable[[Path, Request, int], Iterator[Scan]]
+    count: Callable[[Path, Request], int]
 
 
-def _single(read: Callable[[Path, str | None], Scan]) -> Format:
-    return Format(lambda path, channel, start: (read(path, channel) for _ in range(start, 1)), lambda *_: 1)
+def _single(read: Callable[[Path, Request], Scan]) -> Format:
+    return Format(lambda path, request, start: (read(path, request) for _ in range(start, 1)), lambda *_: 1)
 
 
 def _plain(read: Callable[[Path], Scan]) -> Format:
     return _single(lambda path, _: read(path))
 
 
+BAG = Format(bag.scans, bag.count)
 FORMATS = {
     ".png": _plain(png.read),
+    **dict.fromkeys((".tif", ".tiff"), Format(tiff.scans, tiff.count)),
+    ".exr": _single(exr.read),
     ".npy": _plain(npy.read),
     ".npz": _single(npy.read_archive),
     ".pcd": _plain(pcd.read),
     ".ply": _plain(ply.read),
+    ".ptx": Format(ptx.scans, ptx.count),
+    ".e57": Format(e57.scans, e57.count),
+    ".x3p": _plain(x3p.read),
+    **dict.fromkeys((".csv", ".tsv", ".txt", ".asc", ".xyz", ".pts"), _single(text.read)),
+    **dict.fromkeys((".bag", ".mcap", ".db3"), BAG),
 }
 
 
 def format_of(path: Path) -> Format:
+    if path.is_dir():
+        if (path / "metadata.yaml").is_file():
+            return BAG
+        raise ValueError("This is a folder, and no ROS 2 bag: it has no metadata.yaml. Name a file in it.")
     size, suffix = path.stat().st_size, path.suffix.lower()
     if suffix not in FORMATS:
         raise ValueError(f"Files ending in {suffix!r} cannot be read. These can: {', '.join(FORMATS)}.")

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ..arrays import check_size
 from . import files
-from .scans import Scan, scan_of
+from .scans import Request, Scan, scan_of
 
 # The array that is meant when an archive holds several, best first.
 USUAL_NAMES = ("xyz", "points", "depth", "z", "height", "heights")
@@ -21,10 +21,10 @@ def read(path: Path) -> Scan:
         return scan_of(_array(file, path.stat().st_size))
 
 
-def read_archive(path: Path, channel: str | None) -> Scan:
+def read_archive(path: Path, request: Request) -> Scan:
     with files.decoding("NPZ"), zipfile.ZipFile(path) as archive:
         members = {member.filename.removesuffix(".npy"): member for member in archive.infolist()}
-        member = members[files.choose(list(members), channel, "arrays", USUAL_NAMES)]
+        member = members[files.choose(list(members), request.channel, "arrays", USUAL_NAMES)]
         with archive.open(member) as file:
             return scan_of(_array(file, min(member.file_size, path.stat().st_size * files.MAX_DEFLATE_RATIO)))
 

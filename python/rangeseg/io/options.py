@@ -13,7 +13,7 @@ from ..camera import Camera
 from ..image import RangeImage, adopt_points, from_depth, scale_of
 from ..layouts import HeightLayout, PointLayout
 from .cameras import Calibration, read_calibration
-from .scans import Cloud, Raster, Scan
+from .scans import Cloud, Raster, Request, Scan
 
 # A principal point farther than this share of the image from its middle betrays intrinsics for another resolution.
 MAX_OFF_CENTRE = 1 / 6
@@ -28,12 +28,17 @@ class Options:
     pitch: ArrayLike | None = None
     origin: ArrayLike | None = None
     direction: ArrayLike | None = None
+    channel: str | None = None
 
     def __post_init__(self) -> None:
         if not isinstance(self.camera, Camera | str | os.PathLike | None):
             raise ValueError(f"camera needs a Camera(fx, fy, cx, cy) or the path of a file, got {self.camera!r}.")
         if self.origin is not None and self.direction is not None:
             raise ValueError("Give origin for rays from one point, or direction for parallel rays, but not both.")
+
+    @property
+    def request(self) -> Request:
+        return Request(self.channel, self.camera is not None, self.pitch is not None)
 
     def image(self, scan: Scan, path: Path) -> RangeImage:
         if isinstance(scan, Raster):
@@ -103,7 +108,7 @@ class Options:
         values = raster.values
         is_own_scale = raster.pitch is None or self.camera is None
         scale = scale_of(values, self.scale if is_own_scale else None)
-        z = stored(values, copy=False) if scale == 1 else np.multiply(values, scale, dtype=float, order="C")
+        z = stored(values, copy=False) if scale == 1 else np.multiply(stored(values), scale, dtype=float)
         if values.dtype.kind != "f":
             z[values == np.iinfo(values.dtype).min] = np.nan  # Profilers' mark for no return.
         corner: Any = tuple(scale * length for length in raster.corner)

@@ -13,7 +13,7 @@ from ..image import RangeImage
 from .files import damaged
 from .formats import format_of
 from .options import CameraLike, Options
-from .scans import Scan
+from .scans import Request, Scan
 
 PathLike = str | os.PathLike[str]
 
@@ -56,9 +56,9 @@ def read(
     ImportError
         If the format needs an optional library. The message gives the install command.
     """
-    options = Options(camera, scale, pitch, origin, direction)
+    options = Options(camera, scale, pitch, origin, direction, channel)
     with _naming(path) as file:
-        return options.image(_one_scan(file, scan, channel), file)
+        return options.image(_one_scan(file, scan, options.request), file)
 
 
 def read_all(
@@ -82,11 +82,12 @@ def read_all(
     start, stop : int, optional
         Read only scans `start` to `stop` − 1. The others are not decoded.
     """
-    options = Options(camera, scale, pitch, origin, direction)
+    options = Options(camera, scale, pitch, origin, direction, channel)
     if start < 0 or (stop is not None and stop < 0):
         raise ValueError(f"start and stop count from 0, got {start} and {stop}.")
     with _naming(path) as file:
-        for scan in islice(format_of(file).scans(file, channel, start), None if stop is None else max(stop - start, 0)):
+        scans = format_of(file).scans(file, options.request, start)
+        for scan in islice(scans, None if stop is None else max(stop - start, 0)):
             yield options.image(scan, file)
 
 
@@ -111,27 +112,27 @@ def read_points(
     (N, 3) ndarray
         The points in the file's order, less those that are no return.
     """
-    options = Options(camera, scale, pitch)
+    options = Options(camera, scale, pitch, channel=channel)
     with _naming(path) as file:
-        return options.points(_one_scan(file, scan, channel), file)
+        return options.points(_one_scan(file, scan, options.request), file)
 
 
 def count_scans(path: PathLike, *, channel: str | None = None) -> int:
     """Count the scans or frames that `read_all` would give, without decoding them."""
     with _naming(path) as file:
-        return format_of(file).count(file, channel)
+        return format_of(file).count(file, Request(channel))
 
 
-def _one_scan(path: Path, index: int | None, channel: str | None) -> Scan:
+def _one_scan(path: Path, index: int | None, request: Request) -> Scan:
     reader = format_of(path)
-    count = reader.count(path, channel)
+    count = reader.count(path, request)
     if count == 0:
         raise ValueError("It holds no scans.")
     if index is None and count > 1:
         raise ValueError(f"It holds {count} scans. Choose one with scan (0 to {count - 1}), or use read_all.")
     if index is not None and not (isinstance(index, int | np.integer) and -count <= index < count):
         raise ValueError(f"scan needs a whole number from 0 to {count - 1}, got {index!r}.")
-    for scan in reader.scans(path, channel, (index or 0) % count):
+    for scan in reader.scans(path, request, (index or 0) % count):
         return scan
     raise damaged(f"it holds fewer than the {count} scans that it lists")
 

@@ -32,6 +32,16 @@ class Cloud:
 
 Scan = Raster | Cloud
 
+
+@dataclass(frozen=True)
+class Request:
+    """What the user's arguments tell a reader, where a file could be read in several ways."""
+
+    channel: str | None = None
+    has_camera: bool = False
+    has_pitch: bool = False
+
+
 FROM_ABOVE = (0.0, 0.0, -1.0)
 PICTURE = "This is a picture, not depth: {}. Save the sensor's raw values, as one channel of 16 bits or of floats."
 
@@ -48,16 +58,18 @@ def posed(xyz: NDArray[Any], rotation: NDArray[Any], translation: NDArray[Any]) 
     return moved.reshape(xyz.shape)
 
 
-def scan_of(array: NDArray[Any]) -> Scan:
-    """What a bare array holds, by its shape."""
+def scan_of(array: NDArray[Any], is_image: bool = False) -> Scan:
+    """What a bare array holds, by its shape. An image file's two axes are always rows and columns."""
     if array.ndim == 3 and array.shape[2] in (3, 4) and array.dtype == np.uint8:
         raise ValueError(PICTURE.format("its pixels are 8-bit colours"))
     if array.ndim == 3 and array.shape[2] == 3:
         # Renderers and cameras' tools repeat depth in the three channels of a colour format.
         if array.size and all(np.array_equal(array[..., 0], array[..., k], equal_nan=True) for k in (1, 2)):
             return Raster(array[..., 0])
+        if is_image and array.dtype.kind == "u":
+            raise ValueError(PICTURE.format("its three channels differ"))
         return Cloud(array)
-    if array.ndim == 2 and array.shape[1] == 3:
+    if array.ndim == 2 and array.shape[1] == 3 and not is_image:
         return Cloud(array)
     if array.ndim == 2 or (array.ndim == 3 and array.shape[2] == 1):
         return Raster(array.reshape(array.shape[:2]))

@@ -1,0 +1,91 @@
+"""ROS 1 and ROS 2 bags: the frames of one topic of depth images or point clouds."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from . import files, ros
+from .scans import Request, Scan
+
+CLOUD = "sensor_msgs/msg/PointCloud2"
+IMAGES = ("sensor_msgs/msg/Image", "sensor_msgs/msg/CompressedImage")
+CAMERA_INFO = "sensor_msgs/msg/CameraInfo"
+
+
+def count(path: Path, request: Request) -> int:
+    with _opened(path) as bag:
+        return int(bag.topics[_topic(bag, request.channel)].msgcount)
+
+
+def scans(path: Path, request: Request, start: int) -> Iterator[Scan]:
+    with _opened(path) as bag:
+        name = _topic(bag, request.channel)
+        topic = bag.topics[name]
+        infos = [] if topic.msgtype == CLOUD or request.has_camera else _camera_connections(bag, name)
+        # The first frame often comes before its camera.
+        info, seen = _first(bag, infos) if infos else None, 0
+        with closing(bag.messages(topic.connections + infos)) as messages:
+            for connection, _, raw in messages:
+                if connection.msgtype == CAMERA_INFO:
+                    info = bag.deserialize(raw, CAMERA_INFO)
+                elif (seen := seen + 1) > start:
+                    yield _scan(bag.deserialize(raw, connection.msgtype), info, name)
+        if seen < topic.msgcount:
+            raise files.damaged(f"{name} holds {seen:,} of its {topic.msgcount:,} frames")
+
+
+def _scan(message: Any, info: Any, topic: str) -> Scan:
+    if hasattr(message, "fields"):
+        return ros.cloud(message)
+    # By ROS's convention only the name tells a rectified image from a raw one.
+    is_rectified = "rect" in topic.replace("/", "_").split("_")
+    return ros.raster(message, None if info is None else ros.camera(info, is_rectified))
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[Any]:
+    readers, types = files.optional("rosbags.highlevel", "ros"), files.optional("rosbags.typesys", "ros")
+    with files.decoding("ROS bag"):
+        # Older ROS 2 bags do not define their messages.
+        defaults = None if path.suffix == ".bag" else types.get_typestore(types.Stores.ROS2_HUMBLE)
+        with readers.AnyReader([path], default_typestore=defaults) as bag:
+            yield bag
+
+
+def _first(bag: Any, connections: list[Any]) -> Any:
+    with closing(bag.messages(connections)) as messages:
+        connection, _, raw = next(messages)
+        return bag.deserialize(raw, connection.msgtype)
+
+
+def _topic(bag: Any, channel: str | None) -> str:
+    topics = {name: topic for name, topic in bag.topics.items() if topic.msgcount and topic.msgtype in (CLOUD, *IMAGES)}
+    if channel is not None:
+        return files.choose(list(topics), channel if channel in topics else "/" + channel, "image and cloud topics")
+
+    def holds_ranges(name: str) -> bool:
+        if topics[name].msgtype == CLOUD:
+            return True
+        encoding = ros.encoding_of(_first(bag, topics[name].connections))
+        # Infrared pictures are mono16 too.
+        return encoding in ros.DEPTH_ENCODINGS and (encoding != "mono16" or "depth" in name.lower())
+
+    return files.choose(list(filter(holds_ranges, topics)), None, "topics of depth images or point clouds")
+
+
+def _camera_connections(bag: Any, image_topic: str) -> list[Any]:
+    """Those of the CameraInfo topic that is nearest in name, and either its sibling or for the same optical frame."""
+    image = _first(bag, bag.topics[image_topic].connections)
+    parts = image_topic.removesuffix("/compressedDepth").split("/")
+
+    def shared(name: str) -> int:
+        return sum(ours == theirs for ours, theirs in zip(name.split("/"), parts, strict=False))
+
+    names = [name for name, topic in bag.topics.items() if topic.msgtype == CAMERA_INFO and topic.msgcount]
+    for name in sorted(names, key=shared, reverse=True):
+        connections = list(bag.topics[name].connections)
+        is_sibling = name.split("/")[:-1] == parts[:-1]
+        if is_sibling or _first(bag, connections).header.frame_id == image.header.frame_id:
+            return connections
+    return []
