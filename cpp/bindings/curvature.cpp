@@ -1,7 +1,137 @@
+#include "rangeseg/curvature.hpp"
+
 #include "bindings.hpp"
+#include "rangeseg/histogram.hpp"
+#include "rangeseg/patch.hpp"
 
 namespace rangeseg::bindings {
+namespace {
 
-void bind_curvature(py::module_& /*module*/) {}
+template <class T>
+std::span<const T> span_or_empty(const std::optional<Array<T>>& array) {
+  return array ? span_of(*array) : std::span<const T>();
+}
+
+using Mask = std::optional<Array<std::uint8_t>>;
+
+auto curvature_maps(const Image& image, std::optional<double> scale, const Mask& mask, int threads) {
+  const CurvatureOptions options = {scale, span_or_empty(mask), threads};
+  CurvatureMap map = without_gil([&] { return curvature(image, options); });
+  const auto plane = [&](std::vector<float>& values) {
+    return adopt(std::move(values), {image.rows(), image.columns()});
+  };
+  return std::tuple(plane(map.k1), plane(map.k2), plane(map.area), map.scale);
+}
+
+auto sample(const Patch& patch, double radius, int threads) {
+  CurvatureSamples s = without_gil([&] { return patch.sample(radius, threads); });
+  const py::ssize_t count = std::ssize(s.k1);
+  return std::tuple(py::array_t<float>({count, py::ssize_t{3}}, reinterpret_cast<const float*>(s.points.data())),
+                    adopt(std::move(s.k1), {count}), adopt(std::move(s.k2), {count}),
+                    adopt(std::move(s.share), {count}));
+}
+
+void bind_patch(py::module_& module) {
+  py::class_<Patch>(module, "Patch")
+      .def(py::init([](const Image& image, const Mask& mask, int threads) {
+             return without_gil([&, kept = span_or_empty(mask)] { return Patch(image, kept, threads); });
+           }),
+           "image"_a, "mask"_a = py::none(), "threads"_a = 0)
+      .def_readonly_static("RIGHT", &Patch::kRight)
+      .def_readonly_static("DOWN", &Patch::kDown)
+      .def_property_readonly("pitch", &Patch::pitch)
+      .def_property_readonly("noise", &Patch::noise)
+      .def_property_readonly("area", &Patch::area)
+      .def("links",
+           [](const Patch& patch) {
+             auto links = patch.links();
+             return adopt(std::move(links), {std::ssize(links)});
+           })
+      .def("sample", &sample, "radius"_a, "threads"_a = 0);
+}
+
+constexpr const char* kHistogramDoc = R"(Surface area, binned by the sum and the difference of the principal curvatures.
+
+The columns are the mean (k1 + k2) / 2, from -limit to limit. The rows are the half difference (k1 - k2) / 2, from 0
+to limit. Curvatures beyond that go to the edge bins, so the volume is always the area that was added.
+
+Parameters
+----------
+limit : float
+    The largest curvature, in 1 / length.
+bins : int
+    The number of columns. Odd, so that a plane falls in the middle of one.
+period : float, optional
+    The length in pixels of the surface's shortest wave. If given, there are no more bins than `finest_bin` allows.
+interpolate : bool
+    Share each area among the four nearest bins, instead of giving it all to the nearest.
+layers : int
+    How many histograms to keep side by side, such as one for each part of a surface.
+
+Examples
+--------
+>>> histogram = CurvatureHistogram(limit=1.5, bins=3)
+>>> histogram.add(k1=[0, 1, 1], k2=[0, 1, -1], area=[5, 2, 3])  # a plane, a ball and a saddle
+>>> histogram.areas[0].tolist()
+[[0.0, 5.0, 2.0], [0.0, 3.0, 0.0]]
+)";
+
+constexpr const char* kAddDoc = R"(Add samples, such as the maps of `rangeseg.curvature`. Those with a NaN are skipped.
+
+Parameters
+----------
+k1, k2, area : array_like
+    The principal curvatures and the surface area of each sample.
+layer : array_like of int, optional
+    The layer of each sample; by default 0.
+)";
+
+py::array_t<double> centers(int count, int zero, double width) {
+  std::vector<double> values(count);
+  for (int i = 0; i < count; ++i) values[i] = (i - zero) * width;
+  return adopt(std::move(values), {count});
+}
+
+void bind_histogram(py::module_& module) {
+  using H = CurvatureHistogram;
+  py::class_<H>(module, "CurvatureHistogram", kHistogramDoc)
+      .def(py::init([](double limit, int bins, std::optional<double> period, bool interpolate, int layers) {
+             return H(limit, {bins, period, interpolate, layers});
+           }),
+           "limit"_a, "bins"_a = HistogramOptions().bins, py::kw_only(), "period"_a = py::none(),
+           "interpolate"_a = false, "layers"_a = 1)
+      .def(
+          "add",
+          [](H& self, const Array<float>& k1, const Array<float>& k2, const Array<float>& area,
+             const std::optional<Array<std::int32_t>>& layer) {
+            self.add(span_of(k1), span_of(k2), span_of(area), span_or_empty(layer));
+          },
+          "k1"_a, "k2"_a, "area"_a, "layer"_a = py::none(), kAddDoc)
+      .def_static("finest_bin", &H::finest_bin, "limit"_a, "period"_a,
+                  "The narrowest bin that leaves no gaps for a sine wave `period` pixels long whose curvature peaks at "
+                  "`limit`: 2.1 limit / period.")
+      .def_property_readonly(
+          "areas",
+          [](const H& self) {
+            return py::array_t<double>({self.layers(), self.rows(), self.columns()}, self.areas().data());
+          },
+          "(layers, rows, columns): a copy of the area in each bin.")
+      .def_property_readonly(
+          "mean", [](const H& self) { return centers(self.columns(), self.columns() / 2, self.bin_width()); },
+          "(k1 + k2) / 2 at the middle of each column.")
+      .def_property_readonly(
+          "half_difference", [](const H& self) { return centers(self.rows(), 0, self.bin_width()); },
+          "(k1 - k2) / 2 at the middle of each row.")
+      .def_property_readonly("bin_width", &H::bin_width, "The side of a bin, in 1 / length.")
+      .def_property_readonly("volume", &H::volume, "The sum of all bins: the area that was added.");
+}
+
+}  // namespace
+
+void bind_curvature(py::module_& module) {
+  module.def("curvature", &curvature_maps, "image"_a, "scale"_a, "mask"_a, "threads"_a);
+  bind_patch(module);
+  bind_histogram(module);
+}
 
 }  // namespace rangeseg::bindings

@@ -12,5 +12,7 @@ from .surfaces import Cone, Cylinder, Plane, Quadric, Sphere, Surface, tangent_b
 # Segmentation
 
 # Recognition
+from .curvature import Curvature, curvature
+from .recognition import Library, Match
 
 # Output

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "rangeseg/image.hpp"
+
+namespace rangeseg {
+
+/// Curvatures at points spread evenly over a surface.
+struct CurvatureSamples {
+  /// Relative to one point amid the patch.
+  std::vector<std::array<float, 3>> points;
+  /// Times the radius, so without unit: k1 >= k2, positive where convex toward the sensor.
+  std::vector<float> k1;
+  std::vector<float> k2;
+  /// The share of Patch::area() that each sample stands for.
+  std::vector<float> share;
+};
+
+/// The surface that an image shows, prepared for recognition. It keeps no reference to the image.
+class Patch {
+ public:
+  /// Bits of links(): the pixel is joined to its right, or lower, neighbour with no jump between them.
+  static constexpr std::uint8_t kRight = 1;
+  static constexpr std::uint8_t kDown = 2;
+
+  /// `mask` is row-major, and zero leaves a pixel out. Empty keeps them all.
+  explicit Patch(const Image& image, std::span<const std::uint8_t> mask = {}, int threads = 0);
+
+  /// The median sideways step between columns, and between rows. Zero if too few pixels have neighbours.
+  [[nodiscard]] std::array<double, 2> pitch() const;
+  /// The standard deviation of the noise along the rays, at the median range.
+  [[nodiscard]] double noise() const;
+  [[nodiscard]] double area() const;
+  /// Row-major, one value a pixel.
+  [[nodiscard]] std::vector<std::uint8_t> links() const;
+
+  /// Fits a quadratic to the ball of this radius round each sample, and keeps those whose ball is well filled.
+  ///
+  /// Unlike the rows and columns of curvature(), a ball holds the same surface from every viewpoint. White noise
+  /// gives (k1 + k2) / 2, times the radius, a standard deviation of about 5 noise pitch / radius^2.
+  [[nodiscard]] CurvatureSamples sample(double radius, int threads = 0) const;
+
+ private:
+  struct Data;
+  std::shared_ptr<const Data> data_;
+};
+
+}  // namespace rangeseg

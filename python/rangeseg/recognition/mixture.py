@@ -1,0 +1,136 @@
+"""The default method: explain a probe's curvature histograms as a mixture of connected parts of a model."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from .. import _core
+from ..image import RangeImage
+from .match import TooSmallError
+from .quadric_fit import fit_quadric
+from .scales import Ladder, Singles, blurred, histograms
+from .signatures import Signature
+from .views import TILES, View
+
+_LEAST_SIDE = 5.0  # radii in the side of a probe, for its histogram to hold several independent balls
+_BLOB = 0.16  # the spread of a connected part, as a share of the probe's side
+_ITERATIONS = 20
+_STRAY = 0.01  # the share of each bin that needs no explanation
+_SHARPNESS = 4.0  # log-likelihood for each independent ball and unit of divergence
+_MOST_DISTANCE = 14.0  # squared Mahalanobis: chi-square's 99.7% point for six numbers, less position and turn
+
+
+@dataclass(frozen=True)
+class Mixture:
+    """The default way to recognise. It allows for occlusion, noise and resolution, and can answer "unknown".
+
+    Parameters
+    ----------
+    tolerance : float
+        The divergence between a probe's histograms and a model's at which "unknown" becomes as likely as that model.
+        Lower it to turn more strangers away, raise it to name more probes. It does not apply between two quadrics,
+        where the covariance of the fit decides.
+    """
+
+    tolerance: float = 0.135
+
+    def __post_init__(self) -> None:
+        if not 0 < self.tolerance < math.inf:
+            raise ValueError(f"tolerance needs a positive number, such as 0.135, got {self.tolerance!r}.")
+
+    def describe(self, image: RangeImage, patch: _core.Patch, unit: float) -> View:
+        """What a library keeps of one view."""
+        return View.of(image, patch, unit)
+
+    def errors(
+        self, image: RangeImage, patch: _core.Patch, unit: float, models: Mapping[str, Sequence[View]]
+    ) -> tuple[dict[str, float], float]:
+        """Minus the log-likelihood of each model, and of "unknown"."""
+        probe = _Probe(patch, unit)
+        errors = _quadric_errors(image, patch, models)
+        # One fit says far more than histograms can: they must not outvote a quadric that matches.
+        floor = 0.0 if min(errors.values(), default=0) < 0 else -math.inf
+        rungs = {name: probe.rungs_for(views) for name, views in models.items() if name not in errors}
+        if not errors and not any(rungs.values()):
+            raise TooSmallError
+        for name, shared in rungs.items():
+            divergence, balls = probe.compare(models[name], shared) if shared else (-math.log(_STRAY), 1)
+            errors[name] = max(floor, _SHARPNESS * balls * (divergence - self.tolerance))
+        return errors, 0.0
+
+
+def _quadric_errors(image: RangeImage, patch: _core.Patch, models: Mapping[str, Sequence[View]]) -> dict[str, float]:
+    """If the probe is a quadric, the errors of the models whose views all are. That of "unknown" is 0."""
+    quadrics = {name: views for name, views in models.items() if all(len(view.signatures) for view in views)}
+    fit = fit_quadric(image, patch.noise) if quadrics else None
+    if fit is None:
+        return {}
+    probe = Signature.of(fit)
+    scores = {name: probe.compare(np.vstack([view.signatures for view in views])) for name, views in quadrics.items()}
+    least, distance = min(scores.values())
+    return {name: error - least + (distance - _MOST_DISTANCE) / 2 for name, (error, _) in scores.items()}
+
+
+class _Probe:
+    """A probe's histograms, each made when a model first needs it."""
+
+    def __init__(self, patch: _core.Patch, unit: float) -> None:
+        self.ladder = ladder = Ladder.of(patch, unit)
+        self.histogram = cache(lambda rung: histograms(*patch.sample(ladder.radius(rung))[1:], None, 1))
+
+    def rungs_for(self, views: Sequence[View]) -> list[int]:
+        """The rungs at which to compare: fine enough for the probe's size, and coarse enough for everyone's noise."""
+        ladders = [self.ladder, *(view.ladder for view in views)]
+        first, quiet = max(each.rungs.start for each in ladders), max(each.first_quiet for each in ladders)
+        last = math.floor(self.ladder.rung(self.ladder.size / _LEAST_SIDE))
+        best = [rung for rung in range(quiet, last + 1) if self.histogram(rung).any()]
+        others = range(min(quiet, self.ladder.rungs.stop - 1), first - 1, -1)
+        return best or next(([rung] for rung in others if self.histogram(rung).any()), [])
+
+    def compare(self, views: Sequence[View], rungs: Sequence[int]) -> tuple[float, float]:
+        """The divergence of the probe from the best mixture of a model's parts, and its number of independent balls."""
+        seen, tiles, totals, balls = [], [], np.zeros(len(views) * TILES, np.float32), 0.0
+        for rung in rungs:
+            noise = max(self.ladder.noise(rung), *(view.ladder.noise(rung) for view in views))
+            areas = self._with_noise(self.histogram(rung), self.ladder, rung, noise)[0]
+            parts = np.vstack([self._with_noise(view.histograms(rung), view.ladder, rung, noise) for view in views])
+            filled = np.flatnonzero(areas > 1e-6)
+            seen.append(areas[filled])
+            tiles.append(parts.take(filled, axis=1))
+            totals += parts.sum(1)
+            balls += float(areas.sum()) * (self.ladder.size / self.ladder.radius(rung)) ** 2 / math.pi
+        blobs = np.array([_blobs(view.centers * (view.ladder.size / self.ladder.size)) for view in views])
+        return _divergence(np.concatenate(seen), np.hstack(tiles), totals, blobs), balls
+
+    def _with_noise(self, areas: Singles, ladder: Ladder, rung: int, noise: float) -> Singles:
+        """In units of the probe's area."""
+        extra = math.sqrt(noise**2 - ladder.noise(rung) ** 2)
+        return blurred(areas, extra) * np.float32((ladder.size / self.ladder.size) ** 2)
+
+
+def _blobs(centers: Singles) -> Singles:
+    """Row i: the weight of each tile in the connected part round tile i."""
+    distances = ((centers[:, None] - centers) ** 2).sum(2) / _BLOB**2
+    weights: Singles = np.exp(-np.minimum(distances, 25) / 2) * (distances < 25)
+    return weights
+
+
+def _divergence(seen: Singles, tiles: Singles, totals: Singles, blobs: Singles) -> float:
+    """Fit the weights of the blobs by expectation-maximisation, and return the I-divergence per unit of area."""
+
+    def spread(values: Singles) -> Singles:
+        """From blobs to tiles or, as the weights are symmetric, back."""
+        return (blobs @ values.reshape(-1, TILES, 1)).ravel()
+
+    stray, tiny = _STRAY * seen, np.float32(1e-12)
+    sizes = spread(totals) + tiny
+    weights = np.full_like(sizes, seen.sum() / sizes.sum())
+    for _ in range(_ITERATIONS):
+        weights *= spread(tiles @ (seen / (spread(weights) @ tiles + stray))) / sizes
+        np.maximum(weights, tiny, out=weights)  # arithmetic on denormal numbers is slow
+    shares = np.minimum(spread(weights), 1)  # a probe shows no more of a tile than there is
+    explained = shares @ tiles + stray
+    return float((seen @ np.log(seen / explained) + shares @ totals) / seen.sum() + _STRAY - 1)

@@ -1,0 +1,170 @@
+"""The paper's ways to remove noise (its Section 5.1). Each takes a range image and returns another."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import _core
+from ..image import RangeImage
+from .rays import Floats, rays_of, with_points
+
+Flags = NDArray[np.bool_]
+
+_TEMPERATURES = np.geomspace(30, 1, 6)  # in noises: from above the noise's own second differences to below them
+_DESCENT_STEPS = 25  # at each temperature
+
+
+@dataclass(frozen=True)
+class Gaussian:
+    """Iterated smoothing with the smallest kernel, [1 2 1] / 4. It stops at jumps and holes.
+
+    Parameters
+    ----------
+    sigma : float
+        The standard deviation of the whole kernel, in pixels.
+    rim : float
+        Pixels nearer than `rim * sigma` to a jump or a hole are dropped, because the smoothing flattens them.
+    """
+
+    sigma: float = 5.0
+    rim: float = 2.0
+
+    def __post_init__(self) -> None:
+        if not (0 < self.sigma <= 100 and 0 <= self.rim <= 100):
+            raise ValueError(f"sigma needs to be above 0 and rim at least 0, and neither above 100, got {self}.")
+
+    def __call__(self, image: RangeImage) -> RangeImage:
+        points, links = image.points, _links(image)
+        width, passes = image.shape[1], math.ceil(2 * self.sigma**2)
+        planes = np.nan_to_num(points.reshape(-1, 3).T.copy())
+        gains = [(step, joined.ravel()[:-step] * self.sigma**2 / (2 * passes)) for step, joined in _axes(links, width)]
+        for _ in range(passes):
+            for step, gain in gains:
+                flow = (planes[:, step:] - planes[:, :-step]) * gain
+                planes[:, :-step] += flow
+                planes[:, step:] -= flow
+        kept = np.isfinite(points[..., 0]) & ~_near_edge(links, round(self.rim * self.sigma))
+        return with_points(image, np.where(kept[..., None], planes.T.reshape(points.shape), np.nan))
+
+
+@dataclass(frozen=True)
+class Median:
+    """The median of the ranges in 3 × 3 pixels. It removes spikes, and fills dropouts from opposite neighbours."""
+
+    def __call__(self, image: RangeImage) -> RangeImage:
+        rows, columns = image.shape
+        padded = np.pad(image.points, ((1, 1), (1, 1), (0, 0)), constant_values=np.nan)
+        windows = [np.s_[i : i + rows, j : j + columns] for i in range(3) for j in range(3)]
+        points = image.points
+        for k in (3, 1, 0, 2):
+            points = np.where(np.isnan(points), (padded[windows[k]] + padded[windows[8 - k]]) / 2, points)
+        rays, own = rays_of(image, points)
+        ranges = rays_of(image, padded)[1]
+        stack = np.array([ranges[window] for window in windows])
+        stack[4] = own
+        stack[np.isnan(stack[::-1])] = np.nan  # a neighbour counts only with its opposite, or a slope would bias it
+        middle = (np.isfinite(stack).sum(0, keepdims=True) - 1) // 2
+        median = np.take_along_axis(np.sort(stack, axis=0), middle, 0)[0]
+        return with_points(image, points + (median - own)[..., None] * rays)
+
+
+@dataclass(frozen=True)
+class Annealing:
+    """Mean-field annealing: ranges that stay near the data and are smooth except at creases and jumps.
+
+    Parameters
+    ----------
+    stiffness : float
+        The weight of smoothness against the data. It smooths over about `stiffness ** 0.25` pixels.
+    """
+
+    stiffness: float = 600.0
+
+    def __post_init__(self) -> None:
+        if not 0 < self.stiffness < math.inf:
+            raise ValueError(f"stiffness needs a positive number, got {self.stiffness!r}.")
+
+    def __call__(self, image: RangeImage) -> RangeImage:
+        points, links, noise = image.points, _links(image), _core.Patch(image.core).noise
+        if noise == 0:
+            return image
+        rays, ranges = rays_of(image, points)
+        data = np.nan_to_num(ranges).ravel() / noise
+        bending = _Bending(*links)
+        restored = data
+        for temperature in _TEMPERATURES:
+            energy = (bending(restored) ** 2).sum(0)
+            restored = bending.relax(restored, data, self.stiffness * np.exp(-energy / (2 * temperature**2)))
+        return with_points(image, points + ((restored - data) * noise).reshape(*image.shape, 1) * rays)
+
+
+@dataclass(frozen=True)
+class FittedQuadric:
+    """Move each point along its ray to the one quadric that the segmenter's fitter finds for them all."""
+
+    def __call__(self, image: RangeImage) -> RangeImage:
+        raise NotImplementedError
+
+
+Step = Gaussian | Median | Annealing | FittedQuadric
+STEPS = (Gaussian, Median, Annealing, FittedQuadric)
+
+
+class _Bending:
+    """The second differences (uu, vv, √2 uv) of a flattened image, wherever their pixels are joined."""
+
+    def __init__(self, right: Flags, down: Flags) -> None:
+        self.width = width = right.shape[1]
+        right, down = right.ravel(), down.ravel()
+        square = right & down & np.roll(right, -width) & np.roll(down, -1)
+        self.factors = np.array([right & np.roll(right, 1), down & np.roll(down, width), math.sqrt(2) * square])
+
+    def __call__(self, f: Floats) -> Floats:
+        across, down = np.roll(f, -1) - f, np.roll(f, -self.width) - f
+        steps = [across - np.roll(across, 1), down - np.roll(down, self.width), np.roll(down, -1) - down]
+        differences: Floats = self.factors * steps
+        return differences
+
+    def transposed(self, differences: Floats) -> Floats:
+        uu, vv, uv = self.factors * differences
+        across, down = uu - np.roll(uu, -1), vv - np.roll(vv, -self.width) + np.roll(uv, 1) - uv
+        f: Floats = np.roll(across, 1) - across + np.roll(down, self.width) - down
+        return f
+
+    def relax(self, f: Floats, data: Floats, weights: Floats) -> Floats:
+        """Conjugate gradients on |f - data|² + Σ weights · differences²."""
+        residual = data - f - self.transposed(weights * self(f))
+        direction, size = residual, residual @ residual
+        for _ in range(_DESCENT_STEPS):
+            if size == 0:
+                break
+            product = direction + self.transposed(weights * self(direction))
+            step = size / (direction @ product)
+            f, residual = f + step * direction, residual - step * product
+            size, before = residual @ residual, size
+            direction = residual + size / before * direction
+        return f
+
+
+def _links(image: RangeImage) -> tuple[Flags, Flags]:
+    """Whether each pixel is joined to its right neighbour, and to its lower one."""
+    bits, valid = _core.Patch(image.core).links().reshape(image.shape), np.isfinite(image.points[..., 0])
+    right = (bits & _core.Patch.RIGHT != 0) & valid & np.roll(valid, -1, 1)
+    return right, (bits & _core.Patch.DOWN != 0) & valid & np.roll(valid, -1, 0)
+
+
+def _axes(links: tuple[Flags, Flags], width: int) -> list[tuple[int, Flags]]:
+    return [(1, links[0]), (width, links[1])]
+
+
+def _near_edge(links: tuple[Flags, Flags], reach: int) -> Flags:
+    """The pixels within `reach` of a missing link, in an octagon that stands in for a disc."""
+    right, down = links
+    near = ~(right & down & np.roll(right, 1, 1) & np.roll(down, 1, 0)) & (reach > 0)
+    for k in range(1, reach):
+        wide = near | np.roll(near, 1, 1) | np.roll(near, -1, 1)
+        source = wide if k % 2 == 0 else near
+        near = wide | np.roll(source, 1, 0) | np.roll(source, -1, 0)
+    return near

@@ -1,0 +1,84 @@
+"""What the default method keeps of one view of a model."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import _core
+from ..image import RangeImage
+from .match import TooSmallError
+from .quadric_fit import fit_quadric
+from .rays import Floats
+from .scales import Ladder, Singles, histograms
+from .signatures import model_signatures
+
+_SPLITS = 6
+TILES = 2**_SPLITS
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    """Samples of curvature at each rung, grouped into tiles that can be hidden one by one."""
+
+    gauge: Floats
+    """The fields of its Ladder."""
+    rung: NDArray[np.int16]
+    """Of each sample, rising."""
+    tile: NDArray[np.uint8]
+    samples: Singles
+    """(3, N): k1 and k2 times the radius, and the share of the view's area."""
+    centers: Singles
+    """(TILES, 3), in units of the view's size."""
+    signatures: Floats
+    """See model_signatures. Empty unless the view is a quadric."""
+
+    @staticmethod
+    def of(image: RangeImage, patch: _core.Patch, unit: float) -> "View":
+        ladder = Ladder.of(patch, unit)
+        sampled = [patch.sample(ladder.radius(rung)) for rung in ladder.rungs]
+        counts = [len(points) for points, *_ in sampled]
+        if not any(counts):
+            raise TooSmallError
+        points, k1, k2, share = (np.concatenate(part) for part in zip(*sampled, strict=True))
+        tile = _tiles(points)
+        members = np.maximum(np.bincount(tile, minlength=TILES), 1)
+        centers = np.column_stack([np.bincount(tile, axis, TILES) / members for axis in points.T]) / ladder.size
+        fit = fit_quadric(image, patch.noise)
+        return View(
+            np.array([ladder.unit, ladder.pitch, ladder.grain, ladder.size]),
+            np.repeat(ladder.rungs, counts).astype(np.int16),
+            tile,
+            np.array([k1, k2, share]),
+            centers.astype(np.float32),
+            model_signatures(fit) if fit else np.empty((0, 13)),
+        )
+
+    @property
+    def ladder(self) -> Ladder:
+        return Ladder(*self.gauge.tolist())
+
+    def histograms(self, rung: int) -> Singles:
+        """One for each tile, as shares of the view's area."""
+        part = slice(*np.searchsorted(self.rung, np.array([rung, rung + 1], np.int16)))
+        k1, k2, share = self.samples[:, part]
+        return histograms(k1, k2, share, self.tile[part], TILES)
+
+
+def _tiles(points: Singles) -> NDArray[np.uint8]:
+    """Halves the points again and again, along their widest axis."""
+    parts = [np.arange(len(points))]
+    axes = np.ascontiguousarray(points.T)
+    for _ in range(_SPLITS):
+        parts = [half for part in parts for half in _halves(axes, part)]
+    tile = np.empty(len(points), np.uint8)
+    for k, part in enumerate(parts):
+        tile[part] = k
+    return tile
+
+
+def _halves(axes: Singles, part: NDArray[np.intp]) -> list[NDArray[np.intp]]:
+    if len(part) > 1:
+        coordinates = axes.take(part, axis=1)
+        part = part[np.argpartition(coordinates[np.ptp(coordinates, axis=1).argmax()], len(part) // 2)]
+    return [part[: len(part) // 2], part[len(part) // 2 :]]
