@@ -9,6 +9,7 @@ from . import _core
 from .arrays import Vec3, as_floats, as_points, as_raster, stored
 from .camera import Camera
 from .layouts import DepthLayout, HeightLayout, Layout, PointLayout
+from .regrid import is_staggered, regrid
 
 
 class RangeImage:
@@ -148,7 +149,7 @@ def from_points(xyz: Any, origin: ArrayLike = (0, 0, 0), direction: ArrayLike | 
     >>> from_points(np.dstack([x, y, np.full((4, 6), 9)])).shape
     (4, 6)
     """
-    return adopt_points(stored(as_points(xyz)), origin, direction)
+    return adopt_points(stored(as_points(xyz)), origin, direction, destagger=False)
 
 
 def from_height_map(z: ArrayLike, pitch: ArrayLike) -> RangeImage:
@@ -169,11 +170,21 @@ def from_height_map(z: ArrayLike, pitch: ArrayLike) -> RangeImage:
     return RangeImage(stored(as_raster(z, "z")), HeightLayout(as_floats(pitch, 2, "pitch (dx, dy)")))
 
 
-def adopt_points(xyz: NDArray[Any], origin: ArrayLike, direction: ArrayLike | None) -> RangeImage:
+def adopt_points(
+    xyz: NDArray[Any], origin: ArrayLike, direction: ArrayLike | None, destagger: bool = True
+) -> RangeImage:
     """`from_points` for an array that is in stored form and that nobody else holds."""
     layout = PointLayout(as_floats(origin, 3, "origin"), None if direction is None else _unit(direction))
     if xyz.ndim == 2:
-        raise ValueError("xyz needs shape (H, W, 3).")
+        grid, pixels = regrid(xyz, layout)
+        return RangeImage(grid, layout, pixels)
+    if direction is None and is_staggered(xyz, np.array(layout.origin)):
+        if destagger:
+            return adopt_points(xyz.reshape(-1, 3), origin, None)
+        raise ValueError(
+            "The rows of this lidar grid are staggered: a column is one instant, not one azimuth. Destagger it, or "
+            "pass xyz.reshape(-1, 3), which is put on a true grid, and map results back with per_point."
+        )
     return RangeImage(xyz, layout)
 
 

@@ -1,0 +1,113 @@
+"""The rays of a scan, and a sample of neighbouring ones, from which its lattice is told."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating[Any]]
+
+# Temporaries of this many points stay in the cache.
+CHUNK = 1 << 14
+# Neighbours are sought within patches. One must span several rings of a lidar that is 20 times finer along them.
+PATCHES = 48
+PATCH_POINTS = 250
+QUERIES_PER_PATCH = 12
+# Enough points to tell a scan's density within a few tens of percent.
+DENSITY_SAMPLE = 2048
+DENSITY_RANK = 6
+# Rays nearer than this share of the mean spacing are one ray with several returns.
+SAME_RAY = 0.02
+# The second neighbour lies more than 50 degrees off the line to the first.
+MAX_COSINE = 0.64
+HASH_SIZE = 1 << 20
+HASH_FACTORS = np.array([73_856_093, 19_349_663, 83_492_791])
+
+
+@dataclass(frozen=True)
+class Rays:
+    """Rays from `origin`, or along `direction` if there is one. Arrays of vectors have shape (3, ...)."""
+
+    xyz: Floats
+    origin: Floats
+    direction: Floats | None
+
+    def vectors(self, which: Any) -> Floats:
+        """From the origin to some of the points."""
+        return np.subtract(self.xyz[which].T, self.origin[:, None], order="C")
+
+    def depths(self, vectors: Floats) -> Floats:
+        depths: Floats = norm(vectors) if self.direction is None else self.direction @ vectors
+        return depths
+
+    def positions(self, vectors: Floats) -> Floats:
+        """What the points of one ray share: a unit vector, or a foot on the plane across parallel rays."""
+        depths = self.depths(vectors)
+        return vectors / depths if self.direction is None else vectors - self.direction[:, None] * depths
+
+    def map(self, function: Callable[[Floats], Any]) -> NDArray[Any]:
+        """A function of the vectors to all points."""
+        starts = range(0, len(self.xyz), CHUNK)
+        return np.concatenate([function(self.vectors(slice(k, k + CHUNK))) for k in starts], axis=-1)
+
+
+@dataclass(frozen=True)
+class Edges:
+    """Vectors to sampled points, and to their nearest neighbours along each of two directions of the lattice."""
+
+    start: Floats
+    end: Floats
+    is_nearest: NDArray[np.bool_]
+
+
+def dot(a: Floats, b: Floats) -> Floats:
+    products: Floats = np.einsum("i...,i...->...", a, b)
+    return products
+
+
+def norm(vectors: Floats) -> Floats:
+    return np.sqrt(dot(vectors, vectors))
+
+
+def unit(vectors: Floats) -> Floats:
+    return vectors / np.maximum(norm(vectors), np.finfo(float).tiny)
+
+
+def find_edges(rays: Rays, rng: np.random.Generator) -> Edges:
+    sample = rays.positions(rays.vectors(rng.choice(len(rays.xyz), min(len(rays.xyz), DENSITY_SAMPLE), replace=False)))
+    seeds = sample[:, :PATCHES]
+    reach = np.median(np.partition(norm(seeds[:, :, None] - sample[:, None]), DENSITY_RANK)[:, DENSITY_RANK])
+    spacing = reach * np.sqrt(np.pi * sample.shape[1] / (DENSITY_RANK * len(rays.xyz)))
+    side = spacing * np.sqrt(PATCH_POINTS) or 1.0
+
+    def cell(positions: Floats) -> NDArray[np.int64]:
+        # Off the round numbers, so that no face of a cell runs along an axis that the scan is centred on.
+        whole = np.floor(positions * (1 / side) + 0.37).astype(np.int64)
+        return (whole[0] * HASH_FACTORS[0] ^ whole[1] * HASH_FACTORS[1] ^ whole[2] * HASH_FACTORS[2]) & (HASH_SIZE - 1)
+
+    patch_of = np.zeros(HASH_SIZE, np.uint8)
+    patch_of[cell(seeds)] = np.arange(1, seeds.shape[1] + 1)
+    patches = rays.map(lambda vectors: patch_of[cell(rays.positions(vectors))])
+    members = np.flatnonzero(patches)
+    vectors, patches = rays.vectors(members), patches[members]
+    found = [_patch_edges(rays, vectors[:, patches == k], SAME_RAY * spacing) for k in np.unique(patches)]
+    return Edges(*(np.concatenate(parts, axis=-1) for parts in zip(*found, strict=True)))
+
+
+def _patch_edges(rays: Rays, vectors: Floats, same_ray: float) -> tuple[Floats, Floats, NDArray[np.bool_]]:
+    positions = rays.positions(vectors)
+    # Points in the middle have their neighbours within the patch.
+    order = np.argsort(norm(positions - positions.mean(axis=1, keepdims=True)))[: 4 * PATCH_POINTS]
+    vectors, positions = vectors[:, order], positions[:, order]
+    queries = np.arange(min(QUERIES_PER_PATCH, len(order)))
+    offsets = positions[:, None] - positions[:, queries, None]
+    lengths = norm(offsets)
+    lengths[lengths <= same_ray] = np.inf
+    first = lengths.argmin(axis=1)
+    along = dot(offsets, unit(offsets[:, queries, first, None]))
+    across = np.where(abs(along) < MAX_COSINE * lengths, lengths, np.inf)
+    exists = np.isfinite(np.concatenate([lengths.min(axis=1), across.min(axis=1)]))
+    starts, ends = np.tile(queries, 2)[exists], np.concatenate([first, across.argmin(axis=1)])[exists]
+    return vectors[:, starts], vectors[:, ends], np.flatnonzero(exists) < len(queries)
