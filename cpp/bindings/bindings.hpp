@@ -55,6 +55,7 @@ void bind_camera(py::module_& module);
 void bind_image(py::module_& module);
 void bind_formats(py::module_& module);
 void bind_surface(py::module_& module);
+void bind_measure(py::module_& module);
 void bind_fit(py::module_& module);
 void bind_segment(py::module_& module);
 void bind_blocks(py::module_& module);

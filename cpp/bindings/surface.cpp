@@ -129,6 +129,7 @@ void bind_surface(py::module_& module) {
           "pose"_a);
 
   module.def("tangent_basis", &tangent_basis, "unit"_a);
+  bind_measure(module);
 }
 
 }  // namespace rangeseg::bindings

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from . import _core
 from .image import RangeImage
+from .patches import Patches
 from .surfaces import Surface, wrap
 from .wording import headline
 
@@ -47,7 +48,8 @@ class Scene:
         labels.setflags(write=False)
         self.image = image
         self.labels = labels
-        self.surfaces = [wrap(core) for core in core_surfaces]
+        patches = Patches(lambda: _core.patches(image.core, labels, core_surfaces))
+        self.surfaces = [wrap(core, patches, index) for index, core in enumerate(core_surfaces)]
         self.options = options
         self.noise = noise
         self.stages = stages
@@ -70,6 +72,16 @@ class Scene:
         """Groups of labels that the homogeneity test takes for pieces of one surface. Pass a group to `join`."""
         return [tuple(group) for group in self._find_same_surface()]
 
+    @cached_property
+    def touching(self) -> list[tuple[int, int]]:
+        """The pairs of labels whose surfaces are seen to meet in space, not merely across a depth jump."""
+        return _core.touching(self.image.core, self.labels, self._cores)
+
+    @cached_property
+    def residuals(self) -> NDArray[np.float64]:
+        """(H, W): each pixel's distance from its surface, positive on the sensor's side. NaN where it has none."""
+        return _core.residuals(self.image.core, self.labels, self._cores)
+
     @property
     def point_labels(self) -> NDArray[np.int32]:
         """(N,): the label of each point of a scan that was put back on its grid, in the order given."""
@@ -85,8 +97,10 @@ class Scene:
         """
         if not faces:
             raise ValueError("join needs surfaces of this scene or their labels, as in scene.join(2, 5).")
-        cores = [self._cores[label - 1] for label in sorted({self._label_of(face) for face in faces})]
-        return wrap(_core.join(self.image.core, self.labels, cores, self.options.to_core()))
+        members = sorted({self._label_of(face) for face in faces})
+        image, labels = self.image, self.labels
+        core = _core.join(image.core, labels, [self._cores[label - 1] for label in members], self.options.to_core())
+        return wrap(core, Patches(lambda: _core.patches(image.core, np.isin(labels, members), [core])))
 
     def plot(self, *args: Any, **kwargs: Any) -> Any:
         """Draw the scene with Matplotlib. The arguments are those of `rangeseg.plot.plot_scene`."""

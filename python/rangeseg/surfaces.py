@@ -1,5 +1,6 @@
 """The five kinds of surface. Lengths are in the unit of the input, and angles in radians."""
 
+import math
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Self
 
@@ -7,16 +8,22 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
+from .patches import Patches
 from .wording import headline, plus_minus
 
 Floats = NDArray[np.float64]
+Mask = NDArray[np.bool_]
 _ORIGIN = (0.0, 0.0, 0.0)
 
 
 class Surface:
-    """A shape, its covariance, and the face on which it was seen. `segment` and `fit` make them; they never change."""
+    """A shape, its covariance, and the face on which it was seen. `segment` and `fit` make them; they never change.
 
-    __slots__ = ("core",)
+    What describes the face (`area`, `extent`, `outline` and so on) is measured on first use. It is None for a surface
+    that was made without its points. Two surfaces are equal if their shapes, covariances, labels, pixels and rms are.
+    """
+
+    __slots__ = ("_index", "_inliers", "_patches", "core")
 
     kind: ClassVar[str]
     """"plane", "sphere", "cylinder", "cone" or "quadric"."""
@@ -24,8 +31,13 @@ class Surface:
     _DERIVED: ClassVar[tuple[str, ...]]  # what else to_dict gives
     _SHOWN: ClassVar[tuple[str, ...]]  # what repr gives
 
-    def __init__(self, core: _core.Surface) -> None:
+    def __init__(
+        self, core: _core.Surface, patches: Patches | None = None, index: int = 0, inliers: Mask | None = None
+    ) -> None:
         self.core = core
+        self._patches = patches
+        self._index = index
+        self._inliers = inliers
 
     @property
     def label(self) -> int:
@@ -41,6 +53,30 @@ class Surface:
     def rms(self) -> float:
         """The root mean square of their distances from it."""
         return self.core.rms
+
+    @property
+    def inliers(self) -> Mask | None:
+        """(N,): which of the points given to `fit` it holds. None for a surface of a scene: see `scene.labels`."""
+        return self._inliers
+
+    @property
+    def area(self) -> float | None:
+        """The area that its pixels cover on it. None for loose points."""
+        return self._patch.area if self._patch else None
+
+    @property
+    def extent(self) -> Floats | None:
+        """(3,): the sides of a tight box round the part seen, longest first. A plane's third is 0."""
+        return np.array(self._patch.extent) if self._patch else None
+
+    @property
+    def peak_to_valley(self) -> float | None:
+        """The highest residual of its pixels less the lowest. It includes the sensor's noise."""
+        return self._patch.peak_to_valley if self._patch else None
+
+    @property
+    def _patch(self) -> _core.Patch | None:
+        return None if self._patches is None else self._patches[self._index]
 
     @property
     def convex(self) -> bool | None:
@@ -82,11 +118,14 @@ class Surface:
         matrix = np.asarray(pose, float)
         if matrix.shape != (4, 4):
             raise ValueError(f"pose needs shape (4, 4), got {matrix.shape}. Give [[R, t], [0, 0, 0, 1]].")
-        return type(self)(self.core.transformed(matrix.ravel().tolist()))
+        numbers, patches, index = matrix.ravel().tolist(), self._patches, self._index
+        moved = None if patches is None else Patches(lambda: [patches[index].transformed(numbers)])
+        return type(self)(self.core.transformed(numbers), moved, 0, self._inliers)
 
     def to_dict(self) -> dict[str, Any]:
-        """The attributes by name, as plain numbers, strings and lists. `from_dict` restores the surface exactly."""
-        names = ("label", "kind", "pixels", "rms", *self._FIELDS, *self._DERIVED, "std", "coefficients", "covariance")
+        """The attributes by name, but for `inliers`, as plain numbers, strings and lists. `from_dict` undoes it."""
+        face = ("pixels", "rms", "area", "extent", "peak_to_valley")
+        names = ("label", "kind", *self._FIELDS, *self._DERIVED, *face, "std", "coefficients", "covariance")
         return {name: _plain(getattr(self, name)) for name in names}
 
     @staticmethod
@@ -97,16 +136,19 @@ class Surface:
             values = np.hstack([fields[name] for name in KINDS[kind]._FIELDS]).astype(float)
             covariance = np.array(fields["covariance"], float)
             covariance[np.isnan(covariance)] = np.inf
-            return wrap(
-                _core.Surface(kind, values.tolist(), covariance, fields["label"], fields["pixels"], fields["rms"])
-            )
+            core = _core.Surface(kind, values.tolist(), covariance, fields["label"], fields["pixels"], fields["rms"])
+            if fields.get("extent") is None:
+                return wrap(core)
+            sizes = fields["area"], fields["extent"], fields["peak_to_valley"]
+            patch = _core.Patch(*sizes, fields.get("outline", []), fields.get("ends"), fields.get("arc"))
+            return wrap(core, Patches([patch]))
         except KeyError as error:
             raise ValueError(f"the surface lacks {error}. Give what to_dict returned.") from None
         except TypeError:
             raise ValueError("the surface holds a value of the wrong type. Give what to_dict returned.") from None
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.core,)
+        return type(self), (self.core, Patches([self._patch]) if self._patch else None, 0, self._inliers)
 
     def __eq__(self, other: object) -> bool:
         return self.core.equals(other.core) if isinstance(other, Surface) else NotImplemented
@@ -132,7 +174,7 @@ class Plane(Surface):
     __slots__ = ()
     kind = "plane"
     _FIELDS = ("center", "normal")
-    _DERIVED = ("offset", "convex")
+    _DERIVED = ("offset", "convex", "outline")
     _SHOWN = ("normal",)
 
     @property
@@ -155,12 +197,59 @@ class Plane(Surface):
         return None
 
     @property
+    def flatness(self) -> float | None:
+        """`peak_to_valley`, by the inspector's name."""
+        return self.peak_to_valley
+
+    @property
+    def outline(self) -> Floats | None:
+        """(K, 3): the corners of its outer border, anticlockwise as the sensor sees it.
+
+        For loose points or several pieces, those of their convex hull.
+        """
+        return np.array(self._patch.outline).reshape(-1, 3) if self._patch else None
+
+    @property
     def gtsam_covariance(self) -> Floats:
         """Of (t1, t2, offset), as GTSAM's OrientedPlane3 takes it."""
         return self.core.gtsam_covariance()
 
 
-class Sphere(Surface):
+class _Round(Surface):
+    __slots__ = ()
+
+    @property
+    def roundness(self) -> float | None:
+        """`peak_to_valley`, by the inspector's name."""
+        return self.peak_to_valley
+
+
+class _Axial(_Round):
+    __slots__ = ()
+    _DERIVED = ("ends", "arc")
+
+    @property
+    def axis(self) -> Floats:
+        """Unit. A cone's runs from the apex into the cone."""
+        return self.core.values[3:6]
+
+    @property
+    def ends(self) -> Floats | None:
+        """(2, 3): where the part seen starts and ends on the axis."""
+        return _optional_array(self._patch.ends) if self._patch else None
+
+    @property
+    def length(self) -> float | None:
+        """The distance between the `ends`."""
+        return None if self.ends is None else math.dist(*self.ends)
+
+    @property
+    def arc(self) -> float | None:
+        """The angle that the part seen spans round the axis."""
+        return self._patch.arc if self._patch else None
+
+
+class Sphere(_Round):
     """The covariance is of (x, y, z of the center, radius)."""
 
     __slots__ = ()
@@ -178,13 +267,12 @@ class Sphere(Surface):
         return float(self.core.values[3])
 
 
-class Cylinder(Surface):
+class Cylinder(_Axial):
     """The covariance is of (two shifts of `center`, two tilts of `axis`, radius), both along `tangent_basis(axis)`."""
 
     __slots__ = ()
     kind = "cylinder"
     _FIELDS = ("center", "axis", "radius", "convex")
-    _DERIVED = ()
     _SHOWN = ("center", "axis")
 
     @property
@@ -193,32 +281,21 @@ class Cylinder(Surface):
         return self.core.values[:3]
 
     @property
-    def axis(self) -> Floats:
-        """Unit."""
-        return self.core.values[3:6]
-
-    @property
     def radius(self) -> float:
         return float(self.core.values[6])
 
 
-class Cone(Surface):
+class Cone(_Axial):
     """The covariance is of (x, y, z of the apex, two tilts of `axis` along `tangent_basis(axis)`, half_angle)."""
 
     __slots__ = ()
     kind = "cone"
     _FIELDS = ("apex", "axis", "half_angle", "convex")
-    _DERIVED = ()
     _SHOWN = ("apex", "axis")
 
     @property
     def apex(self) -> Floats:
         return self.core.values[:3]
-
-    @property
-    def axis(self) -> Floats:
-        """Unit, from the apex into the cone."""
-        return self.core.values[3:6]
 
     @property
     def half_angle(self) -> float:
@@ -282,9 +359,9 @@ class Quadric(Surface):
 KINDS = (Plane, Sphere, Cylinder, Cone, Quadric)
 
 
-def wrap(core: _core.Surface) -> Surface:
-    """The core's surface as an object of its kind."""
-    return KINDS[core.kind](core)
+def wrap(core: _core.Surface, patches: Patches | None = None, index: int = 0, inliers: Mask | None = None) -> Surface:
+    """The core's surface as an object of its kind, whose face is `patches[index]`."""
+    return KINDS[core.kind](core, patches, index, inliers)
 
 
 def kind_index(kind: str) -> int:

@@ -68,6 +68,13 @@ class Analyser {
     return out;
   }
 
+  /// The axis along which the form vanishes.
+  [[nodiscard]] UncertainVector ruling() const {
+    UncertainVector out{axes_.col(2)};
+    for (int i = 0; i < 2; ++i) out.rates -= axes_.col(i) * form_rates(axes_.col(i), out.value) / lambda_[i];
+    return out;
+  }
+
   /// What tells a paraboloid from a cylinder.
   [[nodiscard]] bool slopes_along_last_axis() const {
     const Vector3 middle = center().value;
@@ -90,6 +97,7 @@ class Analyser {
       return;
     }
     if (rank_ == 2) {
+      out.axis = ruling();
       out.geometry.type = crossed == 2 ? "elliptic cylinder" : "hyperbolic cylinder";
     } else {
       out.geometry.type =

@@ -40,7 +40,7 @@ def tabletop(rng: np.random.Generator, distance: float) -> list[Solid]:
 
 
 def plate(rng: np.random.Generator, width: float, length: float, size: float) -> list[Solid]:
-    """Random parts of about `size` over a slightly tilted plate near z = 0, in the field from (0, 0) to (width, length)."""
+    """Random parts of about `size` over a slightly tilted plate near z = 0, from (0, 0) to (width, length)."""
     tilt = turn("xy", rng.uniform(-1, 1, 2))
     return [solid.moved([width / 2, length / 2, 0], tilt) for solid in [wall(Z, 0), *parts(rng, size)]]
 

@@ -1,0 +1,98 @@
+// Distances and angles between two shapes.
+
+#include <cmath>
+#include <numbers>
+#include <stdexcept>
+#include <string>
+
+#include "rangeseg/measure.hpp"
+#include "surface/quadric.hpp"
+
+namespace rangeseg {
+namespace {
+
+/// What places a shape, from the most to the least extended.
+struct Feature {
+  enum class Type : std::uint8_t { plane, line, point };
+
+  Type type;
+  UncertainVector place;
+  UncertainVector way;
+  Uncertainty uncertainty;
+
+  /// Of a quantity with these gradients by the place and by the way.
+  [[nodiscard]] double variance(const Vector3& by_place, const Vector3& by_way) const {
+    return uncertainty.variance(by_place.transpose() * place.rates + by_way.transpose() * way.rates);
+  }
+};
+using enum Feature::Type;
+
+Feature feature_of(const Shape& shape) {
+  Feature out{line, anchor(shape), direction(shape), Uncertainty(shape)};
+  if (std::holds_alternative<Plane>(shape)) out.type = plane;
+  if (std::holds_alternative<Sphere>(shape)) out.type = point;
+  if (const auto* quadric = std::get_if<Quadric>(&shape)) {
+    const QuadricAnalysis analysis = analyse(*quadric);
+    const auto& center = analysis.geometry.center;
+    if (!center) {
+      throw std::invalid_argument("this " + std::string(analysis.geometry.type) +
+                                  " has no center or axis to measure from. Use its distance to points instead.");
+    }
+    out.place = {to_vector(*center), analysis.center_rates};
+    out.way = analysis.axis.value_or(out.way);
+    out.type = analysis.axis ? line : point;
+  }
+  return out;
+}
+
+/// The direction of a length. That of a zero length is any that runs across `way`.
+Vector3 heading(const Vector3& v, const Vector3& way) {
+  return v.squaredNorm() > 0 ? v.normalized() : Vector3(tangents(way).col(0));
+}
+
+/// The gap along a unit vector that is square to both features, between the places `s` along a and `t` along b.
+Measurement gap(const Feature& a, const Feature& b, const Vector3& across, double s, double t) {
+  return {std::abs(across.dot(b.place.value - a.place.value)),
+          std::sqrt(a.variance(across, s * across) + b.variance(across, t * across))};
+}
+
+Measurement distance(const Feature& a, const Feature& b) {
+  const Vector3 apart = b.place.value - a.place.value;
+  const Vector3& u = a.way.value;
+  const Vector3& v = b.way.value;
+  if (a.type == plane) return {u.dot(apart), std::sqrt(a.variance(-u, apart) + b.variance(u, Vector3::Zero()))};
+  if (a.type == point) return gap(a, b, heading(apart, Vector3::UnitZ()), 0, 0);
+
+  const Vector3 common = u.cross(v);
+  if (b.type == point || common.norm() < std::sin(kParallelAxes)) {
+    return gap(a, b, heading(apart - u.dot(apart) * u, u), u.dot(apart), 0);
+  }
+  const Vector3 scaled = common / common.squaredNorm();
+  return gap(a, b, common.normalized(), apart.cross(v).dot(scaled), apart.cross(u).dot(scaled));
+}
+
+}  // namespace
+
+Measurement distance(const Shape& a, const Shape& b) {
+  const Feature first = feature_of(a);
+  const Feature second = feature_of(b);
+  return first.type <= second.type ? distance(first, second) : distance(second, first);
+}
+
+Measurement angle(const Shape& a, const Shape& b) {
+  const Feature first = feature_of(a);
+  const Feature second = feature_of(b);
+  if (first.type == point || second.type == point) {
+    throw std::invalid_argument("an angle needs planes, cylinders or cones: this surface has no normal or axis.");
+  }
+  const Vector3& u = first.way.value;
+  const Vector3& v = second.way.value;
+  const Vector3 hinge = heading(u.cross(v), u);
+  const bool planes = first.type == plane && second.type == plane;
+  const double between = std::atan2(u.cross(v).norm(), planes ? u.dot(v) : std::abs(u.dot(v)));
+  return {
+      first.type == second.type ? between : std::numbers::pi / 2 - between,
+      std::sqrt(first.variance(Vector3::Zero(), hinge.cross(u)) + second.variance(Vector3::Zero(), hinge.cross(v)))};
+}
+
+}  // namespace rangeseg

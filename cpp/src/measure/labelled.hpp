@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "surface/projector.hpp"
+
+namespace rangeseg {
+
+struct Pixel {
+  int row;
+  int column;
+
+  bool operator==(const Pixel&) const = default;
+  Pixel operator+(const Pixel& step) const { return {row + step.row, column + step.column}; }
+};
+
+/// Below this cosine of the incidence, 78 degrees, a ray counts as no more oblique: it may even miss the fitted shape.
+inline constexpr double kLeastCosine = 0.2;
+
+/// An image, its labels and their surfaces, checked to agree.
+class LabelledImage {
+ public:
+  LabelledImage(const Image& image, std::span<const std::int32_t> labels, std::span<const Surface> surfaces);
+
+  [[nodiscard]] const Image& image() const { return image_; }
+  [[nodiscard]] const Projector& projector(int label) const { return projectors_[label - 1]; }
+  [[nodiscard]] std::size_t index(Pixel p) const {
+    return static_cast<std::size_t>(p.row) * image_.columns() + p.column;
+  }
+
+  /// The same pixel, with its column brought across the seam of an image that goes all the way round.
+  [[nodiscard]] Pixel wrapped(Pixel p) const {
+    if (round_ && p.column < 0) p.column += image_.columns();
+    if (round_ && p.column >= image_.columns()) p.column -= image_.columns();
+    return p;
+  }
+
+  /// 0 outside the image.
+  [[nodiscard]] int label(Pixel p) const {
+    p = wrapped(p);
+    return p.row >= 0 && p.row < image_.rows() && p.column >= 0 && p.column < image_.columns() ? labels_[index(p)] : 0;
+  }
+
+  /// The unit direction of the ray that measured a point.
+  [[nodiscard]] Vector3 ray(const Vec3& point) const;
+
+  /// Where a point's ray meets the tangent plane at its foot, from the shape's anchor. Unlike the foot, that place
+  /// does not wander with the noise.
+  [[nodiscard]] Vector3 along_ray(const Vec3& point, const Foot& foot) const;
+
+ private:
+  [[nodiscard]] bool goes_round() const;
+
+  const Image& image_;
+  std::span<const std::int32_t> labels_;
+  Viewpoint viewpoint_;
+  bool round_;
+  std::vector<Projector> projectors_;
+};
+
+}  // namespace rangeseg

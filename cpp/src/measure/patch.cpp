@@ -1,0 +1,180 @@
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numbers>
+
+#include "measure/outline.hpp"
+#include "rangeseg/interrupt.hpp"
+#include "rangeseg/measure.hpp"
+#include "surface/motion.hpp"
+
+namespace rangeseg {
+namespace {
+
+struct Interval {
+  double low = std::numeric_limits<double>::infinity();
+  double high = -std::numeric_limits<double>::infinity();
+
+  void add(double value) {
+    low = std::min(low, value);
+    high = std::max(high, value);
+  }
+  [[nodiscard]] double length() const { return std::max(high - low, 0.0); }
+};
+
+/// What a pass over a face's points gathers.
+struct Survey {
+  /// On the shape, from its anchor: enough of them to bound the face.
+  std::vector<Vector3> places;
+  std::vector<Pixel> border;
+  Interval residuals;
+  /// Its sign is that of the grid's handedness. Noise cancels in the sum, as it would not in a sum of sizes.
+  double signed_area = 0;
+};
+
+Vector3 thinnest_direction(const std::vector<Vector3>& places) {
+  Vector3 mean = Vector3::Zero();
+  for (const Vector3& place : places) mean += place / static_cast<double>(places.size());
+  Matrix<3> scatter = Matrix<3>::Zero();
+  for (const Vector3& place : places) scatter += (place - mean) * (place - mean).transpose();
+  return principal_axes(scatter).second.col(0);
+}
+
+/// A full turn, less the widest gap between the points as seen from the origin.
+double arc_of(const std::vector<Vector2>& points) {
+  constexpr double kTurn = 2 * std::numbers::pi;
+  std::vector<double> angles(points.size());
+  std::ranges::transform(points, angles.begin(), [](const Vector2& p) { return std::atan2(p.y(), p.x()); });
+  std::ranges::sort(angles);
+  double widest = angles.front() + kTurn - angles.back();
+  for (std::size_t i = 1; i < angles.size(); ++i) widest = std::max(widest, angles[i] - angles[i - 1]);
+  return kTurn - widest;
+}
+
+/// `outline` is empty where the convex hull must serve.
+Patch describe(const Shape& shape, const Survey& survey, const Polygon& outline) {
+  Patch out;
+  if (survey.places.empty()) return out;
+  const bool flat = std::holds_alternative<Plane>(shape);
+  const bool axial = std::holds_alternative<Cylinder>(shape) || std::holds_alternative<Cone>(shape);
+  const Vector3 origin = anchor(shape).value;
+  const Vector3 way = flat || axial ? direction(shape).value : thinnest_direction(survey.places);
+  const Matrix<3, 2> basis = tangents(way);
+
+  Interval along;
+  std::vector<Vector2> across;
+  across.reserve(survey.places.size());
+  for (const Vector3& place : survey.places) {
+    along.add(way.dot(place));
+    across.emplace_back(basis.transpose() * place);
+  }
+  if (axial) {
+    out.ends = {to_array(origin + along.low * way), to_array(origin + along.high * way)};
+    out.arc = arc_of(across);
+  }
+  const Polygon hull = convex_hull(std::move(across));
+  const Vector2 sides = tightest_rectangle(hull);
+  out.extent = {sides.x(), sides.y(), flat ? 0 : along.length()};
+  std::ranges::sort(out.extent, std::greater());
+  out.peak_to_valley = survey.residuals.length();
+  if (flat) {
+    for (const Vector2& corner : outline.size() < 3 ? hull : outline)
+      out.outline.push_back(to_array(origin + basis * corner));
+  }
+  return out;
+}
+
+/// Surveys every face in one pass, with three rows of points in hand.
+class Surveyor {
+ public:
+  Surveyor(const LabelledImage& scene, std::span<const Surface> surfaces) : scene_(scene), surfaces_(surfaces) {
+    rows_.fill(std::vector<Vec3>(scene.image().columns()));
+  }
+
+  std::vector<Survey> run() {
+    const Image& image = scene_.image();
+    std::vector<Survey> surveys(surfaces_.size());
+    for (int row = -1; row < image.rows(); ++row) {
+      InterruptScope::check();
+      if (row + 1 < image.rows()) image.row_points(row + 1, rows_[(row + 1) % 3]);
+      for (int column = 0; column < image.columns(); ++column) {
+        if (const int label = scene_.label({row, column})) add({row, column}, label, surveys[label - 1]);
+      }
+    }
+    return surveys;
+  }
+
+ private:
+  [[nodiscard]] const Vec3& point(Pixel p) const { return rows_[p.row % 3][scene_.wrapped(p).column]; }
+
+  void add(Pixel pixel, int label, Survey& survey) const {
+    const Vec3& here = point(pixel);
+    if (std::isnan(here[0])) return;
+    const Projector& projector = scene_.projector(label);
+    const Foot foot = projector.foot(projector.local(here));
+    survey.residuals.add(foot.distance);
+
+    // The footprint's sides, from central differences where both neighbours belong to the face.
+    std::array<Vector3, 2> sides;
+    int neighbours = 0;
+    for (int k = 0; k < 2; ++k) {
+      const auto belongs = [&](Pixel p) { return scene_.label(p) == label && !std::isnan(point(p)[0]); };
+      const bool after = belongs(pixel + kSteps[k]);
+      const bool before = belongs(pixel + kSteps[k + 2]);
+      sides[k] =
+          to_vector(after ? point(pixel + kSteps[k]) : here) - to_vector(before ? point(pixel + kSteps[k + 2]) : here);
+      if (after && before) sides[k] /= 2;
+      neighbours += static_cast<int>(after) + static_cast<int>(before);
+    }
+    survey.signed_area += sides[0].cross(sides[1]).dot(foot.normal);
+
+    // A plane is bounded by its border. A curved face bulges beyond it, but smoothly.
+    const bool flat = surfaces_[label - 1].kind() == Kind::plane;
+    const bool on_border = neighbours < 4;
+    if (flat && on_border) survey.border.push_back(pixel);
+    if (on_border || (!flat && pixel.row % 2 == 0 && pixel.column % 2 == 0)) {
+      survey.places.push_back(scene_.along_ray(here, foot));
+    }
+  }
+
+  const LabelledImage& scene_;
+  std::span<const Surface> surfaces_;
+  std::array<std::vector<Vec3>, 3> rows_;
+};
+
+}  // namespace
+
+std::vector<Patch> patches(const Image& image, std::span<const std::int32_t> labels,
+                           std::span<const Surface> surfaces) {
+  const LabelledImage scene(image, labels, surfaces);
+  const std::vector<Survey> surveys = Surveyor(scene, surfaces).run();
+  OutlineTracer tracer(scene);
+  std::vector<Patch> out;
+  for (std::size_t k = 0; k < surfaces.size(); ++k) {
+    InterruptScope::check();
+    out.push_back(describe(surfaces[k].shape, surveys[k], tracer.outline(surveys[k].border)));
+    out.back().area = std::abs(surveys[k].signed_area);
+  }
+  return out;
+}
+
+Patch patch(const Shape& shape, std::span<const Vec3> points) {
+  const Projector projector(shape);
+  Survey survey;
+  for (const Vec3& point : points) {
+    if (!to_vector(point).allFinite()) continue;
+    const Foot foot = projector.foot(projector.local(point));
+    survey.places.push_back(foot.place);
+    survey.residuals.add(foot.distance);
+  }
+  return describe(shape, survey, {});
+}
+
+Patch transformed(Patch patch, const Pose& pose) {
+  const Motion motion(pose);
+  for (Vec3& corner : patch.outline) corner = motion.point(corner);
+  if (patch.ends) patch.ends = {motion.point((*patch.ends)[0]), motion.point((*patch.ends)[1])};
+  return patch;
+}
+
+}  // namespace rangeseg

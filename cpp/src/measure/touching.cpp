@@ -1,0 +1,65 @@
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "measure/labelled.hpp"
+#include "rangeseg/interrupt.hpp"
+#include "rangeseg/measure.hpp"
+
+namespace rangeseg {
+namespace {
+
+/// Sensors round off or lose an edge, so faces that meet may have this many pixels between them.
+constexpr int kWidestGap = 5;
+/// Pairs of pixels. Faces that share only a corner have fewer.
+constexpr int kFewestContacts = 5;
+/// The allowance for noise, in root mean square residuals.
+constexpr double kNoiseAllowance = 2;
+
+/// Whether a pixel lies as near to the other's surface as it would if the two surfaces met between their rays.
+bool reaches(const LabelledImage& scene, Pixel from, Pixel to, double noise) {
+  const Pixel end = scene.wrapped(to);
+  const Pixel start = scene.wrapped(from);
+  const Vec3 point = scene.image().point(start.row, start.column);
+  const Vec3 other_point = scene.image().point(end.row, end.column);
+  const Projector& own = scene.projector(scene.label(from));
+  const Projector& other = scene.projector(scene.label(to));
+
+  const Foot foot = own.foot(own.local(point));
+  const double between_rays = (to_vector(point) - to_vector(other_point)).cross(scene.ray(other_point)).norm();
+  const double run = between_rays / std::max(std::abs(scene.ray(point).dot(foot.normal)), kLeastCosine);
+  const Vector3 place = scene.along_ray(point, foot) + (own.equation().origin - other.equation().origin);
+  return std::abs(other.foot(place).distance) <= run + noise;
+}
+
+}  // namespace
+
+std::vector<std::pair<int, int>> touching(const Image& image, std::span<const std::int32_t> labels,
+                                          std::span<const Surface> surfaces) {
+  const LabelledImage scene(image, labels, surfaces);
+  std::map<std::pair<int, int>, int> contacts;
+  const auto look = [&](Pixel from, Pixel step) {
+    Pixel to = from + step;
+    for (int gap = 0; gap < kWidestGap && scene.label(to) == 0; ++gap) to = to + step;
+    const int a = scene.label(from);
+    const int b = scene.label(to);
+    if (b == 0 || b == a) return;
+    const double noise = kNoiseAllowance * std::hypot(surfaces[a - 1].rms, surfaces[b - 1].rms);
+    if (reaches(scene, from, to, noise) && reaches(scene, to, from, noise)) ++contacts[std::minmax(a, b)];
+  };
+  for (int row = 0; row < image.rows(); ++row) {
+    InterruptScope::check();
+    for (int column = 0; column < image.columns(); ++column) {
+      if (scene.label({row, column}) == 0) continue;
+      look({row, column}, {0, 1});
+      look({row, column}, {1, 0});
+    }
+  }
+  std::vector<std::pair<int, int>> out;
+  for (const auto& [pair, count] : contacts) {
+    if (count >= kFewestContacts) out.push_back(pair);
+  }
+  return out;
+}
+
+}  // namespace rangeseg
