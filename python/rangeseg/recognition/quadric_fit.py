@@ -13,8 +13,8 @@ _FEWEST_POINTS = 50
 _MOST_STEPS = 12
 _SETTLED = 0.1  # a step's gain in chi-square
 _MOST_RESIDUAL = 1.2  # in noises, for a surface to count as a quadric
-_HOPELESS_RESIDUAL = 5.0  # in noises, after the steps that do nearly all the work
-_FIRST_STEPS = 2
+_HOPELESS_RESIDUAL = 2.0  # in noises, once the steps have stalled
+_STALLED = 0.1  # the share of the squared residual that a step can remove
 _OUTLIER = 5.0  # in residual deviations
 _MOST_OUTLIERS = 0.02
 
@@ -63,18 +63,17 @@ def _gauss_newton(points: Floats, rays: Floats, noise: float) -> tuple[Floats, F
     c[:6] = np.linalg.lstsq(terms[:6] @ terms[:6].T, terms[:6] @ points[2], rcond=None)[0]
     # A small patch says little about the terms in z. Expect them to be of the size of the others.
     prior = np.repeat([0, (noise / max(np.abs(c[3:6]).max(), noise)) ** 2], [6, 3])
-    for step in range(_MOST_STEPS):
+    for _ in range(_MOST_STEPS):
         residual, slope = _along_rays(c, points, rays)
         kept = np.abs(residual) < _OUTLIER * max(noise, 1.25 * np.abs(residual).mean())
         hits = points + residual * rays
         rms = np.sqrt(np.mean(residual[kept] ** 2))
-        if step >= _FIRST_STEPS and rms > _HOPELESS_RESIDUAL * noise:
-            return None
         jacobian = _terms(hits) * (kept / slope)
         inverse = np.linalg.pinv(jacobian @ jacobian.T + np.diag(prior), hermitian=True)
         pull = jacobian @ residual - prior * c
         change = inverse @ pull
-        if change @ pull < _SETTLED * noise**2:
+        enough = _STALLED * kept.sum() * rms**2 if rms > _HOPELESS_RESIDUAL * noise else _SETTLED * noise**2
+        if change @ pull < enough:
             break
         c += change
     if rms > _MOST_RESIDUAL * noise or kept.mean() < 1 - _MOST_OUTLIERS:
