@@ -2,7 +2,7 @@
 
 #include "bindings.hpp"
 #include "rangeseg/histogram.hpp"
-#include "rangeseg/patch.hpp"
+#include "rangeseg/sampler.hpp"
 
 namespace rangeseg::bindings {
 namespace {
@@ -23,28 +23,28 @@ auto curvature_maps(const Image& image, std::optional<double> scale, const Mask&
   return std::tuple(plane(map.k1), plane(map.k2), plane(map.area), map.scale);
 }
 
-auto sample(const Patch& patch, double radius, int threads) {
-  CurvatureSamples s = without_gil([&] { return patch.sample(radius, threads); });
+auto sample(const CurvatureSampler& sampler, double radius, int threads) {
+  CurvatureSamples s = without_gil([&] { return sampler.sample(radius, threads); });
   const py::ssize_t count = std::ssize(s.k1);
   return std::tuple(py::array_t<float>({count, py::ssize_t{3}}, reinterpret_cast<const float*>(s.points.data())),
                     adopt(std::move(s.k1), {count}), adopt(std::move(s.k2), {count}),
                     adopt(std::move(s.share), {count}));
 }
 
-void bind_patch(py::module_& module) {
-  py::class_<Patch>(module, "Patch")
+void bind_sampler(py::module_& module) {
+  py::class_<CurvatureSampler>(module, "CurvatureSampler")
       .def(py::init([](const Image& image, const Mask& mask, int threads) {
-             return without_gil([&, kept = span_or_empty(mask)] { return Patch(image, kept, threads); });
+             return without_gil([&, kept = span_or_empty(mask)] { return CurvatureSampler(image, kept, threads); });
            }),
            "image"_a, "mask"_a = py::none(), "threads"_a = 0)
-      .def_readonly_static("RIGHT", &Patch::kRight)
-      .def_readonly_static("DOWN", &Patch::kDown)
-      .def_property_readonly("pitch", &Patch::pitch)
-      .def_property_readonly("noise", &Patch::noise)
-      .def_property_readonly("area", &Patch::area)
+      .def_readonly_static("RIGHT", &CurvatureSampler::kRight)
+      .def_readonly_static("DOWN", &CurvatureSampler::kDown)
+      .def_property_readonly("pitch", &CurvatureSampler::pitch)
+      .def_property_readonly("noise", &CurvatureSampler::noise)
+      .def_property_readonly("area", &CurvatureSampler::area)
       .def("links",
-           [](const Patch& patch) {
-             auto links = patch.links();
+           [](const CurvatureSampler& sampler) {
+             auto links = sampler.links();
              return adopt(std::move(links), {std::ssize(links)});
            })
       .def("sample", &sample, "radius"_a, "threads"_a = 0);
@@ -130,7 +130,7 @@ void bind_histogram(py::module_& module) {
 
 void bind_curvature(py::module_& module) {
   module.def("curvature", &curvature_maps, "image"_a, "scale"_a, "mask"_a, "threads"_a);
-  bind_patch(module);
+  bind_sampler(module);
   bind_histogram(module);
 }
 

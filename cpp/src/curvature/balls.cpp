@@ -18,7 +18,7 @@ HWY_BEFORE_NAMESPACE();
 namespace rangeseg::HWY_NAMESPACE {
 namespace {
 
-constexpr float kLeastFill = 0.4F;    // of the weight of a whole disc
+constexpr float kLeastFill = 0.4F;      // of the weight of a whole disc
 constexpr float kMostOffCenter = 0.2F;  // of the weights' centroid, in radii
 constexpr int kTerms = 6;
 
@@ -28,7 +28,7 @@ using Near = std::vector<const Facet*>;
 HWY_INLINE V3 spread(const std::array<float, 3>& v) { return {all(v[0]), all(v[1]), all(v[2])}; }
 
 HWY_INLINE V3 gather(std::span<const Facet> facets, std::array<float, 3> Facet::* field) {
-  std::array<std::array<float, Grid::kLanes>, 3> lanes = {};
+  std::array<std::array<float, LinkedGrid::kLanes>, 3> lanes = {};
   for (std::size_t i = 0; i < hn::Lanes(D()); ++i) {
     for (int k = 0; k < 3; ++k) lanes[k][i] = (facets[std::min(i, facets.size() - 1)].*field)[k];
   }
@@ -116,7 +116,7 @@ HWY_INLINE void fit_lanes(std::span<const Facet> centers, const Near& candidates
   const Terms c = solve(matrix, heights);
   const V mean = or_nan(filled, hn::Neg(c[3] + c[5])), half = hn::Sqrt((c[3] - c[5]) * (c[3] - c[5]) + c[4] * c[4]);
   const V area = hn::ZeroIfNegative(dot(gather(centers, &Facet::area), balls.axes[2]));
-  std::array<float, 3 * std::size_t{Grid::kLanes}> out = {};
+  std::array<float, 3 * std::size_t{LinkedGrid::kLanes}> out = {};
   hn::StoreInterleaved3(mean + half, mean - half, area, D(), out.data());
   for (std::size_t i = 0; i < centers.size(); ++i) fits[i] = {out[3 * i], out[3 * i + 1], out[3 * i + 2]};
 }
@@ -156,12 +156,12 @@ void split(std::span<Facet> centers, std::vector<const Facet*> near, float radiu
     const auto beyond = [&](int k) { return std::max(low[k] - facet->point[k], facet->point[k] - high[k]); };
     return std::max({beyond(0), beyond(1), beyond(2)}) > radius;
   });
-  if (centers.size() <= Grid::kLanes) {
+  if (centers.size() <= LinkedGrid::kLanes) {
     groups.push_back({centers, {near.begin(), near.end()}});
     return;
   }
   const int axis = std::ranges::max({0, 1, 2}, {}, [&](int k) { return high[k] - low[k]; });
-  const std::size_t half = (centers.size() / Grid::kLanes + 1) / 2 * Grid::kLanes;
+  const std::size_t half = (centers.size() / LinkedGrid::kLanes + 1) / 2 * LinkedGrid::kLanes;
   std::ranges::nth_element(centers, centers.begin() + static_cast<std::ptrdiff_t>(half), {},
                            [axis](const Facet& center) { return center.point[axis]; });
   split(centers.first(half), near, radius, groups);

@@ -8,7 +8,7 @@
 
 #include "base/threads.hpp"
 #include "curvature/grid.hpp"
-#include "rangeseg/patch.hpp"
+#include "rangeseg/sampler.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "curvature/curvature.cpp"
@@ -63,11 +63,11 @@ struct alignas(sizeof(V)) RowFit {
   V down;
 };
 
-HWY_INLINE V3 point_at(const Grid& grid, std::ptrdiff_t i) {
+HWY_INLINE V3 point_at(const LinkedGrid& grid, std::ptrdiff_t i) {
   return {hn::LoadU(D(), &grid.xyz[0][i]), hn::LoadU(D(), &grid.xyz[1][i]), hn::LoadU(D(), &grid.xyz[2][i])};
 }
 
-HWY_INLINE M linked(const Grid& grid, std::ptrdiff_t i, std::uint8_t bit) {
+HWY_INLINE M linked(const LinkedGrid& grid, std::ptrdiff_t i, std::uint8_t bit) {
   const hn::RebindToSigned<D> integers;
   const auto links = hn::PromoteTo(integers, hn::LoadU(hn::Rebind<std::uint8_t, D>(), &grid.links[i]));
   return hn::RebindMask(D(), hn::TestBit(links, hn::Set(integers, bit)));
@@ -79,7 +79,7 @@ HWY_INLINE V weight_at(const V3& offset, V inverse_square_radius, int steps) {
 }
 
 /// `dt` is the step of t from one pixel to the next.
-HWY_INLINE void fit_row(const Grid& grid, std::ptrdiff_t i, V radius, float dt, RowFit& out) {
+HWY_INLINE void fit_row(const LinkedGrid& grid, std::ptrdiff_t i, V radius, float dt, RowFit& out) {
   const V3 point = point_at(grid, i);
   const V inverse_square_radius = all(1) / (radius * radius);
   Parabola parabola = {{all(1), zero(), zero(), zero(), zero()}};
@@ -90,7 +90,7 @@ HWY_INLINE void fit_row(const Grid& grid, std::ptrdiff_t i, V radius, float dt, 
       const std::ptrdiff_t j = i + side * steps;
       const V3 offset = minus(point_at(grid, j), point);
       const V weight = weight_at(offset, inverse_square_radius, steps);
-      alive = hn::And(alive, hn::And(weight > zero(), linked(grid, side > 0 ? j - 1 : j, Patch::kRight)));
+      alive = hn::And(alive, hn::And(weight > zero(), linked(grid, side > 0 ? j - 1 : j, CurvatureSampler::kRight)));
       const V3 powers = parabola.add(hn::IfThenElseZero(alive, weight), all(static_cast<float>(j - i) * dt));
       const V3 kept = or_zeros(alive, offset);
       sums = {mul_add(kept, powers[0], sums[0]), mul_add(kept, powers[1], sums[1]), mul_add(kept, powers[2], sums[2])};
@@ -105,7 +105,7 @@ HWY_INLINE void fit_row(const Grid& grid, std::ptrdiff_t i, V radius, float dt, 
   out.trust = hn::IfThenElseZero(fitted, all(1) / hn::Sqrt(inverse[2][2]));
   out.variance = parabola.variance();
   out.inverse_square_radius = inverse_square_radius;
-  out.down = hn::IfThenElseZero(linked(grid, i, Patch::kDown), all(1));
+  out.down = hn::IfThenElseZero(linked(grid, i, CurvatureSampler::kDown), all(1));
 }
 
 struct Derivatives {
@@ -162,7 +162,7 @@ HWY_INLINE V3 principal(const Derivatives& r, const V3& ray) {
 }
 
 /// Fills columns [begin, end) of the map, one vector wide at a time so that the rows' fits stay in the cache.
-void fit_columns(const Grid& grid, float radius, bool zoomed, int begin, int end, CurvatureMap& map) {
+void fit_columns(const LinkedGrid& grid, float radius, bool zoomed, int begin, int end, CurvatureMap& map) {
   const float dt = 1 / std::clamp<float>(radius, 1, static_cast<float>(std::max(grid.rows, grid.columns)));
   const auto unit = static_cast<float>(grid.unit);
   const V3 axis = {all(grid.axis[0]), all(grid.axis[1]), all(grid.axis[2])};
@@ -196,13 +196,13 @@ namespace {
 
 HWY_EXPORT(fit_columns);
 
-constexpr int kColumnsPerTask = 4 * Grid::kLanes;
+constexpr int kColumnsPerTask = 4 * LinkedGrid::kLanes;
 // White noise s gives a curvature the standard deviation kNoiseGain s / radius^3, all in pitches.
 constexpr double kNoiseGain = 6.5;
 constexpr double kAllowedDeviation = 5e-4;  // 2.5% of the curvature of a ball 100 pixels across
 constexpr double kLeastRadius = 2.5;        // in the coarser pitch: three pixels on one side, for a fit at a rim
 
-double scale_for_noise(const Grid& grid) {
+double scale_for_noise(const LinkedGrid& grid) {
   const double radius = grid.unit * std::cbrt(kNoiseGain * grid.gauge.noise / grid.unit / kAllowedDeviation);
   return std::max(radius, kLeastRadius * std::ranges::max(grid.gauge.pitch));
 }
@@ -213,7 +213,7 @@ CurvatureMap curvature(const Image& image, const CurvatureOptions& options) {
   if (options.scale && !(std::isnormal(*options.scale) && *options.scale > 0)) {
     throw std::invalid_argument("scale must be a positive length: the radius of the neighbourhood to fit.");
   }
-  const Grid grid(image, options.mask, options.threads);
+  const LinkedGrid grid(image, options.mask, options.threads);
   CurvatureMap map;
   map.k1.resize(image.size());
   map.k2.resize(image.size());

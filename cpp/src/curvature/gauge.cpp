@@ -14,8 +14,8 @@ namespace {
 constexpr double kEnoughSites = 1500;  // gives the noise to 2%
 // The noise comes from the mean of the smallest second differences: a median is zero for coarsely quantised depth.
 constexpr double kKeptShare = 0.9;
-constexpr double kMeanOfKept = 0.6574;  // for the absolute value of a unit normal
-constexpr double kLeastNoise = 0.005;   // in pitches
+constexpr double kMeanOfKept = 0.6574;    // for the absolute value of a unit normal
+constexpr double kLeastNoise = 0.005;     // in pitches
 constexpr double kLeastRangeRatio = 1.2;  // between the far and the near half, to tell how the noise grows
 
 /// A pixel and its two neighbours along one axis.

@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "base/threads.hpp"
-#include "rangeseg/patch.hpp"
+#include "rangeseg/sampler.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "curvature/grid.cpp"
@@ -23,8 +23,8 @@ constexpr float kLeastJump = 0.5F;  // in pitches
 constexpr float kJumpNoises = 8;    // four deviations of the difference between two steps
 
 /// Joins neighbours unless the step between them is too steep, or stands out from the steps on both sides.
-void link_row(Grid& grid, int row) {
-  const hn::CappedTag<float, Grid::kLanes> d;
+void link_row(LinkedGrid& grid, int row) {
+  const hn::CappedTag<float, LinkedGrid::kLanes> d;
   const hn::RebindToSigned<decltype(d)> integers;
   const hn::Rebind<std::uint8_t, decltype(d)> bytes;
   for (int column = 0; column < grid.columns; column += static_cast<int>(hn::Lanes(d))) {
@@ -43,7 +43,7 @@ void link_row(Grid& grid, int row) {
       const auto least = hn::MulAdd(pitch, hn::Set(d, kLeastJump), slack);
       const auto jump = (step - earlier) * (step - later) > least * least;
       const auto gentle = hn::Abs(step) < hn::MulAdd(pitch, hn::Set(d, kSteepest), slack);
-      const auto bit = hn::Set(integers, axis == 0 ? Patch::kRight : Patch::kDown);
+      const auto bit = hn::Set(integers, axis == 0 ? CurvatureSampler::kRight : CurvatureSampler::kDown);
       links = hn::Or(links, hn::IfThenElseZero(hn::RebindMask(integers, hn::AndNot(jump, gentle)), bit));
     }
     hn::StoreU(hn::DemoteTo(bytes, links), bytes, &grid.links[grid.index(row, column)]);
@@ -62,7 +62,7 @@ HWY_EXPORT(link_row);
 
 constexpr int kRowsPerTask = 32;
 
-void load_rows(Grid& grid, const Image& image, std::span<const std::uint8_t> mask, int begin, int end) {
+void load_rows(LinkedGrid& grid, const Image& image, std::span<const std::uint8_t> mask, int begin, int end) {
   const Viewpoint view = image.viewpoint();
   const Vec3 center = grid.gauge.center;
   const double per_unit = 1 / grid.unit, median_range = grid.gauge.range;
@@ -83,7 +83,7 @@ void load_rows(Grid& grid, const Image& image, std::span<const std::uint8_t> mas
 }
 
 /// Fills each missing pixel that has three or four neighbours. A gap one pixel wide has two, and stays a hole.
-void fill_dropouts(Grid& grid) {
+void fill_dropouts(LinkedGrid& grid) {
   const auto has = [&](std::ptrdiff_t i) { return std::isnan(grid.depth[i]) ? 0 : 1; };
   for (int row = 0; row < grid.rows; ++row) {
     for (int column = 0; column < grid.columns; ++column) {
@@ -104,7 +104,7 @@ void fill_dropouts(Grid& grid) {
 
 }  // namespace
 
-Grid::Grid(const Image& image, std::span<const std::uint8_t> mask, int threads)
+LinkedGrid::LinkedGrid(const Image& image, std::span<const std::uint8_t> mask, int threads)
     : rows(image.rows()), columns(image.columns()), stride(columns + 2 * kMarginColumns) {
   if (!mask.empty() && mask.size() != image.size()) throw std::invalid_argument("mask needs one value a pixel.");
   gauge = rangeseg::gauge(image, mask);
@@ -118,7 +118,8 @@ Grid::Grid(const Image& image, std::span<const std::uint8_t> mask, int threads)
   per_range = gauge.range > 0 ? static_cast<float>(unit / gauge.range) : 0;
   const Viewpoint view = image.viewpoint();
   for (int k = 0; k < 3; ++k) {
-    axis[k] = static_cast<float>(view.direction ? (*view.direction)[k] : (gauge.center[k] - view.origin[k]) / gauge.range);
+    axis[k] =
+        static_cast<float>(view.direction ? (*view.direction)[k] : (gauge.center[k] - view.origin[k]) / gauge.range);
   }
   parallel_chunks(threads, rows, kRowsPerTask, [&](int begin, int end) { load_rows(*this, image, mask, begin, end); });
   fill_dropouts(*this);

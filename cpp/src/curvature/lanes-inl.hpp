@@ -18,7 +18,7 @@ namespace rangeseg::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
-using D = hn::CappedTag<float, Grid::kLanes>;
+using D = hn::CappedTag<float, LinkedGrid::kLanes>;
 using V = hn::Vec<D>;
 using M = hn::Mask<D>;
 using V3 = std::array<V, 3>;

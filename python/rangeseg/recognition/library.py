@@ -72,13 +72,15 @@ class Library:
         if not images:
             raise ValueError(f"The model {name!r} needs at least one image.")
         if masks is not None and len(masks) != len(images):
-            raise ValueError(f"masks needs a list with one mask for each of the {len(images)} images, got {len(masks)}.")
+            raise ValueError(
+                f"masks needs a list with one mask for each of the {len(images)} images, got {len(masks)}."
+            )
         unit, views = self._unit, []
         for k, image in enumerate(images):
             try:
                 part, patch = _prepared(image, None if masks is None else masks[k])
-                unit = unit or math.sqrt(math.prod(patch.pitch))
-                views.append(self._method.describe(part, patch, unit))
+                unit = unit or math.sqrt(math.prod(sampler.pitch))
+                views.append(self._method.describe(part, sampler, unit))
             except TooSmallError as error:
                 raise TooSmallError(f"View {k + 1} of {name!r}: {error}") from None
         self._unit, self._models[name] = unit, tuple(views)
@@ -145,9 +147,9 @@ class Library:
             raise ValueError(f"The library has no model named {name!r}. list(library) gives its names.")
 
 
-def _prepared(image: RangeImage, mask: ArrayLike | None) -> tuple[RangeImage, _core.Patch]:
+def _prepared(image: RangeImage, mask: ArrayLike | None) -> tuple[RangeImage, _core.CurvatureSampler]:
     part = cropped(image, checked_mask(image, mask))
-    patch = _core.Patch(part.core)
-    if patch.area == 0:
+    sampler = _core.CurvatureSampler(part.core)
+    if sampler.area == 0:
         raise TooSmallError
-    return part, patch
+    return part, sampler

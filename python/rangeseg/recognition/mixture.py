@@ -41,16 +41,16 @@ class Mixture:
         if not 0 < self.tolerance < math.inf:
             raise ValueError(f"tolerance needs a positive number, such as 0.135, got {self.tolerance!r}.")
 
-    def describe(self, image: RangeImage, patch: _core.Patch, unit: float) -> View:
+    def describe(self, image: RangeImage, sampler: _core.CurvatureSampler, unit: float) -> View:
         """What a library keeps of one view."""
-        return View.of(image, patch, unit)
+        return View.of(image, sampler, unit)
 
     def errors(
-        self, image: RangeImage, patch: _core.Patch, unit: float, models: Mapping[str, Sequence[View]]
+        self, image: RangeImage, sampler: _core.CurvatureSampler, unit: float, models: Mapping[str, Sequence[View]]
     ) -> tuple[dict[str, float], float]:
         """Minus the log-likelihood of each model, and of "unknown"."""
-        probe = _Probe(patch, unit)
-        errors = _quadric_errors(image, patch, models)
+        probe = _Probe(sampler, unit)
+        errors = _quadric_errors(image, sampler, models)
         # One fit says far more than histograms can: they must not outvote a quadric that matches.
         floor = 0.0 if min(errors.values(), default=0) < 0 else -math.inf
         rungs = {name: probe.rungs_for(views) for name, views in models.items() if name not in errors}
@@ -62,10 +62,12 @@ class Mixture:
         return errors, 0.0
 
 
-def _quadric_errors(image: RangeImage, patch: _core.Patch, models: Mapping[str, Sequence[View]]) -> dict[str, float]:
+def _quadric_errors(
+    image: RangeImage, sampler: _core.CurvatureSampler, models: Mapping[str, Sequence[View]]
+) -> dict[str, float]:
     """If the probe is a quadric, the errors of the models whose views all are. That of "unknown" is 0."""
     quadrics = {name: views for name, views in models.items() if all(len(view.signatures) for view in views)}
-    fit = fit_quadric(image, patch.noise) if quadrics else None
+    fit = fit_quadric(image, sampler.noise) if quadrics else None
     if fit is None:
         return {}
     probe = Signature.of(fit)
@@ -77,9 +79,9 @@ def _quadric_errors(image: RangeImage, patch: _core.Patch, models: Mapping[str, 
 class _Probe:
     """A probe's histograms, each made when a model first needs it."""
 
-    def __init__(self, patch: _core.Patch, unit: float) -> None:
-        self.ladder = ladder = Ladder.of(patch, unit)
-        self.histogram = cache(lambda rung: histograms(*patch.sample(ladder.radius(rung))[1:], None, 1))
+    def __init__(self, sampler: _core.CurvatureSampler, unit: float) -> None:
+        self.ladder = ladder = Ladder.of(sampler, unit)
+        self.histogram = cache(lambda rung: histograms(*sampler.sample(ladder.radius(rung))[1:], None, 1))
 
     def rungs_for(self, views: Sequence[View]) -> list[int]:
         """The rungs at which to compare: fine enough for the probe's size, and coarse enough for everyone's noise."""

@@ -87,7 +87,7 @@ class Annealing:
             raise ValueError(f"stiffness needs a positive number, got {self.stiffness!r}.")
 
     def __call__(self, image: RangeImage) -> RangeImage:
-        points, links, noise = image.points, _links(image), _core.Patch(image.core).noise
+        points, links, noise = image.points, _links(image), _core.CurvatureSampler(image.core).noise
         if noise == 0:
             return image
         rays, ranges = rays_of(image, points)
@@ -150,9 +150,9 @@ class _Bending:
 
 def _links(image: RangeImage) -> tuple[Flags, Flags]:
     """Whether each pixel is joined to its right neighbour, and to its lower one."""
-    bits, valid = _core.Patch(image.core).links().reshape(image.shape), np.isfinite(image.points[..., 0])
-    right = (bits & _core.Patch.RIGHT != 0) & valid & np.roll(valid, -1, 1)
-    return right, (bits & _core.Patch.DOWN != 0) & valid & np.roll(valid, -1, 0)
+    bits, valid = _core.CurvatureSampler(image.core).links().reshape(image.shape), np.isfinite(image.points[..., 0])
+    right = (bits & _core.CurvatureSampler.RIGHT != 0) & valid & np.roll(valid, -1, 1)
+    return right, (bits & _core.CurvatureSampler.DOWN != 0) & valid & np.roll(valid, -1, 0)
 
 
 def _axes(links: tuple[Flags, Flags], width: int) -> list[tuple[int, Flags]]:

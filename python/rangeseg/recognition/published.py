@@ -58,11 +58,11 @@ class Published:
             raise ValueError(f"weighting needs 'printed' or 'weighted', got {self.weighting!r}.")
         _core.CurvatureHistogram(1, self.bins, period=self.period)
 
-    def describe(self, image: RangeImage, patch: _core.Patch, unit: float) -> Pixels:
+    def describe(self, image: RangeImage, sampler: _core.CurvatureSampler, unit: float) -> Pixels:
         """What a library keeps of one view."""
         for step in self.preprocessing:
             image = step(image)
-        maps = curvature(image, scale=min(patch.pitch) / 2)  # differences of adjacent pixels
+        maps = curvature(image, scale=min(sampler.pitch) / 2)  # differences of adjacent pixels
         known = np.isfinite(maps.k1)
         if not known.any():
             raise TooSmallError(
@@ -72,7 +72,7 @@ class Published:
         return Pixels(np.array([maps.k1[known] * unit, maps.k2[known] * unit, maps.area[known] / unit**2], np.float32))
 
     def errors(
-        self, image: RangeImage, patch: _core.Patch, unit: float, models: Mapping[str, Sequence[Pixels]]
+        self, image: RangeImage, sampler: _core.CurvatureSampler, unit: float, models: Mapping[str, Sequence[Pixels]]
     ) -> tuple[dict[str, float], float]:
         """The total error of each model's best view (Eq. 43), and that of "unknown"."""
         limit = max(float(np.abs(view.samples[:2]).max()) for views in models.values() for view in views)
@@ -83,7 +83,7 @@ class Published:
             areas: Floats = bins.areas[0]
             return areas
 
-        seen = histogram(self.describe(image, patch, unit))
+        seen = histogram(self.describe(image, sampler, unit))
         errors = {name: min(self._error(seen, histogram(view)) for view in views) for name, views in models.items()}
         return errors, math.inf
 

@@ -13,7 +13,7 @@ Singles = NDArray[np.float32]
 _LEAST_PITCHES = 3.0  # in a radius, for a fit of six terms
 _WIDEST_BALL = 2.5  # radii in the side of a surface, for a ball to fit on it
 _FINEST_BALL = 200.0  # likewise: smaller balls would see little of it
-_NOISE_GAIN = 5.0  # see Patch::sample
+_NOISE_GAIN = 5.0  # see CurvatureSampler::sample
 _MOST_NOISE = 0.04  # of curvature times radius: a few bins
 _KNEE = 0.07  # curvature times radius; bins are even below it and grow in proportion above
 _BINS = 37
@@ -37,8 +37,10 @@ class Ladder:
     """The root of the area."""
 
     @staticmethod
-    def of(patch: _core.Patch, unit: float) -> "Ladder":
-        return Ladder(unit, max(patch.pitch), patch.noise * math.sqrt(math.prod(patch.pitch)), math.sqrt(patch.area))
+    def of(sampler: _core.CurvatureSampler, unit: float) -> "Ladder":
+        return Ladder(
+            unit, max(sampler.pitch), sampler.noise * math.sqrt(math.prod(sampler.pitch)), math.sqrt(sampler.area)
+        )
 
     def radius(self, rung: int) -> float:
         return float(self.unit * 2 ** (rung / 2))

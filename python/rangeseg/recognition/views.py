@@ -34,9 +34,9 @@ class View:
     """See model_signatures. Empty unless the view is a quadric."""
 
     @staticmethod
-    def of(image: RangeImage, patch: _core.Patch, unit: float) -> "View":
-        ladder = Ladder.of(patch, unit)
-        sampled = [patch.sample(ladder.radius(rung)) for rung in ladder.rungs]
+    def of(image: RangeImage, sampler: _core.CurvatureSampler, unit: float) -> "View":
+        ladder = Ladder.of(sampler, unit)
+        sampled = [sampler.sample(ladder.radius(rung)) for rung in ladder.rungs]
         counts = [len(points) for points, *_ in sampled]
         if not any(counts):
             raise TooSmallError
@@ -44,7 +44,7 @@ class View:
         tile = _tiles(points)
         members = np.maximum(np.bincount(tile, minlength=TILES), 1)
         centers = np.column_stack([np.bincount(tile, axis, TILES) / members for axis in points.T]) / ladder.size
-        fit = fit_quadric(image, patch.noise)
+        fit = fit_quadric(image, sampler.noise)
         return View(
             np.array([ladder.unit, ladder.pitch, ladder.grain, ladder.size]),
             np.repeat(ladder.rungs, counts).astype(np.int16),

@@ -1,4 +1,4 @@
-#include "rangeseg/patch.hpp"
+#include "rangeseg/sampler.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -19,9 +19,9 @@ constexpr float kFacetsPerRadius = 3;   // some thirty in a ball: plenty for six
 constexpr float kSamplesPerRadius = 6;  // closer samples would only repeat each other
 constexpr float kSamplesPerSide = 64;   // bounds the work, and the size of a model
 constexpr double kAreaCube = 6;         // in pitches plus noises: wide enough for the noise to cancel
-constexpr float kFarthest = 1 << 30;  // in cubes, so that a stray point cannot overflow an index
+constexpr float kFarthest = 1 << 30;    // in cubes, so that a stray point cannot overflow an index
 
-std::vector<Facet> facets_of(const Grid& grid) {
+std::vector<Facet> facets_of(const LinkedGrid& grid) {
   const auto at = [&](std::ptrdiff_t i) { return Point(grid.xyz[0][i], grid.xyz[1][i], grid.xyz[2][i]); };
   const auto tangent = [&](std::ptrdiff_t i, std::ptrdiff_t next, std::uint8_t bit) -> Point {
     const bool before = (grid.links[i - next] & bit) != 0, after = (grid.links[i] & bit) != 0;
@@ -31,7 +31,7 @@ std::vector<Facet> facets_of(const Grid& grid) {
   for (int row = 0; row < grid.rows; ++row) {
     for (std::ptrdiff_t i = grid.index(row, 0); i < grid.index(row, grid.columns); ++i) {
       if (std::isnan(grid.depth[i])) continue;
-      Point area = tangent(i, 1, Patch::kRight).cross(tangent(i, grid.stride, Patch::kDown));
+      Point area = tangent(i, 1, CurvatureSampler::kRight).cross(tangent(i, grid.stride, CurvatureSampler::kDown));
       const Point point = at(i), ray = Point(grid.axis.data()) + grid.per_range * point;
       const float facing = area.dot(ray);
       if (facing == 0) continue;
@@ -54,7 +54,8 @@ std::vector<Facet> merged(std::span<const Facet> pixels, float side) {
   std::vector<Facet> facets;
   for (const Facet& pixel : pixels) {
     const Cube cube = {cell(pixel.point[0]), cell(pixel.point[1]), cell(pixel.point[2])};
-    std::size_t slot = (cube[0] * 0x9E3779B97F4A7C15U + cube[1] * 0xC2B2AE3D27D4EB4FU + cube[2] * 0x165667B19E3779F9U) >> 32;
+    std::size_t slot =
+        (cube[0] * 0x9E3779B97F4A7C15U + cube[1] * 0xC2B2AE3D27D4EB4FU + cube[2] * 0x165667B19E3779F9U) >> 32;
     while (slots[slot &= slots.size() - 1] != 0 && cubes[slots[slot] - 1] != cube) ++slot;
     if (slots[slot] == 0) {
       cubes.push_back(cube);
@@ -76,27 +77,27 @@ std::vector<Facet> merged(std::span<const Facet> pixels, float side) {
 
 }  // namespace
 
-struct Patch::Data {
-  Grid grid;
+struct CurvatureSampler::Data {
+  LinkedGrid grid;
   std::vector<Facet> pixels;
   /// In square units of the grid.
   double area = 0;
 };
 
-Patch::Patch(const Image& image, std::span<const std::uint8_t> mask, int threads) {
-  Data data = {Grid(image, mask, threads), {}};
+CurvatureSampler::CurvatureSampler(const Image& image, std::span<const std::uint8_t> mask, int threads) {
+  Data data = {LinkedGrid(image, mask, threads), {}};
   data.pixels = facets_of(data.grid);
   const auto side = static_cast<float>(kAreaCube * (1 + data.grid.gauge.noise / data.grid.unit));
   for (const Facet& facet : merged(data.pixels, side)) data.area += Point(facet.area.data()).norm();
   data_ = std::make_shared<const Data>(std::move(data));
 }
 
-std::array<double, 2> Patch::pitch() const { return data_->grid.gauge.pitch; }
-double Patch::noise() const { return data_->grid.gauge.noise; }
-double Patch::area() const { return data_->area * square(data_->grid.unit); }
+std::array<double, 2> CurvatureSampler::pitch() const { return data_->grid.gauge.pitch; }
+double CurvatureSampler::noise() const { return data_->grid.gauge.noise; }
+double CurvatureSampler::area() const { return data_->area * square(data_->grid.unit); }
 
-std::vector<std::uint8_t> Patch::links() const {
-  const Grid& grid = data_->grid;
+std::vector<std::uint8_t> CurvatureSampler::links() const {
+  const LinkedGrid& grid = data_->grid;
   std::vector<std::uint8_t> links;
   for (int row = 0; row < grid.rows; ++row) {
     links.insert(links.end(), &grid.links[grid.index(row, 0)], &grid.links[grid.index(row, grid.columns)]);
@@ -104,11 +105,12 @@ std::vector<std::uint8_t> Patch::links() const {
   return links;
 }
 
-CurvatureSamples Patch::sample(double radius, int threads) const {
+CurvatureSamples CurvatureSampler::sample(double radius, int threads) const {
   if (!std::isnormal(radius) || radius < 0) throw std::invalid_argument("radius must be a positive length.");
   const auto unit = static_cast<float>(data_->grid.unit), area = static_cast<float>(data_->area);
   const auto r = static_cast<float>(radius / data_->grid.unit);
-  std::vector<Facet> centers = merged(data_->pixels, std::max(r / kSamplesPerRadius, std::sqrt(area) / kSamplesPerSide));
+  std::vector<Facet> centers =
+      merged(data_->pixels, std::max(r / kSamplesPerRadius, std::sqrt(area) / kSamplesPerSide));
   std::vector<BallFit> fits(centers.size());
   fit_balls(centers, merged(data_->pixels, r / kFacetsPerRadius), r, fits, threads);
 

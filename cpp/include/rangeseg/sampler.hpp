@@ -17,19 +17,19 @@ struct CurvatureSamples {
   /// Times the radius, so without unit: k1 >= k2, positive where convex toward the sensor.
   std::vector<float> k1;
   std::vector<float> k2;
-  /// The share of Patch::area() that each sample stands for.
+  /// The share of CurvatureSampler::area() that each sample stands for.
   std::vector<float> share;
 };
 
 /// The surface that an image shows, prepared for recognition. It keeps no reference to the image.
-class Patch {
+class CurvatureSampler {
  public:
   /// Bits of links(): the pixel is joined to its right, or lower, neighbour with no jump between them.
   static constexpr std::uint8_t kRight = 1;
   static constexpr std::uint8_t kDown = 2;
 
   /// `mask` is row-major, and zero leaves a pixel out. Empty keeps them all.
-  explicit Patch(const Image& image, std::span<const std::uint8_t> mask = {}, int threads = 0);
+  explicit CurvatureSampler(const Image& image, std::span<const std::uint8_t> mask = {}, int threads = 0);
 
   /// The median sideways step between columns, and between rows. Zero if too few pixels have neighbours.
   [[nodiscard]] std::array<double, 2> pitch() const;
