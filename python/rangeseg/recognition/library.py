@@ -78,7 +78,7 @@ class Library:
         unit, views = self._unit, []
         for k, image in enumerate(images):
             try:
-                part, patch = _prepared(image, None if masks is None else masks[k])
+                part, sampler = _prepared(image, None if masks is None else masks[k])
                 unit = unit or math.sqrt(math.prod(sampler.pitch))
                 views.append(self._method.describe(part, sampler, unit))
             except TooSmallError as error:
