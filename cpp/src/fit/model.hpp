@@ -1,0 +1,74 @@
+#pragma once
+
+#include <optional>
+
+#include "fit/moments.hpp"
+#include "rangeseg/surface.hpp"
+
+namespace rangeseg {
+
+inline constexpr int kMaxFreedom = 9;
+
+/// The number of free parameters of a kind.
+constexpr int freedom(Kind kind) { return kind == Kind::quadric ? kMaxFreedom : 3 + static_cast<int>(kind); }
+
+/// A change of a model's parameters, and a matrix over them. Entries past the kind's freedom are zero.
+using Step = Vector<kMaxFreedom>;
+using StepMatrix = Matrix<kMaxFreedom>;
+
+/// A surface as the fitters see it: f(d) = n . d + d' A d = 0, where d is measured from a point on the surface and n is
+/// the unit normal there, toward the sensor.
+///
+/// With d = (u, v, n) in `frame`, curvature k (positive if convex) and slope t, d' A d is k/2 times
+///   plane     0
+///   sphere    u^2 + v^2 + n^2
+///   cylinder  v^2 + n^2
+///   cone      v^2 + (1 - t^2) n^2 + 2 t u n       t is the tangent of the half angle
+/// Each kind passes smoothly into a simpler one, so a short arc or a slim cone is no harder to fit than any other.
+///
+/// The parameters are: the shift of `point` along n; the tilts of n toward u and v; k; the spin about n; t. A general
+/// quadric has instead, after the first three, the coefficients of uu, vv, nn, uv, un and vn.
+struct Model {
+  Kind kind = Kind::plane;
+  Vector3 point = Vector3::Zero();
+  /// The columns u, v, n of a rotation.
+  Matrix<3> frame = Matrix<3>::Identity();
+  /// A, in the coordinates of `point`.
+  Matrix<3> form = Matrix<3>::Zero();
+  double curvature = 0;
+  double slope = 0;
+
+  [[nodiscard]] static Model plane(const Vector3& point, const Vector3& normal);
+  /// A plane, sphere, cylinder or cone through `point`. `ruling` need not be exactly across `normal`.
+  [[nodiscard]] static Model simple(Kind kind, const Vector3& point, const Vector3& normal, const Vector3& ruling,
+                                    double curvature, double slope = 0);
+  /// The quadric with these coefficients about `origin`, held at its point next to `near`. Nothing if it has none.
+  [[nodiscard]] static std::optional<Model> quadric(const Terms& coefficients, const Vector3& origin,
+                                                    const Vector3& near);
+
+  [[nodiscard]] Vector3 normal() const { return frame.col(2); }
+  [[nodiscard]] double value(const Vector3& at) const { return (at - point).dot(normal() + form * (at - point)); }
+  [[nodiscard]] Vector3 gradient(const Vector3& at) const { return normal() + 2 * form * (at - point); }
+  /// The principal curvatures at `point`, the smaller in size first, and the direction of the first.
+  struct Bending {
+    double least;
+    double most;
+    Vector3 ruling;
+  };
+  [[nodiscard]] Bending bending() const;
+
+  /// The coefficients of f in coordinates measured from `origin`.
+  [[nodiscard]] Terms coefficients(const Vector3& origin) const;
+  /// Their derivatives by the parameters.
+  [[nodiscard]] Matrix<kTerms, kMaxFreedom> jacobian(const Vector3& origin) const;
+  [[nodiscard]] Model stepped(const Step& step) const;
+
+  /// The surface of another kind that is most like this one near `point`.
+  [[nodiscard]] Model as(Kind other) const;
+  /// The same surface held at its point next to `near`, if there is one.
+  [[nodiscard]] std::optional<Model> held_near(const Vector3& near) const;
+  /// The same surface with its sides swapped.
+  [[nodiscard]] Model flipped() const;
+};
+
+}  // namespace rangeseg

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <span>
+
+#include "base/linear.hpp"
+#include "fit/monomials.hpp"
+#include "fit/power_sums.hpp"
+
+namespace rangeseg {
+
+/// The ten coefficients of a quadric, or any other vector over its terms.
+using Terms = Vector<kTerms>;
+
+[[nodiscard]] inline Terms terms_of(const Vector3& p) {
+  return {p.x() * p.x(), p.y() * p.y(), p.z() * p.z(), p.x() * p.y(), p.x() * p.z(),
+          p.y() * p.z(), p.x(),         p.y(),         p.z(),         1};
+}
+
+/// Weighted sums of the monomials up to degree 4 over a set of points: all that a fit needs of them.
+struct Moments {
+  Vector<kMonomials> sums = Vector<kMonomials>::Zero();
+
+  void add(const Vector3& point, double weight);
+
+  /// Planes need only degree 2, at a third of the cost. Moments summed with `flat` serve for nothing else.
+  template <class T>
+  void add(const PointColumns<T>& points, bool flat = false) {
+    add_power_sums(points, std::span(sums.data(), flat ? kTerms : kMonomials));
+  }
+
+  [[nodiscard]] double weight() const { return sums[kTerms - 1]; }
+  [[nodiscard]] Vector3 mean() const { return sums.segment<3>(6) / weight(); }
+  /// The covariance of the points.
+  [[nodiscard]] Matrix<3> scatter() const;
+  /// The sum of w t t' over the terms t of each point: M of Wang et al. 2002, Eq. 18.
+  [[nodiscard]] Matrix<kTerms> matrix() const;
+  /// The corner of matrix() for the terms x, y, z, 1.
+  [[nodiscard]] Matrix<4> flat_matrix() const;
+
+  /// The moments of the same points, each moved by `offset`.
+  [[nodiscard]] Moments moved(const Vector3& offset) const;
+  /// The second derivative of the moments as each point (x, y, z, 1) moves along a homogeneous direction.
+  [[nodiscard]] Moments second_derivative(const Vector<4>& direction) const;
+};
+
+}  // namespace rangeseg

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+
+#include "fit/model.hpp"
+
+namespace rangeseg {
+
+using Jacobian = Matrix<kTerms, kMaxFreedom>;
+
+/// J' M J over the free parameters of a kind. For a plane only the moments up to degree 2 are read.
+[[nodiscard]] StepMatrix project(const Moments& moments, const Jacobian& jacobian, Kind kind);
+
+/// Solves H x = b over the first `size` rows, H being symmetric. Nothing unless it is positive definite there.
+[[nodiscard]] std::optional<Step> solve(const StepMatrix& h, const Step& b, int size);
+[[nodiscard]] std::optional<StepMatrix> invert(const StepMatrix& h, int size);
+
+}  // namespace rangeseg

@@ -1,0 +1,189 @@
+#include "fit/quadric_fitter.hpp"
+
+#include <Eigen/Eigenvalues>
+#include <cmath>
+
+#include "base/cholesky.hpp"
+#include "fit/normal_equations.hpp"
+
+namespace rangeseg {
+namespace {
+
+/// Exact points leave the moments singular. This share of each term's size, just above rounding, makes them solvable.
+constexpr double kRidge = 1e-13;
+/// A step that lowers the misfit by less than this share is the last.
+constexpr double kConverged = 1e-3;
+/// A step that fails is halved this many times.
+constexpr int kHalvings = 3;
+
+/// For f with these coefficients, g = 2 O' Q X is linear in the point X: its four coefficients.
+Vector<4> rate(const Terms& t, const Vector<4>& o) {
+  return {2 * t[0] * o[0] + t[3] * o[1] + t[4] * o[2] + t[6] * o[3],
+          t[3] * o[0] + 2 * t[1] * o[1] + t[5] * o[2] + t[7] * o[3],
+          t[4] * o[0] + t[5] * o[1] + 2 * t[2] * o[2] + t[8] * o[3],
+          t[6] * o[0] + t[7] * o[1] + t[8] * o[2] + 2 * t[9] * o[3]};
+}
+
+/// The transpose of rate(): how the terms of X change along O.
+Terms term_rate(const Vector<4>& x, const Vector<4>& o) {
+  const auto pair = [&](int i, int j) { return x[i] * o[j] + x[j] * o[i]; };
+  return {pair(0, 0), pair(1, 1), pair(2, 2), pair(0, 1), pair(0, 2),
+          pair(1, 2), pair(0, 3), pair(1, 3), pair(2, 3), pair(3, 3)};
+}
+
+Vector<4> seen_from(const Vector<4>& sensor, const Vector3& origin) {
+  Vector<4> local = sensor;
+  local.head<3>() = toward(sensor, origin);
+  return local;
+}
+
+/// The typical square of each term, times the total weight.
+Terms term_sizes(const Moments& moments) {
+  const double area = moments.sums.head<3>().sum() / moments.weight();
+  Terms sizes;
+  sizes << Vector<6>::Constant(area * area), Vector3::Constant(area), 1;
+  return sizes * moments.weight();
+}
+
+template <int Size>
+std::optional<Vector<Size>> least_under(Matrix<Size> moments, const Vector<Size>& sizes, const Vector<Size>& held) {
+  moments.diagonal() += kRidge * sizes;
+  const Cholesky<Size> factors(moments);
+  if (!factors.succeeded()) return std::nullopt;
+  return factors.solve(held);
+}
+
+}  // namespace
+
+Terms QuadricFitter::gain(const Terms& coefficients) const {
+  const Matrix<4> flat = moments_.flat_matrix();
+  const auto along = [&](const Vector<4>& o) { return term_rate(flat * rate(coefficients, o), o); };
+  if (sensor_) return along(seen_from(*sensor_, origin_));
+  return along(Vector<4>::UnitX()) + along(Vector<4>::UnitY()) + along(Vector<4>::UnitZ());
+}
+
+Terms QuadricFitter::total_gain() const {
+  return sensor_ ? term_rate(moments_.sums.segment<4>(6), seen_from(*sensor_, origin_)) : Terms::Zero();
+}
+
+double QuadricFitter::misfit(const Model& model) const {
+  const Terms t = model.coefficients(origin_);
+  const double residual = model.kind == Kind::plane ? t.tail<4>().dot(moments_.flat_matrix() * t.tail<4>())
+                                                    : t.dot(moments_.matrix().lazyProduct(t));
+  return std::max(residual, 0.0) / t.dot(gain(t));
+}
+
+std::optional<Model> QuadricFitter::model_of(const Terms& coefficients) const {
+  // The middle of the points is the best place to hold a surface, unless they wrap round it.
+  const Terms facing = total_gain().dot(coefficients) < 0 ? -coefficients : coefficients;
+  std::optional<Model> model = Model::quadric(facing, origin_, centroid());
+  if (model && (model->point - centroid()).squaredNorm() < moments_.scatter().trace() / 2) return model;
+  return Model::quadric(facing, origin_, origin_);
+}
+
+std::optional<Model> QuadricFitter::fit_plane() const {
+  const Matrix<3> scatter = moments_.scatter();
+  if (!sensor_) {
+    const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> axes(scatter);
+    if (!(axes.eigenvalues()[1] > kRidge * scatter.trace())) return std::nullopt;
+    return Model::plane(centroid(), axes.eigenvectors().col(0));
+  }
+  const auto plane =
+      least_under<4>(moments_.flat_matrix(), term_sizes(moments_).tail<4>(), seen_from(*sensor_, origin_));
+  if (!plane || !std::isnormal(plane->head<3>().squaredNorm())) return std::nullopt;
+  const Vector3 normal = plane->head<3>();
+  return Model::plane(centroid() - normal * plane->dot(moments_.mean().homogeneous()) / normal.squaredNorm(), normal);
+}
+
+std::optional<Model> QuadricFitter::fit_sphere() const {
+  // Spheres are the quadrics in the span of x^2 + y^2 + z^2, x, y, z and 1.
+  Matrix<kTerms, 5> span = Matrix<kTerms, 5>::Zero();
+  span.col(0).head<3>().setOnes();
+  span.bottomRightCorner<4, 4>().setIdentity();
+  const Matrix<5> moments = span.transpose().lazyProduct(moments_.matrix().lazyProduct(span).eval());
+  const Vector<5> held = sensor_ ? Vector<5>(span.transpose().lazyProduct(total_gain())) : Vector<5>::Unit(0);
+  const auto sphere = least_under<5>(moments, term_sizes(moments_).tail<5>(), held);
+  if (!sphere) return std::nullopt;
+  const std::optional<Model> model = model_of(span.lazyProduct(*sphere));
+  return model ? std::optional(refine(model->as(Kind::sphere))) : std::nullopt;
+}
+
+std::optional<Model> QuadricFitter::fit_general() const {
+  if (!sensor_) {
+    const std::optional<Renormalized> quadric = renormalize();
+    return quadric ? model_of(quadric->coefficients) : std::nullopt;
+  }
+  const auto quadric = least_under<kTerms>(moments_.matrix(), term_sizes(moments_), total_gain());
+  return quadric ? model_of(*quadric) : std::nullopt;
+}
+
+std::optional<Model> QuadricFitter::fit(Kind kind) const {
+  if (!(moments_.weight() > 0)) return std::nullopt;
+  if (kind == Kind::plane) return fit_plane();
+  if (kind == Kind::sphere) return fit_sphere();
+  std::optional<Model> general = fit_general();
+  if (!general || kind == Kind::quadric) return general;
+  return refine(general->as(kind));
+}
+
+Model QuadricFitter::refine(Model model, int steps) const {
+  const Matrix<kTerms> m = moments_.matrix();
+  double best = misfit(model);
+  for (int k = 0; k < steps; ++k) {
+    // The misfit does not see the scale of the coefficients, so that part of each derivative is taken out.
+    const Terms t = model.coefficients(origin_);
+    const Terms gains = gain(t);
+    Jacobian jacobian = model.jacobian(origin_);
+    jacobian -= (t / t.dot(gains)).lazyProduct(gains.transpose().lazyProduct(jacobian).eval());
+    const Step downhill = -jacobian.transpose().lazyProduct(m.lazyProduct(t).eval());
+    std::optional<Step> step = solve(project(moments_, jacobian, model.kind), downhill, freedom(model.kind));
+    if (!step) break;
+
+    const double before = best;
+    for (int halving = 0; halving <= kHalvings && best == before; ++halving, *step /= 2) {
+      const Model trial = model.stepped(*step);
+      if (const double value = misfit(trial); value < best) {
+        model = trial;
+        best = value;
+      }
+    }
+    if (!(best < (1 - kConverged) * before)) break;
+  }
+  return model;
+}
+
+std::optional<QuadricFitter::Renormalized> QuadricFitter::renormalize() const {
+  constexpr int kIterations = 20;      // Newton's method on c needs about four.
+  constexpr double kTolerance = 1e-6;  // Of c.
+  // Gaussian noise of variance c turns the moments into exp(c L / 2) of them, L being this second derivative.
+  const auto diffuse = [&](const Moments& moments) {
+    if (sensor_) return moments.second_derivative(seen_from(*sensor_, origin_));
+    Moments total;
+    for (int axis = 0; axis < 3; ++axis) total.sums += moments.second_derivative(Vector<4>::Unit(axis)).sums;
+    return total;
+  };
+  const Terms scales = term_sizes(moments_).cwiseSqrt().cwiseInverse();
+  if (!scales.allFinite()) return std::nullopt;
+  const auto scaled = [&](const Moments& moments) -> Matrix<kTerms> {
+    return scales.asDiagonal() * moments.matrix() * scales.asDiagonal();
+  };
+  const Moments first_order = diffuse(moments_);
+  const Matrix<kTerms> m = scaled(moments_);
+  const Matrix<kTerms> n1 = scaled(first_order) / 2;
+  const Matrix<kTerms> n2 = scaled(diffuse(first_order)) / 8;
+
+  double c = 0;
+  Terms null = Terms::Zero();
+  for (int k = 0; k < kIterations; ++k) {
+    const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> spectrum(m - c * n1 + c * c * n2);
+    null = spectrum.eigenvectors().col(0);
+    const double change = spectrum.eigenvalues()[0] / null.dot((n1 - 2 * c * n2).lazyProduct(null));
+    if (!std::isfinite(change)) break;
+    c = std::max(0.0, c + change);
+    if (c == 0 || std::abs(change) <= kTolerance * c) break;
+  }
+  if (!null.allFinite()) return std::nullopt;
+  return Renormalized{scales.cwiseProduct(null), c};
+}
+
+}  // namespace rangeseg
