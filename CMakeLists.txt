@@ -19,7 +19,7 @@ target_compile_definitions(rangeseg_private INTERFACE
   HWY_STATIC_DEFINE HWY_COMPILE_ALL_ATTAINABLE
   # Kernels keep arrays of vectors, which sizeless targets forbid. The other targets add nothing to their neighbours.
   "HWY_DISABLED_TARGETS=(HWY_ALL_SVE|HWY_RVV|HWY_SSSE3|HWY_SSE4|HWY_AVX3_DL|HWY_AVX3_ZEN4|HWY_AVX3_SPR)")
-target_compile_options(rangeseg_private INTERFACE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wall -Wextra -fno-math-errno>)
+target_compile_options(rangeseg_private INTERFACE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wall -Wextra -fno-math-errno -fno-trapping-math>)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS cpp/src/*.cpp third_party/highway/hwy/*.cc)
 add_library(rangeseg STATIC ${sources})

@@ -14,7 +14,9 @@ std::optional<Foot> foot_on(const Model& model, const Sensor& sensor, const Vect
   const double rate = std::sqrt(square(slope) - 4 * value * way.dot(model.form * way));
   const double residual = 2 * value / (slope + rate);
   if (!(rate > 0) || !std::isfinite(residual)) return std::nullopt;
-  return Foot{point - residual * way, residual, rate};
+  // A share of the range is taken of the foot's range, since the measured one carries the noise.
+  const double stretch = sensor ? 1 + (*sensor)[3] * residual : 1;
+  return Foot{point - residual * way, residual / stretch, rate * stretch};
 }
 
 void Regression::add(const Foot& foot, double weight) {
