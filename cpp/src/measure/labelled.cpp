@@ -26,7 +26,7 @@ Vector3 LabelledImage::ray(const Vec3& point) const {
   return (to_vector(point) - to_vector(viewpoint_.origin)).normalized();
 }
 
-Vector3 LabelledImage::along_ray(const Vec3& point, const Foot& foot) const {
+Vector3 LabelledImage::along_ray(const Vec3& point, const Projection& foot) const {
   const Vector3 way = ray(point);
   const double cosine = -way.dot(foot.normal);
   return foot.place + foot.distance / std::max(cosine, kLeastCosine) * (way + cosine * foot.normal);

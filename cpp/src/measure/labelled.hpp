@@ -48,7 +48,7 @@ class LabelledImage {
 
   /// Where a point's ray meets the tangent plane at its foot, from the shape's anchor. Unlike the foot, that place
   /// does not wander with the noise.
-  [[nodiscard]] Vector3 along_ray(const Vec3& point, const Foot& foot) const;
+  [[nodiscard]] Vector3 along_ray(const Vec3& point, const Projection& foot) const;
 
  private:
   [[nodiscard]] bool goes_round() const;

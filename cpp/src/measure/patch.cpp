@@ -111,7 +111,7 @@ class Surveyor {
     const Vec3& here = point(pixel);
     if (std::isnan(here[0])) return;
     const Projector& projector = scene_.projector(label);
-    const Foot foot = projector.foot(projector.local(here));
+    const Projection foot = projector.foot(projector.local(here));
     survey.residuals.add(foot.distance);
 
     // The footprint's sides, from central differences where both neighbours belong to the face.
@@ -163,7 +163,7 @@ Patch patch(const Shape& shape, std::span<const Vec3> points) {
   Survey survey;
   for (const Vec3& point : points) {
     if (!to_vector(point).allFinite()) continue;
-    const Foot foot = projector.foot(projector.local(point));
+    const Projection foot = projector.foot(projector.local(point));
     survey.places.push_back(foot.place);
     survey.residuals.add(foot.distance);
   }

@@ -13,7 +13,7 @@ Vector3 outward(const Vector3& v, double length, const Vector3& axis) {
 }
 
 /// For a sphere or cylinder: `radial` runs from the center or axis to x.
-Foot on_round(const Vector3& x, const Vector3& radial, const Vector3& axis, double radius, bool convex) {
+Projection on_round(const Vector3& x, const Vector3& radial, const Vector3& axis, double radius, bool convex) {
   const double length = radial.norm();
   const Vector3 out = outward(radial, length, axis);
   const double side = convex ? 1 : -1;
@@ -81,12 +81,12 @@ Projector::Projector(const Shape& shape) : shape_(shape), equation_(shape) {
   }
 }
 
-Foot Projector::foot(const Vector3& x) const {
+Projection Projector::foot(const Vector3& x) const {
   return std::visit(
       Overloaded{[&](const Plane& s) {
                    const Vector3 normal = to_vector(s.normal);
                    const double distance = normal.dot(x);
-                   return Foot{x - distance * normal, normal, distance};
+                   return Projection{x - distance * normal, normal, distance};
                  },
                  [&](const Sphere& s) { return on_round(x, x, Vector3::UnitZ(), s.radius, s.convex); },
                  [&](const Cylinder& s) {
@@ -97,7 +97,7 @@ Foot Projector::foot(const Vector3& x) const {
       shape_);
 }
 
-Foot Projector::on_cone(const Cone& cone, const Vector3& x) const {
+Projection Projector::on_cone(const Cone& cone, const Vector3& x) const {
   // The apex has no normal, so a foot stays this far down a ruling: nothing in any unit, yet safe to square.
   constexpr double kOffApex = 1e-100;
   const Vector3 axis = to_vector(cone.axis);
@@ -110,7 +110,7 @@ Foot Projector::on_cone(const Cone& cone, const Vector3& x) const {
   return {std::max(along, kOffApex) * ruling, side * normal, side * (along > 0 ? normal.dot(x) : x.norm())};
 }
 
-Foot Projector::on_quadric(const Vector3& x) const {
+Projection Projector::on_quadric(const Vector3& x) const {
   const Polynomial& f = equation_.polynomial;
   const double value = f(x);
   const double side = value < 0 ? -1 : 1;
@@ -120,14 +120,14 @@ Foot Projector::on_quadric(const Vector3& x) const {
 }
 
 std::vector<double> signed_distance(const Shape& shape, std::span<const Vec3> points) {
-  return at_feet(Projector(shape), points, [](const Foot& foot) { return foot.distance; });
+  return at_feet(Projector(shape), points, [](const Projection& foot) { return foot.distance; });
 }
 
 std::vector<double> distance_std(const Shape& shape, std::span<const Vec3> points) {
   const Projector projector(shape);
   const Equation& equation = projector.equation();
   const Uncertainty uncertainty(shape);
-  return at_feet(projector, points, [&](const Foot& foot) {
+  return at_feet(projector, points, [&](const Projection& foot) {
     return uncertainty.deviation(equation.rates_at(foot.place) / equation.polynomial.gradient(foot.place).norm());
   });
 }

@@ -5,7 +5,7 @@
 namespace rangeseg {
 
 /// The place on a shape that is nearest to a point.
-struct Foot {
+struct Projection {
   /// From the shape's anchor.
   Vector3 place;
   /// Unit, toward the sensor's side.
@@ -20,13 +20,13 @@ class Projector {
   explicit Projector(const Shape& shape);
 
   /// `x` is taken from the shape's anchor, which is equation().origin.
-  [[nodiscard]] Foot foot(const Vector3& x) const;
+  [[nodiscard]] Projection foot(const Vector3& x) const;
   [[nodiscard]] Vector3 local(const Vec3& point) const { return to_vector(point) - equation_.origin; }
   [[nodiscard]] const Equation& equation() const { return equation_; }
 
  private:
-  [[nodiscard]] Foot on_quadric(const Vector3& x) const;
-  [[nodiscard]] Foot on_cone(const Cone& cone, const Vector3& x) const;
+  [[nodiscard]] Projection on_quadric(const Vector3& x) const;
+  [[nodiscard]] Projection on_cone(const Cone& cone, const Vector3& x) const;
 
   Shape shape_;
   Equation equation_;
