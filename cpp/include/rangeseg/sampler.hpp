@@ -42,7 +42,7 @@ class CurvatureSampler {
   /// Fits a quadratic to the ball of this radius round each sample, and keeps those whose ball is well filled.
   ///
   /// Unlike the rows and columns of curvature(), a ball holds the same surface from every viewpoint. White noise
-  /// gives (k1 + k2) / 2, times the radius, a standard deviation of about 5 noise pitch / radius^2.
+  /// gives (k1 + k2) / 2, times the radius, a standard deviation of about 5.5 noise pitch / radius^2.
   [[nodiscard]] CurvatureSamples sample(double radius, int threads = 0) const;
 
  private:

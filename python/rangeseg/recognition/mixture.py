@@ -15,11 +15,15 @@ from .scales import Ladder, Singles, blurred, histograms
 from .signatures import Signature
 from .views import TILES, View
 
-_LEAST_SIDE = 5.0  # radii in the side of a probe, for its histogram to hold several independent balls
-_BLOB = 0.16  # the spread of a connected part, as a share of the probe's side
-_ITERATIONS = 20
+_LEAST_SIDE = 4.0  # radii in the side of a probe, for its histogram to hold several independent balls
+_BLOB = 0.14  # the spread of a connected part, as a share of the probe's side
+_ITERATIONS = 15
 _STRAY = 0.01  # the share of each bin that needs no explanation
-_SHARPNESS = 4.0  # log-likelihood for each independent ball and unit of divergence
+_CHANCE = 0.1  # the divergence that sampling adds to a histogram of one ball; it falls as 1 / balls
+# The log-likelihood for each unit of divergence is _SHARPNESS * balls ** _GROWTH. Both are fitted to the outcomes of
+# trials. Independent balls would give a power of 1, but a change of view errs alike all over the surface.
+_SHARPNESS = 22.0
+_GROWTH = 0.25
 _MOST_DISTANCE = 14.0  # squared Mahalanobis: chi-square's 99.7% point for six numbers, less position and turn
 
 
@@ -35,11 +39,11 @@ class Mixture:
         where the covariance of the fit decides.
     """
 
-    tolerance: float = 0.135
+    tolerance: float = 0.12
 
     def __post_init__(self) -> None:
         if not 0 < self.tolerance < math.inf:
-            raise ValueError(f"tolerance needs a positive number, such as 0.135, got {self.tolerance!r}.")
+            raise ValueError(f"tolerance needs a positive number, such as 0.12, got {self.tolerance!r}.")
 
     def describe(self, image: RangeImage, sampler: _core.CurvatureSampler, unit: float) -> View:
         """What a library keeps of one view."""
@@ -58,7 +62,8 @@ class Mixture:
             raise TooSmallError
         for name, shared in rungs.items():
             divergence, balls = probe.compare(models[name], shared) if shared else (-math.log(_STRAY), 1)
-            errors[name] = max(floor, _SHARPNESS * balls * (divergence - self.tolerance))
+            tolerance = self.tolerance + _CHANCE / max(balls, 1)
+            errors[name] = max(floor, _SHARPNESS * balls**_GROWTH * (divergence - tolerance))
         return errors, 0.0
 
 

@@ -2,6 +2,8 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
+from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,12 +15,14 @@ Singles = NDArray[np.float32]
 _LEAST_PITCHES = 3.0  # in a radius, for a fit of six terms
 _WIDEST_BALL = 2.5  # radii in the side of a surface, for a ball to fit on it
 _FINEST_BALL = 200.0  # likewise: smaller balls would see little of it
-_NOISE_GAIN = 5.0  # see CurvatureSampler::sample
-_MOST_NOISE = 0.04  # of curvature times radius: a few bins
-_KNEE = 0.07  # curvature times radius; bins are even below it and grow in proportion above
+_NOISE_GAIN = 5.5  # see CurvatureSampler::sample
+_MOST_NOISE = 0.03  # of curvature times radius: a few bins
+_KNEE = 0.05  # curvature times radius; bins are even below it and grow in proportion above
 _BINS = 37
 _BIN_WIDTH = 0.2
 _BLUR = 0.6  # in bins
+_NOISE_STEP = 0.002  # a fifth of a bin: rounding to it lets the blur be reused
+_QUANTILES = 32  # stand for a normal distribution
 
 _COLUMNS = _BIN_WIDTH * (np.arange(_BINS, dtype=np.float32) - _BINS // 2)
 _ROWS = _COLUMNS[_BINS // 2 :]
@@ -73,19 +77,24 @@ def histograms(k1: Singles, k2: Singles, area: Singles, layer: NDArray[np.uint8]
 
 def blurred(areas: Singles, noise: float) -> Singles:
     """(layers, bins): the histograms, smoothed, as they would be with this much more noise."""
-    # Noise moves each of the two parts of the half difference by 0.7 times as much as the mean.
-    rows, columns = _blur(_ROWS, 0.7 * noise, mirrored=True), _blur(_COLUMNS, noise, mirrored=False)
-    across = (areas.reshape(-1, _BINS) @ columns.T).reshape(areas.shape)
-    return (rows @ across).reshape(len(areas), -1)
+    rows, columns = _kernels(round(noise / _NOISE_STEP))
+    across = (areas.reshape(-1, _BINS) @ columns).reshape(areas.shape)
+    return (rows.T @ across).reshape(len(areas), -1)
 
 
-def _blur(centers: Singles, noise: float, mirrored: bool) -> Singles:
-    variance = (_BLUR * _BIN_WIDTH) ** 2 + (noise / _KNEE / np.cosh(centers)) ** 2
-    kernel: Singles = np.zeros((len(centers), len(centers)), np.float32)
-    for sign in (1, -1) if mirrored else (1,):
-        distance = (centers[:, None] - sign * centers) ** 2 / variance
-        kernel += np.exp(-np.minimum(distance, 16) / 2) * (distance < 16)
-    if mirrored:
-        kernel[0] /= 2  # the first bin is half as wide
-    kernel /= kernel.sum(0)
+@lru_cache(maxsize=256)
+def _kernels(steps: int) -> tuple[Singles, Singles]:
+    """Where the area of each row, and of each column, goes."""
+    quantiles = np.array([NormalDist().inv_cdf((k + 0.5) / _QUANTILES) for k in range(_QUANTILES)])
+    noise = quantiles * steps * _NOISE_STEP / _KNEE
+    # The half difference is the length of a vector, each of whose two parts has half the mean's variance.
+    part = noise * math.sqrt(0.5)
+    rows = np.hypot(np.sinh(_ROWS)[:, None, None] + part[:, None], part).reshape(len(_ROWS), -1)
+    return _smeared(rows, _ROWS), _smeared(np.sinh(_COLUMNS)[:, None] + noise, _COLUMNS)
+
+
+def _smeared(targets: NDArray[np.float64], centers: Singles) -> Singles:
+    distances = (np.clip(np.arcsinh(targets), centers[0], centers[-1])[..., None] - centers) / (_BLUR * _BIN_WIDTH)
+    weights = np.exp(-(distances**2) / 2) * (np.abs(distances) < 4)
+    kernel: Singles = (weights / weights.sum(2, keepdims=True)).mean(1).astype(np.float32)
     return kernel
