@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <limits>
 #include <numeric>
 #include <vector>
@@ -17,6 +18,11 @@ constexpr double kKeptShare = 0.9;
 constexpr double kMeanOfKept = 0.6574;    // for the absolute value of a unit normal
 constexpr double kLeastNoise = 0.005;     // in pitches
 constexpr double kLeastRangeRatio = 1.2;  // between the far and the near half, to tell how the noise grows
+constexpr double kJumpBends = 10;  // in median second differences plus pitches: surely no noise
+constexpr double kJitterNoises = 8;  // four deviations of the difference between two steps
+constexpr double kTailShare = 0.95;
+constexpr double kTailOfNormal = 1.96;
+constexpr double kHeaviestTail = 3;  // over a normal one; more is likelier to come from edges
 
 /// A pixel and its two neighbours along one axis.
 struct Site {
@@ -52,11 +58,16 @@ std::vector<Site> sites_of(const Image& image, std::span<const std::uint8_t> mas
 }
 
 template <class Field>
-double median(std::span<Site> sites, const Field& field) {
+double quantile(std::span<Site> sites, double share, const Field& field) {
   if (sites.empty()) return 0;
-  const auto middle = sites.begin() + std::ssize(sites) / 2;
-  std::ranges::nth_element(sites, middle, {}, field);
-  return std::invoke(field, *middle);
+  const auto site = sites.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(sites.size()));
+  std::ranges::nth_element(sites, site, {}, field);
+  return std::invoke(field, *site);
+}
+
+template <class Field>
+double median(std::span<Site> sites, const Field& field) {
+  return quantile(sites, 0.5, field);
 }
 
 double noise_of(std::span<Site> sites) {
@@ -83,6 +94,8 @@ Gauge gauge(const Image& image, std::span<const std::uint8_t> mask) {
   for (; stride > 0 && static_cast<double>(sites.size()) < kEnoughSites; stride /= 2) {
     sites = sites_of(image, mask, stride);
   }
+  const double usual = median(sites, &Site::bend);
+  std::erase_if(sites, [&](const Site& site) { return site.bend > kJumpBends * (usual + site.step); });
   const auto across = std::ranges::partition(sites, [](const Site& site) { return site.axis == 0; }).begin();
   if (across == sites.begin() || across == sites.end()) return {};
 
@@ -97,6 +110,8 @@ Gauge gauge(const Image& image, std::span<const std::uint8_t> mask) {
     }
   }
   result.noise = std::max(noise_of(sites), kLeastNoise * result.mean_pitch());
+  const double tail = quantile(sites, kTailShare, &Site::bend) / (kTailOfNormal * std::sqrt(6));
+  result.jitter = kJitterNoises * std::clamp(tail, result.noise, kHeaviestTail * result.noise);
   return result;
 }
 

@@ -17,6 +17,8 @@ struct Gauge {
   double noise = 0;
   /// The noise grows as this power of the range: 0, 1 or 2.
   int noise_power = 0;
+  /// The most by which noise makes a step along the rays differ from its neighbours. Heavy tails widen it.
+  double jitter = 0;
   /// The median range; 0 for parallel rays.
   double range = 0;
   /// A point amid the others.

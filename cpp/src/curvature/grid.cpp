@@ -19,8 +19,7 @@ namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr float kSteepest = 8;      // depth per pitch: 83 degrees
-constexpr float kLeastJump = 0.5F;  // in pitches
-constexpr float kJumpNoises = 8;    // four deviations of the difference between two steps
+constexpr float kLeastJump = 0.5F;  // in pitches, and in steps of the slope round it
 
 /// Joins neighbours unless the step between them is too steep, or stands out from the steps on both sides.
 void link_row(LinkedGrid& grid, int row) {
@@ -30,7 +29,7 @@ void link_row(LinkedGrid& grid, int row) {
   for (int column = 0; column < grid.columns; column += static_cast<int>(hn::Lanes(d))) {
     const float* depth = &grid.depth[grid.index(row, column)];
     const auto zoom = hn::MulAdd(hn::LoadU(d, depth), hn::Set(d, grid.per_range), hn::Set(d, 1));
-    auto slack = hn::Set(d, kJumpNoises * static_cast<float>(grid.gauge.noise / grid.unit));
+    auto slack = hn::Set(d, static_cast<float>(grid.gauge.jitter / grid.unit));
     for (int k = 0; k < grid.gauge.noise_power; ++k) slack = slack * zoom;
     auto links = hn::Zero(integers);
     for (const int axis : {0, 1}) {
@@ -40,7 +39,7 @@ void link_row(LinkedGrid& grid, int row) {
       // Two pixels away, so that a mixed pixel cannot hide a jump by halving it.
       const auto earlier = hn::LoadU(d, depth - next) - hn::LoadU(d, depth - 2 * next);
       const auto later = hn::LoadU(d, depth + 3 * next) - hn::LoadU(d, depth + 2 * next);
-      const auto least = hn::MulAdd(pitch, hn::Set(d, kLeastJump), slack);
+      const auto least = hn::MulAdd(pitch + hn::Min(hn::Abs(earlier), hn::Abs(later)), hn::Set(d, kLeastJump), slack);
       const auto jump = (step - earlier) * (step - later) > least * least;
       const auto gentle = hn::Abs(step) < hn::MulAdd(pitch, hn::Set(d, kSteepest), slack);
       const auto bit = hn::Set(integers, axis == 0 ? CurvatureSampler::kRight : CurvatureSampler::kDown);
