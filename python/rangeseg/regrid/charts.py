@@ -18,6 +18,8 @@ ALIGNED_ANGLE = 0.3
 # What a fitted axis must gain over a coordinate axis, and any lattice over pairs that point at random (1.24).
 FITTING_GAIN = 0.03
 LEAST_LATTICE_VOTE = 1.45
+# This takes a third of the pairs to be exact, which two merged scans do not reach.
+SURE_LATTICE_VOTE = 3.0
 # No camera sees farther off its axis than 84 degrees.
 LEAST_FORWARD = 0.1
 REFINEMENTS = 5
@@ -72,10 +74,11 @@ class Pairs:
         return np.minimum(self.miss(self.tangent, poles), self.miss(self.normal, poles))
 
 
-def find_chart(rays: Rays, edges: Edges, rng: np.random.Generator) -> Chart:
+def find_chart(rays: Rays, edges: Edges, rng: np.random.Generator) -> tuple[Chart, bool]:
+    """The best chart, and whether the rays surely are the lattice of one sensor at the origin."""
     start, end = rays.positions(edges.start), rays.positions(edges.end)
     if rays.direction is not None:
-        return _parallel(unit(end - start), rays.direction)
+        return _parallel(unit(end - start), rays.direction), False
     middle, tangent = unit(start + end), unit(end - start)
     pairs = Pairs(middle, tangent, np.cross(middle, tangent, axis=0))
     (scanner_vote, pole), (camera_vote, camera) = _scanner(pairs, rng), _camera(pairs, rng)
@@ -83,10 +86,11 @@ def find_chart(rays: Rays, edges: Edges, rng: np.random.Generator) -> Chart:
         # Any chart will do whose poles are out of view.
         pole = np.eye(3)[(middle**2).mean(axis=1).argmin()]
     elif camera_vote >= scanner_vote:
-        return camera
+        return camera, camera_vote > SURE_LATTICE_VOTE
     up = _positive(pole)
     forward = _across(up)
-    return _with_beam_origin(Spherical(np.array([forward, np.cross(forward, up), up])), edges)
+    chart = Spherical(np.array([forward, np.cross(forward, up), up]))
+    return _with_beam_origin(chart, edges), scanner_vote > SURE_LATTICE_VOTE
 
 
 def _votes(miss: Floats) -> Floats:

@@ -14,11 +14,17 @@ FEWEST_POINTS = 16
 # A neighbour lies on another layer if it is deeper by this share of the cloud's size and this many ray spacings.
 JUMP_OF_SIZE = 0.1
 JUMP_OF_SPACING = 3
-# Two views merged put half of the neighbours on another layer, and a volume most. Foliage stays below this.
+# Two views merged put half of the neighbours on another layer, and a volume most.
 MOST_JUMPS = 0.3
-# Bins grow by this factor until no more than this share of the pixels are holes between two points.
+# Bins grow by this factor until there are no more one-pixel holes than this for each point, counting at most so many
+# points a pixel. So where the density varies, the dense parts keep more of their resolution.
 GROWTH = 1.12
-MOST_HOLES = 0.02
+MOST_HOLES = 0.015
+MOST_CROWDING = 4
+# Where fewer points than this have a neighbour, as after random thinning, coarser bins serve better than the lattice.
+LEAST_ADJACENT = 0.65
+# No lines are closer than the usual spacing over this.
+MOST_UNEVENNESS = 10
 # A grid may have this many pixels for each point, and always the second number.
 MOST_PIXELS_PER_POINT = 50
 ALWAYS_ALLOWED_PIXELS = 1 << 22
@@ -67,9 +73,10 @@ def _pixels(xyz: Floats, view: PointLayout) -> tuple[Indices, Indices]:
     edges = find_edges(rays, rng)
     if not edges.is_nearest.any():
         raise ValueError(NO_SINGLE_VIEW.format(seen_from, "they lie along a few rays"))
-    if _share_of_jumps(rays, edges) > MOST_JUMPS:
+    chart, is_one_sensor = find_chart(rays, edges, rng)
+    # A lidar in foliage may have any number of jumps.
+    if not is_one_sensor and _share_of_jumps(rays, edges) > MOST_JUMPS:
         raise ValueError(NO_SINGLE_VIEW.format(seen_from, "they lie behind one another"))
-    chart = find_chart(rays, edges, rng)
     coordinates, steps = rays.map(chart), _steps(chart, edges)
     period = TURN if isinstance(chart, Spherical) and _open_circle(coordinates[0], steps[0]) else None
     coordinates -= coordinates.min(axis=1, keepdims=True)
@@ -118,34 +125,41 @@ def _number(coordinates: Floats, steps: Floats, period: float | None) -> tuple[I
             "The points are scattered too widely for their spacing to form a grid. Crop them to the part that you "
             "need. To fit one surface to loose points, use fit."
         )
-    steps = np.maximum(steps, steps[:, 1:] / 10)
+    steps = np.maximum(steps, steps[:, 1:] / MOST_UNEVENNESS)
     indices = [on_lines(coordinates[axis], steps[axis, 0]) for axis in (0, 1)]
     for axis, axis_period in ((0, period), (1, None)):
         if indices[axis] is None and (lines := indices[1 - axis]) is not None:
             indices[axis] = in_step(coordinates[axis], steps[axis, 1], lines, axis_period)
-    return _binned(coordinates, extents, steps[:, 1], indices)
+    # With no lines at all, a difference between the steps may be chance, and growth finds a real one again.
+    has_lines = any(index is not None for index in indices)
+    return _binned(coordinates, steps[:, 1] if has_lines else np.maximum(steps[:, 1] / 4, steps[:, 1].min()), indices)
 
 
-def _binned(
-    coordinates: Floats, extents: Floats, steps: Floats, known: list[Indices | None]
-) -> tuple[Indices, Indices]:
-    """Bins the axes whose indices are not `known`, as finely as leaves few holes."""
-    steps, free = steps.copy(), [axis for axis in (0, 1) if known[axis] is None]
+def _binned(coordinates: Floats, steps: Floats, lattice: list[Indices | None]) -> tuple[Indices, Indices]:
+    """Bins each axis that has no lattice, or one that is mostly empty, as finely as leaves few holes."""
     while True:
-        counts = np.maximum(np.round(extents / steps), 1)
-        columns, rows = (
-            (values * np.float32(count / extent)).astype(np.int32).clip(0, int(count) - 1) if given is None else given
-            for values, count, extent, given in zip(coordinates, counts, extents, known, strict=True)
-        )
-        holed = [
-            axis for axis in free if _share_of_holes(*((rows, columns) if axis == 0 else (columns, rows))) > MOST_HOLES
-        ]
-        if not holed:
+        columns, rows = (_bins(coordinates[k], steps[k]) if (known := lattice[k]) is None else known for k in (0, 1))
+        filled = np.zeros((rows.max() + 1, columns.max() + 1), bool)
+        filled.ravel()[rows * filled.shape[1] + columns] = True
+        coarser = [k for k, along in enumerate((filled, filled.T)) if _is_gappy(along, len(rows), lattice[k] is None)]
+        if not coarser:
             return rows, columns
-        steps[holed] *= GROWTH
+        for axis in coarser:
+            steps[axis] *= GROWTH
+            lattice[axis] = None
 
 
-def _share_of_holes(lines: Indices, places: Indices) -> float:
-    filled = np.zeros((lines.max() + 1, places.max() + 1), bool)
-    filled.ravel()[lines * filled.shape[1] + places] = True
-    return np.count_nonzero(filled[:, :-2] & filled[:, 2:] & ~filled[:, 1:-1]) / np.count_nonzero(filled)
+def _bins(values: Floats, step: float) -> Indices:
+    extent = float(values.max())
+    count = max(round(extent / step), 1)
+    return np.minimum((values * np.float32(count / (extent or 1))).astype(np.int32), count - 1)
+
+
+def _is_gappy(filled: NDArray[np.bool_], points: int, is_binned: bool) -> bool:
+    """Along its rows. The holes in a true lattice are the sensor's own, and stay."""
+    if filled.shape[1] < 3:
+        return False
+    if np.count_nonzero(filled[:, 1:] & filled[:, :-1]) < LEAST_ADJACENT * np.count_nonzero(filled[:, 1:]):
+        return True
+    holes = np.count_nonzero(filled[:, :-2] & filled[:, 2:] & ~filled[:, 1:-1])
+    return is_binned and bool(holes > MOST_HOLES * min(points, MOST_CROWDING * np.count_nonzero(filled)))

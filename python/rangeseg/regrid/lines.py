@@ -14,7 +14,10 @@ LEAST_ON_LINES = 0.85
 # A peak this much weaker than those on both sides, and off their spacing, is strays from them.
 STRAY_RATIO = 5
 # Points along a line are evenly spaced if their phases have a mean resultant length above this.
-LEAST_COHERENCE = 0.7
+LEAST_COHERENCE = 0.6
+LONGEST_COUNTED_GAP = 3.5
+MOST_MISCOUNTS = 6
+PHASE_SAMPLE = 256
 
 
 def on_lines(values: Floats, step: float) -> Indices | None:
@@ -37,11 +40,7 @@ def on_lines(values: Floats, step: float) -> Indices | None:
 
 def in_step(values: Floats, step: float, lines: Indices, period: float | None) -> Indices | None:
     """Each value's place along its line, if each line is evenly spaced from a start of its own, as lidar rings are."""
-    gaps = np.diff(np.sort(values[lines == np.bincount(lines).argmax()]))
-    single = gaps[abs(gaps / step - 1) < 0.5]
-    if len(single) == 0:
-        return None
-    step = period / round(period / single.mean()) if period else float(single.mean())
+    step = _exact_step(np.sort(values[lines == np.bincount(lines).argmax()]), step)
     places = values * np.float32(1 / step)
     angles = (places - np.rint(places)) * np.float32(2 * np.pi)
     resultants = np.bincount(lines, np.cos(angles)) + 1j * np.bincount(lines, np.sin(angles))
@@ -52,6 +51,21 @@ def in_step(values: Floats, step: float, lines: Indices, period: float | None) -
     phases = (mean + np.angle(resultants * np.exp(-1j * mean))) / (2 * np.pi)
     indices: Indices = np.rint(places - phases.astype(np.float32)[lines]).astype(np.int32)
     return indices % round(period / step) if period else indices - indices.min()
+
+
+def _exact_step(line: Floats, step: float) -> float:
+    """The spacing of sorted values, good to a fraction of a step over their whole length."""
+    gaps = np.diff(line)
+    for _ in range(2):
+        # In a sum of consecutive gaps the jitter cancels. Long gaps could be miscounted.
+        short = gaps[gaps < LONGEST_COUNTED_GAP * step]
+        if count := np.rint(short / step).sum():
+            step = float(short.sum(dtype=float) / count)
+    # Each miscount puts one step too many or too few in the line.
+    rates = 1 / step + np.arange(-MOST_MISCOUNTS, MOST_MISCOUNTS, 1 / 8) / max(np.ptp(line), MOST_MISCOUNTS * 4 * step)
+    sample = np.random.default_rng(0).choice(line, PHASE_SAMPLE)
+    coherence = abs(np.exp(2j * np.pi * np.outer(rates, sample)).sum(axis=1))
+    return float(1 / rates[coherence.argmax()])
 
 
 def _around(values: NDArray[np.intp], reach: int) -> NDArray[np.intp]:
@@ -74,7 +88,7 @@ def _numbers(centres: Floats) -> Indices:
         return np.zeros(1, np.int32)
     gaps = np.diff(centres)
     usual = np.median(sliding_window_view(np.pad(gaps, 3, "edge"), 7), axis=1)
-    is_like_median = abs(gaps / np.median(gaps) - 1) < 0.25
-    if is_like_median.any():
-        usual[abs(usual / np.median(gaps) - 1) < 0.25] = gaps[is_like_median].mean()
+    # Where the spacing is the common one, the mean of all such gaps counts a long gap more exactly.
+    common = np.sort(gaps)[len(gaps) // 2]
+    usual[abs(usual / common - 1) < 0.25] = gaps[abs(gaps / common - 1) < 0.25].mean()
     return np.cumsum([0, *np.maximum(np.floor(gaps / usual + 0.3), 1)], dtype=np.int32)
