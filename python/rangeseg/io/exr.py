@@ -21,6 +21,8 @@ def read(path: Path, request: Request) -> Scan:
         if rows * columns > path.stat().st_size * MAX_PIXELS_PER_BYTE:
             raise files.damaged(f"it is too small to hold {columns}×{rows} pixels")
         file = exr.File(str(path), separate_channels=True)
+        if not file.parts:
+            raise files.damaged("its pixels cannot be decoded")
         channels = {name: channel.pixels for name, channel in file.channels().items()}
     if request.channel is None and {"X", "Y", "Z"} <= channels.keys():
         return scan_of(np.dstack([channels[name] for name in "XYZ"]))

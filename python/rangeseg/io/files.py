@@ -19,6 +19,9 @@ Bytes = bytes | mmap.mmap
 ANY_NUMBER = sys.maxsize
 # Deflate cannot pack tighter than this, so a compressed file's size bounds what it holds.
 MAX_DEFLATE_RATIO = 1032
+# A writer that drops trailing zeros would hardly end this many rows with the same number of decimals.
+FEWEST_ROWS_ALIKE = 50
+TAIL_BYTES = 1 << 14
 
 
 def damaged(cause: str) -> ValueError:
@@ -34,7 +37,7 @@ def decoding(kind: str) -> Iterator[None]:
         raise
     except Exception as error:
         if type(error) is ValueError and str(error).endswith("."):
-            raise  # Already a full message.
+            raise  # A full sentence, as our own messages are.
         cause = str(error).strip().partition("\n")[0].rstrip(".")
         raise damaged(f"it is no valid {kind} ({cause or type(error).__name__})") from error
 
@@ -81,7 +84,18 @@ def read_rows(
     values, end = _core.read_table(text, start, most, rising, cells, separator, decimal_comma)
     if count is not None and len(values) < count:
         raise damaged(f"it holds {len(values):,} of {count:,} rows")
+    if end == len(data) and _ends_within_a_number(bytes(data[max(start, end - TAIL_BYTES) :])):
+        raise damaged("its last number is cut short")
     return values if rising == list(columns) else values[:, np.searchsorted(rising, columns)], end
+
+
+def _ends_within_a_number(tail: bytes) -> bool:
+    """Whether every row ends with the same number of decimals, but for the last, which has fewer and no newline."""
+    if not re.search(rb"[-.\d]\Z", tail[-1:]):
+        return False
+    decimals = [re.search(rb"\.(\d+)$", row) for row in tail.splitlines()[1:]]
+    *others, last = [len(found[1]) if found else 0 for found in decimals] or [0]
+    return len(others) >= FEWEST_ROWS_ALIKE and len(set(others)) == 1 and last < others[0]
 
 
 def expect_end(data: Bytes, end: int) -> None:

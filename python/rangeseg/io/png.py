@@ -9,6 +9,9 @@ from ..arrays import check_size
 from . import files
 from .scans import PICTURE, Raster
 
+# Pillow stops silently where the pixels end too soon. Rows that it leaves at this unlikely value show that.
+UNFILLED = 0xA5C3
+
 
 def read(path: Path) -> Raster:
     with path.open("rb") as file:
@@ -17,6 +20,7 @@ def read(path: Path) -> Raster:
 
 def decode(file: IO[bytes], size: int) -> Raster:
     # Not Image.open, whose limit on pixels is lower than ours and can be raised only for the whole process.
+    from PIL import Image
     from PIL.PngImagePlugin import PngImageFile
 
     with files.decoding("PNG"):
@@ -28,4 +32,9 @@ def decode(file: IO[bytes], size: int) -> Raster:
             raise files.damaged(f"{size:,} bytes cannot hold {picture.width}×{picture.height} pixels")
         picture.verify()
         file.seek(0)
-        return Raster(np.asarray(PngImageFile(file), np.uint16))
+        picture = PngImageFile(file)
+        picture.im = Image.new(picture.mode, picture.size, UNFILLED).im
+        values = np.asarray(picture, np.uint16)
+    if (values[-2:] == UNFILLED).all(axis=1).any():
+        raise files.damaged("its last rows are missing")
+    return Raster(values)

@@ -1,0 +1,144 @@
+import io
+import struct
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import rangeseg as rs
+from numpy.testing import assert_allclose, assert_array_equal
+from PIL import Image
+from sample_files import CAMERA, FLAT, METRES, MILLIMETRES, POINTS, K
+
+rosbag1, rosbag2, typesys = (pytest.importorskip(f"rosbags.{name}") for name in ("rosbag1", "rosbag2", "typesys"))
+D = [-0.3, 0.1, 0, 0, 0]
+
+
+class Recorder:
+    def __init__(self, folder, kind):
+        self.kind, self.path = kind, folder / ("a.bag" if kind == "ros1" else "recording")
+        self.store = typesys.get_typestore(typesys.Stores.ROS1_NOETIC if kind == "ros1" else typesys.Stores.ROS2_HUMBLE)
+
+    def message(self, name, *fields):
+        types = self.store.types
+        stamp = types["builtin_interfaces/msg/Time"](0, 0)
+        header = types["std_msgs/msg/Header"](*[0] * (self.kind == "ros1"), stamp, "optical")
+        return types[f"sensor_msgs/msg/{name}"](header, *fields)
+
+    def image(self, values, encoding):
+        padded = np.pad(values, ((0, 0), (0, 3))).astype(values.dtype)
+        is_big = values.dtype.byteorder == ">"
+        return self.message("Image", *values.shape, encoding, is_big, padded.strides[0], padded.ravel().view("u1"))
+
+    def compressed(self, counts, encoding, gain=0, offset=0):
+        Image.fromarray(counts).save(png := io.BytesIO(), "png")
+        data = np.frombuffer(struct.pack("<iff", 0, gain, offset) + png.getvalue(), "u1")
+        return self.message("CompressedImage", f"{encoding}; compressedDepth png", data)
+
+    def info(self, k=K, d=(), size=(12, 16), binning=0, roi=(0, 0, 0, 0)):
+        p = np.insert(np.reshape(K, (3, 3)), 3, 0, axis=1).ravel()
+        region = self.store.types["sensor_msgs/msg/RegionOfInterest"](*roi, False)
+        matrices = np.array(d, float), np.array(k, float), np.eye(3).ravel(), p
+        return self.message("CameraInfo", *size, "plumb_bob", *matrices, binning, binning, region)
+
+    def cloud(self, grid, order="<"):
+        rows, columns = grid.shape[:2]
+        record = np.dtype({"names": list("xyz"), "formats": [order + "f4"] * 3, "offsets": [12, 4, 0], "itemsize": 22})
+        padded = np.zeros((rows, columns + 1), record)
+        padded["x"][:, :-1], padded["y"][:, :-1], padded["z"][:, :-1] = np.moveaxis(grid, 2, 0)
+        fields = [self.store.types["sensor_msgs/msg/PointField"](n, record.fields[n][1], 7, 1) for n in "zyx"]
+        data = padded.ravel().view("u1")
+        return self.message("PointCloud2", rows, columns, fields, order == ">", 22, 22 * (columns + 1), data, False)
+
+    def record(self, *messages):
+        if self.kind == "ros1":
+            writer, serialize = rosbag1.Writer(self.path), self.store.serialize_ros1
+        else:
+            plugin = rosbag2.StoragePlugin[self.kind.upper()]
+            writer, serialize = rosbag2.Writer(self.path, version=9, storage_plugin=plugin), self.store.serialize_cdr
+        with writer:
+            kinds = {topic: message.__msgtype__ for topic, message in messages}
+            connections = {t: writer.add_connection(t, kind, typestore=self.store) for t, kind in kinds.items()}
+            for time, (topic, message) in enumerate(messages):
+                writer.write(connections[topic], time, serialize(message, kinds[topic]))
+        return self.path
+
+
+@pytest.fixture(params=["ros1", "sqlite3", "mcap"])
+def ros(request, tmp_path):
+    return Recorder(tmp_path, request.param)
+
+
+def test_depth_frames_come_in_metres_with_their_own_camera(ros):
+    path = ros.record(
+        ("/color/camera_info", ros.info([99, *K[1:]])),
+        ("/color/image_raw", ros.image(MILLIMETRES.astype("u1"), "mono8")),
+        ("/depth/image_raw", ros.image(MILLIMETRES.astype(">u2"), "16UC1")),
+        ("/depth/camera_info", ros.info()),
+        ("/depth/image_raw", ros.image(2 * METRES, "32FC1")),
+        ("/depth/camera_info", ros.info(d=D)),
+        ("/depth/image_raw", ros.image(METRES, "32FC1")),
+    )
+    expected = [POINTS, 2 * POINTS, rs.from_depth(METRES, replace(CAMERA, distortion=D)).points]
+    assert rs.io.count_scans(path) == 3
+    assert_allclose([image.points for image in rs.read_all(path)], expected, atol=1e-6)
+    assert_allclose([image.points for image in rs.read_all(path, start=2, stop=9)], expected[2:], atol=1e-6)
+
+
+def test_a_rectified_image_takes_p_and_no_distortion(ros):
+    info = ros.info([99, *K[1:]], D)
+    path = ros.record(("/depth/camera_info", info), ("/depth/image_rect_raw", ros.image(METRES, "32FC1")))
+    assert_allclose(rs.read(path).points, POINTS, atol=1e-6)
+
+
+def test_binning_and_the_region_of_interest_are_applied(ros):
+    info = ros.info([40, 0, 25, 0, 42, 31, 0, 0, 1], size=(100, 100), binning=2, roi=(10, 20, 24, 32))
+    assert_allclose(
+        rs.read(ros.record(("/camera_info", info), ("/image", ros.image(METRES, "32FC1")))).points, POINTS, atol=1e-6
+    )
+
+
+def test_compressed_depth_is_unpacked(ros):
+    inverse = np.divide(1e5, METRES, out=np.full(METRES.shape, -3.0), where=METRES > 0) + 3
+    path = ros.record(
+        ("/depth/camera_info", ros.info()),
+        ("/depth/image/compressedDepth", ros.compressed(MILLIMETRES, "16UC1")),
+        ("/depth/image/compressedDepth", ros.compressed(inverse.round().astype("u2"), "32FC1", 1e5, 3)),
+    )
+    # One count of inverse depth is 0.04 mm here.
+    assert_allclose([image.points for image in rs.read_all(path)], [POINTS, POINTS], atol=4e-5)
+
+
+def test_clouds_follow_their_layout_with_or_without_a_grid(ros):
+    path = ros.record(("/points", ros.cloud(POINTS, ">")), ("/points", ros.cloud(FLAT[None, ::-1])))
+    organized, loose = rs.read_all(path)
+    assert_array_equal([organized.points, loose.points], [POINTS, POINTS])
+    assert_array_equal(loose.per_point(loose.points), FLAT[::-1])
+
+
+def test_no_topic_and_no_camera_is_guessed(ros):
+    path = ros.record(("/points", ros.cloud(POINTS)), ("/depth", ros.image(METRES, "32FC1")))
+    with pytest.raises(ValueError, match="channel: /depth, /points"):
+        rs.read(path)
+    with pytest.raises(ValueError, match="Give camera"):
+        rs.read(path, channel="/depth")
+    assert_allclose(rs.read(path, CAMERA, channel="depth").points, POINTS, atol=1e-6)
+
+
+def test_an_uncalibrated_camera_info_is_refused(ros):
+    path = ros.record(("/camera_info", ros.info([0] * 9)), ("/image_rect", ros.image(METRES, "32FC1")))
+    with pytest.raises(ValueError, match="uncalibrated"):
+        rs.read(path)
+
+
+def test_a_message_shorter_than_its_size_is_refused(ros):
+    with pytest.raises(ValueError, match="inconsistent"):
+        rs.read(ros.record(("/points", replace(ros.cloud(POINTS), height=13))))
+
+
+def test_a_truncated_bag_is_refused(ros):
+    path = ros.record(*[("/points", ros.cloud(POINTS))] * 20)
+    file = path if path.is_file() else max(path.iterdir(), key=lambda file: file.stat().st_size)
+    assert rs.io.count_scans(file) == 20
+    file.write_bytes(file.read_bytes()[: file.stat().st_size * 2 // 3])
+    with pytest.raises(ValueError, match="truncated"):
+        list(rs.read_all(path))

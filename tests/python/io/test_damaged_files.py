@@ -1,0 +1,136 @@
+import struct
+import tracemalloc
+import zlib
+
+import numpy as np
+import pytest
+import rangeseg as rs
+import sample_files as write
+import tifffile
+from sample_files import CAMERA, METRES
+
+SAMPLES = {
+    "a.png": write.png,
+    "a.tif": write.tiff,
+    "packed.tif": lambda path: write.tiff(path, compression="zlib"),
+    "pages.tif": lambda path: [write.tiff(path, append=True) for _ in range(3)],
+    "a.exr": lambda path: write.exr(path, {"Z": METRES}),
+    "a.npy": lambda path: np.save(path, METRES),
+    "a.npz": lambda path: np.savez_compressed(path, METRES),
+    "ascii.pcd": lambda path: write.pcd(path, "ascii"),
+    "binary.pcd": write.pcd,
+    "packed.pcd": lambda path: write.pcd(path, "binary_compressed"),
+    "ascii.ply": lambda path: write.ply(path, "ascii"),
+    "binary.ply": write.ply,
+    "grid.ply": lambda path: write.ply(path, range_grid=True),
+    "a.ptx": write.ptx,
+    "a.e57": write.e57,
+    "a.x3p": write.x3p,
+    "gocator.csv": write.gocator,
+}
+
+
+def read(path):
+    return list(rs.read_all(path, CAMERA, 0.001))
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_a_file_cut_anywhere_is_an_error(tmp_path, name):
+    SAMPLES[name](path := tmp_path / name)
+    whole = path.read_bytes()
+    assert read(path)
+    # A cut within the last number can leave a valid text file, if numbers vary in length.
+    for size in np.linspace(0, len(whole) - 22, 40).astype(int):
+        path.write_bytes(whole[:size])
+        with pytest.raises(ValueError, match=name):
+            read(path)
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_a_changed_byte_gives_an_image_or_a_value_error(tmp_path, name):
+    SAMPLES[name](path := tmp_path / name)
+    whole, rng, refused = path.read_bytes(), np.random.default_rng(0), 0
+    for place in rng.integers(min(len(whole), 400), size=60):
+        path.write_bytes(whole[:place] + rng.bytes(1) + whole[place + 1 :])
+        try:
+            read(path)
+        except ValueError:
+            refused += 1
+    assert refused > 0
+
+
+@pytest.mark.parametrize("cut", range(2, 12))
+def test_a_cut_within_the_last_of_fixed_point_numbers_is_an_error(tmp_path, cut):
+    np.savetxt(path := tmp_path / "a.xyz", np.random.default_rng(0).random((100, 3)), "%.6f")
+    whole = path.read_bytes().rstrip()
+    path.write_bytes(whole)
+    assert len(rs.read_points(path)) == 100
+    path.write_bytes(whole[: 1 - cut])
+    with pytest.raises(ValueError, match="truncated"):
+        rs.read_points(path)
+
+
+def png_claiming(path, side):
+    write.png(path)
+    data = bytearray(path.read_bytes())
+    data[16:24] = struct.pack(">II", *side)
+    data[29:33] = struct.pack(">I", zlib.crc32(data[12:29]))
+    path.write_bytes(data)
+
+
+def npy_claiming(path, side):
+    with path.open("wb") as file:
+        np.lib.format.write_array_header_1_0(file, {"descr": "<f8", "fortran_order": False, "shape": side})
+
+
+def tiff_claiming(path, side):
+    write.tiff(path)
+    with tifffile.TiffFile(path, mode="r+") as file:
+        for tag, value in (("ImageWidth", side[0]), ("ImageLength", side[1]), ("RowsPerStrip", side[1])):
+            file.pages[0].tags[tag].overwrite(value)
+
+
+def edited(make, old, new):
+    def claim(path, side):
+        make(path)
+        path.write_bytes(path.read_bytes().replace(old, new(*side)))
+
+    return claim
+
+
+CLAIMS = {
+    "a.png": png_claiming,
+    "a.npy": npy_claiming,
+    "a.tif": tiff_claiming,
+    **{
+        f"{kind}.pcd": lambda path, side, kind=kind: write.pcd(path, kind, shape=side)
+        for kind in ("ascii", "binary", "binary_compressed")
+    },
+    "a.x3p": lambda path, side: write.x3p(path, size=side),
+    "a.exr": edited(SAMPLES["a.exr"], struct.pack("<ii", 15, 11), lambda w, h: struct.pack("<ii", w - 1, h - 1)),
+    "a.ply": edited(write.ply, b"vertex 192", lambda w, h: b"vertex %d" % (w * h)),
+    "a.ptx": edited(write.ptx, b"16\n12\n", lambda w, h: b"%d\n%d\n" % (w, h)),
+}
+
+
+@pytest.mark.parametrize("name", CLAIMS)
+@pytest.mark.parametrize(
+    ("side", "cause"), [((16, 13), "truncated"), ((25_000, 25_000), "truncated"), ((10**5, 10**5), "limit")]
+)
+def test_a_header_that_claims_too_much_is_refused_before_memory_is_taken(tmp_path, name, side, cause):
+    CLAIMS[name](tmp_path / name, side)
+    tracemalloc.start()
+    try:
+        with pytest.raises(ValueError, match=cause):
+            read(tmp_path / name)
+        assert tracemalloc.get_traced_memory()[1] < 20e6
+    finally:
+        tracemalloc.stop()
+
+
+def test_an_unknown_ending_or_a_folder_is_refused_with_what_can_be_read(tmp_path):
+    (tmp_path / "a.jpg").write_bytes(b"content")
+    with pytest.raises(ValueError, match=r"'\.jpg'.*\.png"):
+        rs.read(tmp_path / "a.jpg")
+    with pytest.raises(ValueError, match="folder"):
+        rs.read(tmp_path)
