@@ -70,7 +70,7 @@ def stored(array: NDArray[Any], *, keep_uint16: bool = False, copy: bool = True)
     # Asking for the mask spares plain arrays the import of np.ma.
     mask = getattr(array, "mask", None)
     if mask is None and not copy:
-        return np.require(array, dtype, "CAE")
+        return np.require(array, dtype, ["C", "A", "E"])
     values = np.array(array, dtype, order="C")
     if mask is not None:
         values[mask] = 0 if counts else np.nan

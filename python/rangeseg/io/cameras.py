@@ -23,8 +23,7 @@ PINHOLE_KEYS = (
     ("cy", "ppy", "principalpointy"),
 )
 MATRIX_KEYS = ("k", "camk", "cameramatrix", "intrinsicmatrix", "intrinsics", "intrinsic", "intrinsicparams", "mtx")
-DISTORTION_KEYS = ("d", "dist", "distortion", "coeffs", "distcoeffs", "distcoeff", "distortioncoeffs")
-DISTORTION_KEYS += ("distortioncoefficients", "distortionparameters", "distortionparams", "camdist")  # type: ignore[assignment]
+DISTORTION_KEYS = ("d", "dist", "distortion", "coeffs", "distcoeffs", "distcoeff", "distortioncoeffs", "distortioncoefficients", "distortionparameters")
 COEFFICIENT_KEYS = ("k1", "k2", "p1", "p2", "k3", "k4", "k5", "k6", "s1", "s2", "s3", "s4", "taux", "tauy")
 SIZE_KEYS = (("width", "imagewidth", "xres", "w"), ("height", "imageheight", "yres", "h"))
 LENSES: dict[str, Lens] = {
@@ -155,9 +154,9 @@ def _cameras(node: Any, name: str = "", outer: Fields | None = None, depth: int 
 def calibration_of(fields: Fields) -> Calibration:
     """A camera and its scale from fields named as in `_key`."""
     camera = Camera(*_pinhole(fields))
-    size = [_first(fields, keys) for keys in SIZE_KEYS]
+    size: Any = [_first(fields, keys) for keys in SIZE_KEYS]
     if None in size:
-        size = _first(fields, ("resolution", "imagesize")) or ()  # type: ignore[assignment]
+        size = _first(fields, ("resolution", "imagesize")) or ()
     if len(size) == 2 and (sides := _numbers(size)).min() > 0:
         camera = replace(camera, size=(int(sides[0]), int(sides[1])))
     return Calibration(_with_lens(_binned(camera, fields), fields), _scale(fields))

@@ -66,7 +66,7 @@ def _header(data: files.Bytes) -> tuple[list[Element], str, bool, int]:
     comments, order = "", None
 
     def dtype(name: str) -> np.dtype[Any]:
-        return np.dtype(TYPES.get(name.lower(), name.lower())).newbyteorder(order or "=")  # type: ignore[arg-type]
+        return np.dtype(TYPES.get(name.lower(), name.lower())).newbyteorder(order or "=")
 
     for line, _, end in islice(files.lines(data), MAX_HEADER_LINES):
         keyword, *words = line.split()

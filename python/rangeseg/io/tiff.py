@@ -34,7 +34,7 @@ def _pages(path: Path) -> Iterator[list[Any]]:
     import tifffile
 
     with files.decoding("TIFF"), tifffile.TiffFile(path) as tiff:
-        pages = [page for page in tiff.pages if not page.keyframe.is_reduced]
+        pages = [page for page in tiff.pages if not page.aspage().is_reduced]
         # Each page points to the next, and the last to 0. At a broken link tifffile only stops.
         tiff.filehandle.seek(tiff.pages.next_page_offset or 0)
         if tiff.filehandle.read(tiff.tiff.offsetsize) != bytes(tiff.tiff.offsetsize):

@@ -162,4 +162,4 @@ def _is_gappy(filled: NDArray[np.bool_], points: int, is_binned: bool) -> bool:
     if np.count_nonzero(filled[:, 1:] & filled[:, :-1]) < LEAST_ADJACENT * np.count_nonzero(filled[:, 1:]):
         return True
     holes = np.count_nonzero(filled[:, :-2] & filled[:, 2:] & ~filled[:, 1:-1])
-    return is_binned and bool(holes > MOST_HOLES * min(points, MOST_CROWDING * np.count_nonzero(filled)))
+    return is_binned and bool(holes > MOST_HOLES * min(points, MOST_CROWDING * int(filled.sum())))

@@ -15,8 +15,10 @@ LEAST_ON_LINES = 0.85
 STRAY_RATIO = 5
 # Points along a line are evenly spaced if their phases have a mean resultant length above this.
 LEAST_COHERENCE = 0.6
+# In steps. Jitter makes a few gaps in a thousand round to the wrong count.
 LONGEST_COUNTED_GAP = 3.5
 MOST_MISCOUNTS = 6
+# The coherence of this many random phases is near 0.06.
 PHASE_SAMPLE = 256
 
 
@@ -62,7 +64,7 @@ def _exact_step(line: Floats, step: float) -> float:
         if count := np.rint(short / step).sum():
             step = float(short.sum(dtype=float) / count)
     # Each miscount puts one step too many or too few in the line.
-    rates = 1 / step + np.arange(-MOST_MISCOUNTS, MOST_MISCOUNTS, 1 / 8) / max(np.ptp(line), MOST_MISCOUNTS * 4 * step)
+    rates = 1 / step + np.arange(-MOST_MISCOUNTS, MOST_MISCOUNTS, 1 / 8) / max(float(np.ptp(line)), MOST_MISCOUNTS * 4 * step)
     sample = np.random.default_rng(0).choice(line, PHASE_SAMPLE)
     coherence = abs(np.exp(2j * np.pi * np.outer(rates, sample)).sum(axis=1))
     return float(1 / rates[coherence.argmax()])

@@ -22,8 +22,9 @@ DENSITY_RANK = 6
 SAME_RAY = 0.02
 # The second neighbour lies more than 50 degrees off the line to the first.
 MAX_COSINE = 0.64
+# Cells are found through a spatial hash, with the primes of Teschner et al. 2003.
 HASH_SIZE = 1 << 20
-HASH_FACTORS = np.array([73_856_093, 19_349_663, 83_492_791])
+HASH_FACTORS = (73_856_093, 19_349_663, 83_492_791)
 
 
 @dataclass(frozen=True)
@@ -36,11 +37,11 @@ class Rays:
 
     def vectors(self, which: Any) -> Floats:
         """From the origin to some of the points."""
-        return np.subtract(self.xyz[which].T, self.origin[:, None], order="C")
+        vectors: Floats = np.subtract(self.xyz[which].T, self.origin[:, None], order="C")
+        return vectors
 
     def depths(self, vectors: Floats) -> Floats:
-        depths: Floats = norm(vectors) if self.direction is None else self.direction @ vectors
-        return depths
+        return norm(vectors) if self.direction is None else np.asarray(self.direction @ vectors)
 
     def positions(self, vectors: Floats) -> Floats:
         """What the points of one ray share: a unit vector, or a foot on the plane across parallel rays."""
@@ -84,8 +85,8 @@ def find_edges(rays: Rays, rng: np.random.Generator) -> Edges:
 
     def cell(positions: Floats) -> NDArray[np.int64]:
         # Off the round numbers, so that no face of a cell runs along an axis that the scan is centred on.
-        whole = np.floor(positions * (1 / side) + 0.37).astype(np.int64)
-        return (whole[0] * HASH_FACTORS[0] ^ whole[1] * HASH_FACTORS[1] ^ whole[2] * HASH_FACTORS[2]) & (HASH_SIZE - 1)
+        x, y, z = np.floor(positions * (1 / side) + 0.37).astype(np.int64)
+        return np.asarray((x * HASH_FACTORS[0] ^ y * HASH_FACTORS[1] ^ z * HASH_FACTORS[2]) & (HASH_SIZE - 1))
 
     patch_of = np.zeros(HASH_SIZE, np.uint8)
     patch_of[cell(seeds)] = np.arange(1, seeds.shape[1] + 1)

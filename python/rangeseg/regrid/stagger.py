@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .rays import Floats, dot, unit
+from .rays import Floats, dot, norm, unit
 
 # Staggers repeat every four or eight rows.
 SAMPLE_ROWS = 17
@@ -22,7 +22,7 @@ def is_staggered(grid: Floats, origin: Floats) -> bool:
     band = lines[first : first + SAMPLE_ROWS]
     with np.errstate(all="ignore"):
         here, right = (unit(np.moveaxis(band[:, k : columns - 1 + k : stride] - origin, 2, 0)) for k in (0, 1))
-        is_return = here.any(axis=0) & right.any(axis=0)
+        is_return = (norm(here) > 0) & (norm(right) > 0)
         along = (right - here)[:, :-1]
         shifts = dot(np.diff(here, axis=1), along) / dot(along, along)
         shifts = np.sort(np.where(is_return[1:] & is_return[:-1] & np.isfinite(shifts), shifts, np.nan))
