@@ -31,6 +31,20 @@ auto sample(const CurvatureSampler& sampler, double radius, int threads) {
                     adopt(std::move(s.share), {count}));
 }
 
+using Doubles = py::array_t<double>;
+
+template <std::size_t N>
+Doubles table(const std::vector<std::array<double, N>>& rows) {
+  return Doubles({rows.size(), N}, reinterpret_cast<const double*>(rows.data()));
+}
+
+std::optional<std::tuple<Doubles, Doubles, Doubles, Doubles>> quadric(const CurvatureSampler& sampler) {
+  const auto s = without_gil([&] { return sampler.quadric(); });
+  if (!s) return std::nullopt;
+  return std::tuple(Doubles(6, s->middle.data()), Doubles({6, 6}, s->covariance.data()), table(s->spread),
+                    Doubles(std::ssize(s->area), s->area.data()));
+}
+
 void bind_sampler(py::module_& module) {
   py::class_<CurvatureSampler>(module, "CurvatureSampler")
       .def(py::init([](const Image& image, const Mask& mask, int threads) {
@@ -47,6 +61,9 @@ void bind_sampler(py::module_& module) {
              auto links = sampler.links();
              return adopt(std::move(links), {std::ssize(links)});
            })
+      .def("quadric", &quadric)
+      .def("points_on_quadric",
+           [](const CurvatureSampler& sampler) { return table(without_gil([&] { return sampler.points_on_quadric(); })); })
       .def("sample", &sample, "radius"_a, "threads"_a = 0);
 }
 

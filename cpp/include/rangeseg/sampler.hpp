@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -19,6 +20,19 @@ struct CurvatureSamples {
   std::vector<float> k2;
   /// The share of CurvatureSampler::area() that each sample stands for.
   std::vector<float> share;
+};
+
+/// What tells one quadric from another, in 1 / length.
+///
+/// A point's signature is M = Hessian / |gradient| in its tangent frame, as ((M11 + M22) / 2, (M11 - M22) / 2, M12, M13,
+/// M23, M33): the curvatures there and how they change. It fixes the quadric, up to a turn about the normal.
+struct QuadricSignatures {
+  /// In the middle of the surface.
+  std::array<double, 6> middle = {};
+  std::array<double, 36> covariance = {};
+  /// At several hundred points all over it, and the area that each stands for.
+  std::vector<std::array<double, 6>> spread;
+  std::vector<double> area;
 };
 
 /// The surface that an image shows, prepared for recognition. It keeps no reference to the image.
@@ -44,6 +58,11 @@ class CurvatureSampler {
   /// Unlike the rows and columns of curvature(), a ball holds the same surface from every viewpoint. White noise
   /// gives (k1 + k2) / 2, times the radius, a standard deviation of about 5.5 noise pitch / radius^2.
   [[nodiscard]] CurvatureSamples sample(double radius, int threads = 0) const;
+
+  /// Fits one quadric to the whole surface. Nothing if that leaves more than the noise.
+  [[nodiscard]] std::optional<QuadricSignatures> quadric() const;
+  /// Row-major: each pixel's point, moved along its ray to that quadric, however well it fits. NaN if there is none.
+  [[nodiscard]] std::vector<Vec3> points_on_quadric() const;
 
  private:
   struct Data;

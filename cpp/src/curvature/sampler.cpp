@@ -4,11 +4,13 @@
 #include <bit>
 #include <cmath>
 #include <cstddef>
+#include <limits>
 #include <stdexcept>
 
 #include "base/linear.hpp"
 #include "curvature/balls.hpp"
 #include "curvature/grid.hpp"
+#include "curvature/whole_quadric.hpp"
 
 namespace rangeseg {
 namespace {
@@ -18,6 +20,7 @@ using Point = Eigen::Vector3f;
 constexpr float kFacetsPerRadius = 3;   // some thirty in a ball: plenty for six terms
 constexpr float kSamplesPerRadius = 6;  // closer samples would only repeat each other
 constexpr float kSamplesPerSide = 64;   // bounds the work, and the size of a model
+constexpr double kSignaturesPerSide = 24;  // neighbours then differ by about 2%
 constexpr double kAreaCube = 6;         // in pitches plus noises: wide enough for the noise to cancel
 constexpr float kFarthest = 1 << 30;    // in cubes, so that a stray point cannot overflow an index
 
@@ -82,6 +85,11 @@ struct CurvatureSampler::Data {
   std::vector<Facet> pixels;
   /// In square units of the grid.
   double area = 0;
+
+  [[nodiscard]] Sensor sensor() const { return Vector<4>(-grid.axis[0], -grid.axis[1], -grid.axis[2], grid.per_range); }
+  [[nodiscard]] std::optional<WholeQuadric> quadric() const {
+    return fit_whole_quadric(pixels, sensor(), grid.gauge.noise / grid.unit);
+  }
 };
 
 CurvatureSampler::CurvatureSampler(const Image& image, std::span<const std::uint8_t> mask, int threads) {
@@ -124,6 +132,29 @@ CurvatureSamples CurvatureSampler::sample(double radius, int threads) const {
     samples.share.push_back(fits[i].area / area);
   }
   return samples;
+}
+
+std::optional<QuadricSignatures> CurvatureSampler::quadric() const {
+  const std::optional<WholeQuadric> fit = data_->quadric();
+  if (!fit || !fit->explains) return std::nullopt;
+  const auto side = static_cast<float>(std::sqrt(data_->area) / kSignaturesPerSide);
+  return signatures_of(fit->estimate, merged(data_->pixels, side), data_->grid.unit);
+}
+
+std::vector<Vec3> CurvatureSampler::points_on_quadric() const {
+  constexpr double kNaN = std::numeric_limits<double>::quiet_NaN();
+  const LinkedGrid& grid = data_->grid;
+  std::vector<Vec3> points(static_cast<std::size_t>(grid.rows) * grid.columns, {kNaN, kNaN, kNaN});
+  const std::optional<WholeQuadric> fit = data_->quadric();
+  if (!fit) return points;
+  auto point = points.begin();
+  for (int row = 0; row < grid.rows; ++row) {
+    for (std::ptrdiff_t i = grid.index(row, 0); i < grid.index(row, grid.columns); ++i, ++point) {
+      const auto foot = foot_on(fit->estimate.model, data_->sensor(), {grid.xyz[0][i], grid.xyz[1][i], grid.xyz[2][i]});
+      if (foot) *point = to_array(to_vector(grid.gauge.center) + grid.unit * foot->point);
+    }
+  }
+  return points;
 }
 
 }  // namespace rangeseg

@@ -10,9 +10,8 @@ import numpy as np
 from .. import _core
 from ..image import RangeImage
 from .match import TooSmallError
-from .quadric_fit import fit_quadric
 from .scales import Ladder, Singles, blurred, histograms
-from .signatures import Signature
+from .signatures import Signatures
 from .views import TILES, View
 
 _LEAST_SIDE = 4.0  # radii in the side of a probe, for its histogram to hold several independent balls
@@ -47,14 +46,14 @@ class Mixture:
 
     def describe(self, image: RangeImage, sampler: _core.CurvatureSampler, unit: float) -> View:
         """What a library keeps of one view."""
-        return View.of(image, sampler, unit)
+        return View.of(sampler, unit)
 
     def errors(
         self, image: RangeImage, sampler: _core.CurvatureSampler, unit: float, models: Mapping[str, Sequence[View]]
     ) -> tuple[dict[str, float], float]:
         """Minus the log-likelihood of each model, and of "unknown"."""
         probe = _Probe(sampler, unit)
-        errors = _quadric_errors(image, sampler, models)
+        errors = _quadric_errors(sampler, models)
         # One fit says far more than histograms can: they must not outvote a quadric that matches.
         floor = 0.0 if min(errors.values(), default=0) < 0 else -math.inf
         rungs = {name: probe.rungs_for(views) for name, views in models.items() if name not in errors}
@@ -68,14 +67,13 @@ class Mixture:
 
 
 def _quadric_errors(
-    image: RangeImage, sampler: _core.CurvatureSampler, models: Mapping[str, Sequence[View]]
+    sampler: _core.CurvatureSampler, models: Mapping[str, Sequence[View]]
 ) -> dict[str, float]:
     """If the probe is a quadric, the errors of the models whose views all are. That of "unknown" is 0."""
     quadrics = {name: views for name, views in models.items() if all(len(view.signatures) for view in views)}
-    fit = fit_quadric(image, sampler.noise) if quadrics else None
-    if fit is None:
+    probe = Signatures.of(sampler) if quadrics else None
+    if probe is None:
         return {}
-    probe = Signature.of(fit)
     scores = {name: probe.compare(np.vstack([view.signatures for view in views])) for name, views in quadrics.items()}
     least, distance = min(scores.values())
     return {name: error - least + (distance - _MOST_DISTANCE) / 2 for name, (error, _) in scores.items()}

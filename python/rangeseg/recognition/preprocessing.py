@@ -105,7 +105,8 @@ class FittedQuadric:
     """Move each point along its ray to the one quadric that the segmenter's fitter finds for them all."""
 
     def __call__(self, image: RangeImage) -> RangeImage:
-        raise NotImplementedError
+        points = _core.CurvatureSampler(image.core).points_on_quadric()
+        return with_points(image, points.reshape(*image.shape, 3))
 
 
 Step = Gaussian | Median | Annealing | FittedQuadric

@@ -6,12 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _core
-from ..image import RangeImage
 from .match import TooSmallError
-from .quadric_fit import fit_quadric
 from .rays import Floats
 from .scales import Ladder, Singles, histograms
-from .signatures import model_signatures
+from .signatures import Signatures
 
 _SPLITS = 6
 TILES = 2**_SPLITS
@@ -31,10 +29,10 @@ class View:
     centers: Singles
     """(TILES, 3), in units of the view's size."""
     signatures: Floats
-    """See model_signatures. Empty unless the view is a quadric."""
+    """See Signatures.as_model. Empty unless the view is a quadric."""
 
     @staticmethod
-    def of(image: RangeImage, sampler: _core.CurvatureSampler, unit: float) -> "View":
+    def of(sampler: _core.CurvatureSampler, unit: float) -> "View":
         ladder = Ladder.of(sampler, unit)
         sampled = [sampler.sample(ladder.radius(rung)) for rung in ladder.rungs]
         counts = [len(points) for points, *_ in sampled]
@@ -44,14 +42,14 @@ class View:
         tile = _tiles(points)
         members = np.maximum(np.bincount(tile, minlength=TILES), 1)
         centers = np.column_stack([np.bincount(tile, axis, TILES) / members for axis in points.T]) / ladder.size
-        fit = fit_quadric(image, sampler.noise)
+        quadric = Signatures.of(sampler)
         return View(
             np.array([ladder.unit, ladder.pitch, ladder.grain, ladder.size]),
             np.repeat(ladder.rungs, counts).astype(np.int16),
             tile,
             np.array([k1, k2, share]),
             centers.astype(np.float32),
-            model_signatures(fit) if fit else np.empty((0, 13)),
+            quadric.as_model() if quadric else np.empty((0, 13)),
         )
 
     @property
