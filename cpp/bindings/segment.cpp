@@ -1,7 +1,94 @@
+#include "rangeseg/segment.hpp"
+
+#include <mutex>
+
 #include "bindings.hpp"
 
 namespace rangeseg::bindings {
+namespace {
 
-void bind_segment(py::module_& /*module*/) {}
+/// Options with the array that they view.
+struct OwnedOptions {
+  Options options;
+  Array<float> noise;
+};
+
+/// Python threads may share one.
+struct SharedSegmenter {
+  Segmenter segmenter;
+  std::mutex turn;
+};
+
+using MaskArray = std::optional<Array<std::uint8_t>>;
+using StageArrays = std::optional<std::pair<py::array_t<std::uint8_t>, py::array_t<std::int32_t>>>;
+using NoiseFigures = std::tuple<double, double, double, double, double, double, double>;
+using Result = std::tuple<py::array_t<std::int32_t>, std::vector<Surface>, NoiseFigures, StageArrays>;
+
+template <class Segment>
+Result run(const Image& image, const OwnedOptions& owned, const MaskArray& mask, int threads, const Segment& segment) {
+  Options options = owned.options;
+  options.threads = threads;
+  if (mask) options.mask = span_of(*mask);
+  Scene scene = without_gil([&] { return segment(options); });
+  const std::initializer_list<py::ssize_t> shape = {image.rows(), image.columns()};
+  StageArrays stages;
+  if (scene.stages) stages.emplace(adopt(std::move(scene.stages->outliers), shape), adopt(std::move(scene.stages->regions), shape));
+  const NoiseModel& n = scene.noise;
+  return {adopt(std::move(scene.labels), shape), std::move(scene.surfaces),
+          {n.range, n.sigma, n.exponent, n.lateral, n.quantum, n.correlation, n.warp}, std::move(stages)};
+}
+
+}  // namespace
+
+void bind_segment(py::module_& module) {
+  py::class_<OwnedOptions>(module, "Options")
+      .def(py::init([](bool coarse, std::array<bool, 5> kinds, int min_pixels, double significance,
+                       double form_tolerance, const Array<float>& noise, bool keep_stages) {
+             return OwnedOptions{{.detail = coarse ? Detail::coarse : Detail::fine,
+                                  .kinds = kinds,
+                                  .min_pixels = min_pixels,
+                                  .significance = significance,
+                                  .form_tolerance = form_tolerance,
+                                  .noise = span_of(noise),
+                                  .keep_stages = keep_stages},
+                                 noise};
+           }),
+           "coarse"_a, "kinds"_a, "min_pixels"_a, "significance"_a, "form_tolerance"_a, "noise"_a, "keep_stages"_a);
+
+  module.def(
+      "segment",
+      [](const Image& image, const OwnedOptions& owned, const MaskArray& mask, int threads) {
+        return run(image, owned, mask, threads, [&](const Options& options) { return segment(image, options); });
+      },
+      "image"_a, "options"_a, "mask"_a, "threads"_a);
+
+  py::class_<SharedSegmenter>(module, "Segmenter")
+      .def(py::init())
+      .def(
+          "segment",
+          [](SharedSegmenter& self, const Image& image, const OwnedOptions& owned, const MaskArray& mask, int threads) {
+            return run(image, owned, mask, threads, [&](const Options& options) {
+              const std::scoped_lock lock(self.turn);
+              return self.segmenter.segment(image, options);
+            });
+          },
+          "image"_a, "options"_a, "mask"_a, "threads"_a);
+
+  module.def(
+      "join",
+      [](const Image& image, const Array<std::int32_t>& labels, const std::vector<Surface>& faces,
+         const OwnedOptions& owned) {
+        const auto view = span_of(labels);
+        return without_gil([&] { return join(image, view, faces, owned.options); });
+      },
+      "image"_a, "labels"_a, "faces"_a, "options"_a);
+
+  module.def(
+      "same_surface",
+      [](const std::vector<Surface>& surfaces, double significance) {
+        return without_gil([&] { return same_surface(surfaces, significance); });
+      },
+      "surfaces"_a, "significance"_a);
+}
 
 }  // namespace rangeseg::bindings

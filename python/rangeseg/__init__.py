@@ -11,6 +11,9 @@ from .scene import Scene
 from .surfaces import Cone, Cylinder, Plane, Quadric, Sphere, Surface, tangent_basis
 
 # Segmentation
+from .noise import NoiseModel
+from .options import Options
+from .segmentation import Segmenter, Stages, segment
 
 # Recognition
 from .curvature import Curvature, curvature

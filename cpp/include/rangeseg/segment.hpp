@@ -1,0 +1,105 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "rangeseg/image.hpp"
+#include "rangeseg/surface.hpp"
+
+namespace rangeseg {
+
+enum class Detail : std::uint8_t {
+  fine,
+  /// The same stages on every fourth row and column: large surfaces only.
+  coarse
+};
+
+/// No default depends on the sensor or on the unit of length.
+struct Options {
+  Detail detail = Detail::fine;
+  /// 0 uses every core that the process may use. The result is the same at any count.
+  int threads = 0;
+  /// Which kinds may be reported, indexed by Kind.
+  std::array<bool, 5> kinds = {true, true, true, true, true};
+  /// The smallest surface, in pixels.
+  int min_pixels = 100;
+  /// How often a test may wrongly refuse a cell, a merge or the simpler kind.
+  double significance = 1e-4;
+  /// How far a face may stray from its shape and still count as that shape, on top of what is measured. A length.
+  double form_tolerance = 0;
+  /// The standard deviation along the ray (of z, in a depth image): none to measure it, one value, or one a pixel.
+  std::span<const float> noise = {};
+  /// One value a pixel; those with zero are left out. Empty keeps them all.
+  std::span<const std::uint8_t> mask = {};
+  /// Whether to fill Scene::stages.
+  bool keep_stages = false;
+};
+
+/// The sensor's noise as measured from an image. Lengths are along the ray.
+struct NoiseModel {
+  /// The typical range (z, in a depth image), at which the other figures hold; 0 for parallel rays.
+  double range = 0;
+  /// The standard deviation of one pixel on a surface that faces the sensor.
+  double sigma = 0;
+  /// sigma grows as range to this power.
+  double exponent = 0;
+  /// The sideways error: sigma^2 grows by (lateral * tan(incidence))^2.
+  double lateral = 0;
+  /// The step between the values that the sensor can report; 0 if there is none to see.
+  double quantum = 0;
+  /// How many pixels it takes to get the information of one independent pixel; 1 for white noise.
+  double correlation = 1;
+  /// The slow error that no averaging removes, as a root mean square over 64 x 64 pixels.
+  double warp = 0;
+};
+
+/// What the stages made on the way, as row-major images.
+struct Stages {
+  /// 1 where a pixel is a spike or lies at an edge.
+  std::vector<std::uint8_t> outliers;
+  /// The dominant regions: whole cells, before their borders were settled pixel by pixel. Numbered from 1.
+  std::vector<std::int32_t> regions;
+};
+
+struct Scene {
+  /// Row-major, the size of the image. 0 is unlabelled; label k is surfaces[k - 1].
+  std::vector<std::int32_t> labels;
+  /// Largest first. Each is one connected face.
+  std::vector<Surface> surfaces;
+  NoiseModel noise;
+  std::optional<Stages> stages;
+};
+
+/// Segments a camera's frames one after another, keeping its buffers and ray tables. For one thread at a time.
+class Segmenter {
+ public:
+  Segmenter();
+  ~Segmenter();
+  Segmenter(Segmenter&&) noexcept;
+  Segmenter& operator=(Segmenter&&) noexcept;
+  Segmenter(const Segmenter&) = delete;
+  Segmenter& operator=(const Segmenter&) = delete;
+
+  /// Throws std::invalid_argument if an option is out of range. The scene shares nothing with the segmenter.
+  [[nodiscard]] Scene segment(const Image& image, const Options& options = {});
+
+ private:
+  struct Workspace;
+  std::unique_ptr<Workspace> workspace_;
+};
+
+/// Finds the planes, spheres, cylinders, cones and other quadrics of a range image. Any thread may call it at any time.
+[[nodiscard]] Scene segment(const Image& image, const Options& options = {});
+
+/// One fit to several faces of a scene, as the simplest kind that suits them all. `labels` is the scene's.
+[[nodiscard]] Surface join(const Image& image, std::span<const std::int32_t> labels, std::span<const Surface> faces,
+                           const Options& options = {});
+
+/// The groups of two or more labels that the homogeneity test takes for pieces of one surface.
+[[nodiscard]] std::vector<std::vector<int>> same_surface(std::span<const Surface> surfaces, double significance);
+
+}  // namespace rangeseg

@@ -1,0 +1,109 @@
+#include "segment/borders.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+#include "rangeseg/interrupt.hpp"
+#include "segment/tune.hpp"
+
+namespace rangeseg {
+
+void Borders::reset(const Grid& grid) {
+  inner_.assign(grid.lattice().size(), {});
+  claims_.clear();
+  contested_.clear();
+}
+
+Bid Borders::offer(const Judge& judge, const Probe& probe, int number, const Visit& visit) {
+  Claim& inner = inner_[visit.cell];
+  if (inner.region == kNobody) {
+    inner.region = kNobody - 1 - static_cast<int>(claims_.size());
+    if (contests_.size() == claims_.size()) contests_.emplace_back();
+    open_contest(judge.cells(), visit.cell, contests_[claims_.size()]);
+    claims_.emplace_back();
+    contested_.push_back(visit.cell);
+  }
+  const Piece piece = {visit.cell, judge.grid().valid[visit.cell]};
+  const Bid result = bid(judge.grid(), probe, piece, visit.offset, visit.tolerance, contests_[contest_of(inner)]);
+  if (result.fitting == 0) return result;
+  auto& claims = claims_[contest_of(inner)];
+  for (Claim& claim : claims) claim.won &= ~result.won;
+  auto* place = std::ranges::find(claims, kNobody, &Claim::region);
+  if (place == claims.end()) place = std::ranges::min_element(claims, {}, [](const Claim& claim) { return count(claim.won); });
+  *place = {number, result.won, result.fitting};
+  return result;
+}
+
+void Borders::flood(const Judge& judge, Territory& territory, const Region& region, int number, std::vector<Visit>& visits) {
+  const Grid& grid = judge.grid();
+  const Probe probe(region.model, grid);
+  const std::array<int, 4> sides = grid.lattice().sides();
+  for (const Visit& visit : visits) territory.visit[visit.cell] = territory.visits;
+  for (std::size_t next = 0; next < visits.size(); ++next) {
+    const Visit visit = visits[next];
+    const Bid result = offer(judge, probe, number, visit);
+    // Any surface fits a thread of pixels where it cuts another. So only edges, which no region explains, lead further.
+    const bool is_edge = std::isnan(grid.cells.w[visit.cell]);
+    const int depth = visit.depth + (is_edge && territory.owner[visit.cell] == kNobody ? 0 : 1);
+    if (depth > TUNE(DEPTH, 2)) continue;
+    for (int side = 0; side < 4; ++side) {
+      const int cell = visit.cell + sides[side];
+      const bool reaches = (result.won & kEdges[side]) != 0 || visit.depth == 0 && territory.owner[visit.cell] == number;
+      if (!reaches || territory.visit[cell] == territory.visits || inner_[cell].region >= 0 || grid.valid[cell] == 0) continue;
+      territory.visit[cell] = territory.visits;
+      visits.push_back({cell, visit.offset, visit.tolerance, depth});
+    }
+  }
+}
+
+void Borders::claim(const Judge& judge, Territory& territory, const std::vector<Region>& regions, std::size_t first) {
+  const Grid& grid = judge.grid();
+  const int stride = grid.lattice().stride();
+  std::vector<std::vector<Visit>> rims(regions.size());
+  for (auto number = static_cast<int>(first); number < std::ssize(regions); ++number) {
+    if (regions[number].members.empty()) continue;
+    const Limits limits = judge.limits(regions[number]);
+    const auto is_own = [&](int cell) { return territory.owner[cell] == number || grid.valid[cell] == 0; };
+    for (const Member& member : regions[number].members) {
+      const int cell = member.cell;
+      if (inner_[cell].region == kNobody && is_own(cell - 1) && is_own(cell + 1) && is_own(cell - stride) && is_own(cell + stride)) {
+        inner_[cell] = {number, member.mask, member.mask};
+      } else if (inner_[cell].region < 0) {
+        const float sigma = std::sqrt(judge.cells().variance[cell]);
+        rims[number].push_back({cell, limits.shared * member.mean * sigma, limits.pixel * sigma, 0});
+      }
+    }
+  }
+  for (auto number = static_cast<int>(first); number < std::ssize(regions); ++number) {
+    InterruptScope::check();
+    ++territory.visits;
+    if (!rims[number].empty()) flood(judge, territory, regions[number], number, rims[number]);
+  }
+}
+
+std::vector<Mask> Borders::leftovers(const Grid& grid) const {
+  std::vector<Mask> left = grid.valid;
+  for (int cell = 0; cell < std::ssize(left); ++cell) {
+    each_claim(cell, [&](const Claim& claim) { left[cell] &= ~claim.won; });
+  }
+  return left;
+}
+
+std::vector<Contact> Borders::overlaps(int first) const {
+  std::vector<Contact> contacts;
+  for (std::size_t contest = 0; contest < claims_.size(); ++contest) {
+    const auto& claims = claims_[contest];
+    for (int k = 1; k < kClaims; ++k) {
+      for (int j = 0; j < k && claims[k].region >= first; ++j) {
+        if ((claims[j].fitting & claims[k].fitting) != 0) contacts.push_back({claims[j].region, claims[k].region, contested_[contest]});
+      }
+    }
+  }
+  const auto pair = [](const Contact& contact) { return std::tuple(contact.first, contact.second); };
+  std::ranges::stable_sort(contacts, {}, pair);
+  contacts.erase(std::ranges::unique(contacts, {}, pair).begin(), contacts.end());
+  return contacts;
+}
+
+}  // namespace rangeseg

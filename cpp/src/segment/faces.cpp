@@ -1,0 +1,136 @@
+#include "segment/faces.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "segment/tune.hpp"
+
+namespace rangeseg {
+namespace {
+
+/// Connected pixels of one cell and one region.
+struct Shard : Piece {
+  Mask fitting;
+  int region;
+  int group;
+};
+
+class Components {
+ public:
+  Components(const Judge& judge, const Borders& borders, std::span<const int> now) : grid_(judge.grid()) {
+    const Lattice& lattice = grid_.lattice();
+    // Where holes are the rule, as in a sparse cloud put on a grid, they must not cut faces apart.
+    const auto partial = std::ranges::count_if(grid_.valid, [](Mask mask) { return mask != 0 && mask != kWholeCell; });
+    porous_ = partial > std::ranges::count(grid_.valid, kWholeCell);
+    shards.reserve(lattice.size() * 3 / 2);
+    first_.resize(lattice.size() + 1);
+    for (int cell = 0; cell < lattice.size(); ++cell) {
+      first_[cell] = static_cast<int>(shards.size());
+      borders.each_claim(cell, [&](const Claim& claim) {
+        if (claim.won == kWholeCell || porous_) return add({{cell, claim.won}, claim.fitting, now[claim.region], kNobody});
+        for (Mask left = claim.won; left != 0;) {
+          const Mask part = flooded(left & -left, left);
+          add({{cell, part}, claim.fitting, now[claim.region], kNobody});
+          left &= ~part;
+        }
+      });
+    }
+    first_.back() = static_cast<int>(shards.size());
+  }
+
+  int find(int group) {
+    while (parent[group] != group) group = parent[group] = parent[parent[group]];
+    return group;
+  }
+
+  /// Hands each shard of a group under `least` pixels to a larger group that it touches and that fits it.
+  void absorb_specks(double least) {
+    for (bool moved = true; moved;) {
+      moved = false;
+      for (const auto& [a, b] : touching_) {
+        const bool a_is_speck = pixels[find(shards[a].group)] < least;
+        if (a_is_speck == (pixels[find(shards[b].group)] < least)) continue;
+        Shard& speck = shards[a_is_speck ? a : b];
+        const Shard& host = shards[a_is_speck ? b : a];
+        speck.group = host.group;
+        speck.region = host.region;
+        pixels[find(host.group)] += count(speck.mask);
+        moved = true;
+      }
+    }
+  }
+
+  std::vector<Shard> shards;
+  std::vector<int> parent;
+  /// For each root group.
+  std::vector<int> pixels;
+
+ private:
+  void add(Shard shard) {
+    const auto self = static_cast<int>(shards.size());
+    const auto meet = [&](int begin, int end, const auto& touches) {
+      for (int k = begin; k < end; ++k) {
+        const Shard& other = shards[k];
+        if (!porous_ && !touches(other.mask)) continue;
+        if (other.region != shard.region) {
+          if ((other.cell == shard.cell) ? (other.fitting & shard.mask) || (shard.fitting & other.mask) : false) touching_.emplace_back(k, self);
+        } else if (shard.group == kNobody) {
+          shard.group = find(other.group);
+        } else if (other.group != shard.group) {
+          unite(shard.group, find(other.group));
+        }
+      }
+    };
+    const int above = shard.cell - grid_.lattice().stride();
+    meet(first_[shard.cell - 1], first_[shard.cell], [&](Mask left) { return ((left & kRightEdge) >> 3 & shard.mask) != 0; });
+    meet(first_[above], first_[above + 1], [&](Mask up) { return (up >> 12 & shard.mask) != 0; });
+    meet(first_[shard.cell], self, [&](Mask mask) { return (dilated(mask) & shard.mask) != 0; });
+    if (shard.group == kNobody) {
+      shard.group = static_cast<int>(parent.size());
+      parent.push_back(shard.group);
+      pixels.push_back(0);
+    }
+    pixels[shard.group] += count(shard.mask);
+    shards.push_back(shard);
+  }
+
+  void unite(int& root, int other) {
+    if (root == other) return;
+    if (other < root) std::swap(root, other);
+    parent[other] = root;
+    pixels[root] += pixels[other];
+  }
+
+  const Grid& grid_;
+  bool porous_;
+  /// Where each cell's shards begin.
+  std::vector<int> first_;
+  std::vector<std::pair<int, int>> touching_;
+};
+
+}  // namespace
+
+std::vector<Face> find_faces(const Judge& judge, const Borders& borders, std::span<const int> now) {
+  Components components(judge, borders, now);
+  components.absorb_specks(judge.min_pixels());
+  std::vector<Face> faces;
+  std::vector<int> face_of(components.parent.size(), kNobody);
+  for (const Shard& shard : components.shards) {
+    const int root = components.find(shard.group);
+    if (components.pixels[root] < judge.min_pixels()) continue;
+    if (face_of[root] == kNobody) {
+      face_of[root] = static_cast<int>(faces.size());
+      faces.push_back({shard.region, components.pixels[root], {}});
+      faces.back().members.reserve(components.pixels[root] / kCellPixels * 5 / 4);
+    }
+    std::vector<Member>& members = faces[face_of[root]].members;
+    if (!members.empty() && members.back().cell == shard.cell) {
+      members.back().mask |= shard.mask;
+    } else {
+      members.push_back({{shard.cell, shard.mask}});
+    }
+  }
+  return faces;
+}
+
+}  // namespace rangeseg

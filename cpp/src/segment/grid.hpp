@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "fit/shape.hpp"
+#include "segment/summary.hpp"
+
+namespace rangeseg {
+
+/// An image cut into cells, in one geometry for every sensor.
+///
+/// A pixel is a ray (x, y, z), which is exact, and a value w, which is noisy and grows toward the sensor.
+///   rays from an origin   the point is (x, y, z) / w      z is 1 for a camera; other rays have unit length
+///   parallel rays         the point is (x, y, w)          z is 1
+/// Either way a plane is w = p . (x, y, z). Points are in working coordinates of about unit size, which fit a float.
+struct Grid {
+  /// Reads every `step`-th row and column, less the pixels that `mask` leaves out.
+  void sample(const Image& image, std::span<const std::uint8_t> mask, int step, int threads);
+
+  [[nodiscard]] const Lattice& lattice() const { return cells.lattice; }
+  [[nodiscard]] Sensor sensor() const { return central ? Vector<4>::UnitW() : Vector<4>::UnitZ(); }
+  /// Where a cell's rays stand in `x` and in `y`.
+  [[nodiscard]] std::array<int, 2> ray_tiles(int cell) const {
+    if (!separable) return {cell, cell};
+    const int row = cell / lattice().stride();
+    return {cell - row * lattice().stride(), row};
+  }
+  [[nodiscard]] Vector3 ray(int cell, int pixel) const;
+  [[nodiscard]] Vector3 point(int cell, int pixel) const;
+  /// The pixel of a piece that is nearest to the middle of its cell.
+  [[nodiscard]] Vector3 point(const Piece& piece) const;
+  /// The image's row or column of a sampled one.
+  [[nodiscard]] int source(int sample) const { return offset + step * sample; }
+
+  int step = 1;
+  int offset = 0;
+  /// Of samples.
+  int rows = 0;
+  int columns = 0;
+  Placement placement;
+  /// Whether the rays leave one origin.
+  bool central = true;
+  bool z_is_one = true;
+  /// Whether x depends only on the column and y only on the row, so that one row and one column of tiles hold them.
+  bool separable = true;
+  /// The rounding error of the input's number type, and the step of an integer one, as working lengths.
+  double rounding = 0;
+  double quantum = 0;
+
+  std::vector<Tile> x, y, z;
+  /// NaN where there is no return.
+  std::vector<Tile> w;
+  std::vector<Mask> valid;
+  Summary cells;
+  /// The camera whose distorted rays `x` and `y` hold: they are slow to compute, and the next frame has the same.
+  std::optional<Camera> lens;
+};
+
+}  // namespace rangeseg

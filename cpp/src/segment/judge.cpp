@@ -1,0 +1,150 @@
+#include "segment/judge.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "base/chi_square.hpp"
+#include "segment/tune.hpp"
+
+namespace rangeseg {
+namespace {
+
+/// Samples that a surface needs at the least: two cells, or four pixels for each parameter of a quadric.
+constexpr double kFewestSamples = 2 * kCellPixels;
+
+}  // namespace
+
+Thresholds::Thresholds(double level) : significance(level), homogeneity(HomogeneityTest::at_level(level)) {
+  const auto limit = [&](int freedom) { return 2 * homogeneity.threshold(freedom) * TUNE(PRICE, 1); };
+  deviations = std::sqrt(2 * homogeneity.threshold(1));
+  // Each kind is tested against the one that it contains.
+  price = {0, limit(1), limit(2), limit(2) + limit(1), limit(2) + limit(1) + limit(3)};
+}
+
+Judge::Judge(const Cells& cells, const Spectrum& spectrum, const Thresholds& thresholds, const Options& options)
+    : cells_(cells),
+      spectrum_(spectrum),
+      thresholds_(thresholds),
+      kinds_(options.kinds),
+      min_pixels_(std::max(kFewestSamples, static_cast<double>(options.min_pixels) / square(cells.grid.step))),
+      tolerance_(options.form_tolerance / cells.grid.placement.scale),
+      scatter_limit_((kCellPixels - 1) * spectrum.within *
+                     variance_ratio_limit(thresholds.deviations, spectrum.within_freedom)) {}
+
+double Judge::form(const Region& region) const {
+  double form = spectrum_.form(region.pixels * square(grid().step));
+  if (tolerance_ > 0) {
+    // The tolerance is across the surface, and residuals are along the ray.
+    const Vector3 way = toward(*region.fitter.sensor(), region.model.point);
+    const double along = tolerance_ / std::max(std::abs(way.dot(region.model.normal())), way.norm() / 4);
+    form += square(along / 2) * region.fitter.moments().weight() / region.pixels;
+  }
+  return form;
+}
+
+Limits Judge::limits(const Region& region) const {
+  const double level = region.level();
+  const double between = level * spectrum_.between;
+  const double slow = form(region);
+  // A young region predicts the next cell less well than it knows its own.
+  const double doubt = 1 + TUNE(YOUNG, 2) * freedom(region.model.kind) * kCellPixels / region.pixels;
+  const double k = thresholds_.deviations;
+  const double pixel = level * spectrum_.within + between;
+  return {.scatter = static_cast<float>(scatter_limit_ * level * TUNE(SCAT, 1.2)),
+          .mean = static_cast<float>(k * TUNE(MEAN, 1) * std::sqrt(between * doubt + TUNE(FORMK, 3) * slow)),
+          .step = static_cast<float>(k * TUNE(STEP, 1) * std::sqrt(between * (doubt + 1) + (tolerance_ > 0 ? slow / 4 : 0))),
+          .pixel = static_cast<float>(k * TUNE(PIXEL, 1.15) * std::sqrt(pixel + (tolerance_ > 0 ? slow / 4 : 0))),
+          .shared = static_cast<float>(slow / (slow + between))};
+}
+
+double Judge::mode_variance(const Region& region) const {
+  const double unread = std::max(0.0, 1 / region.sampled - 1 / region.pixels);
+  const double noise = spectrum_.power / region.pixels + kCellPixels * spectrum_.between * unread;
+  return region.level() * noise + form(region) * TUNE(FORMV, 0.25) + region.excess * TUNE(EXCV, 0.1) + spectrum_.bias;
+}
+
+void Judge::review(Region& region, int stride) const {
+  std::vector<Member> sample;
+  for (std::size_t k = 0; stride > 1 && k < region.members.size(); k += stride) sample.push_back(region.members[k]);
+  const std::span<Member> members = stride > 1 ? sample : region.members;
+  measure(cells_, Probe(region.model, grid()), members, std::numeric_limits<float>::infinity());
+  const double level = region.level();
+  const double cap = square(limits(region).mean);
+  double seen = 0;
+  double expected = 0;
+  double pixels = 0;
+  for (const Member& member : members) {
+    const int n = count(member.mask);
+    seen += n * std::min<double>(square(member.mean), cap * kCellPixels / n);
+    expected += level * (n * spectrum_.between + spectrum_.within * (kCellPixels - n) / kCellPixels);
+    pixels += n;
+  }
+  // Only what stands clear of chance counts.
+  const double independent = std::min(static_cast<double>(members.size()), region.pixels * spectrum_.between / spectrum_.power);
+  region.excess = std::max(0.0, (seen - expected * (1 + 2 * std::sqrt(2 / independent))) / pixels - form(region));
+}
+
+bool Judge::is_one_sheet(const Model& model, const Region& region) const {
+  constexpr std::size_t kChecked = 24;
+  constexpr double kFlattest = 0.2;  // Of the steepest gradient: an ellipsoid five times as long as it is wide.
+  double least = std::numeric_limits<double>::infinity();
+  double most = 0;
+  int backward = 0;
+  const int stride = stride_for(region.members.size(), kChecked);
+  for (std::size_t k = 0; k < region.members.size(); k += stride) {
+    const Vector3 point = grid().point(region.members[k]);
+    const Vector3 gradient = model.gradient(point);
+    least = std::min(least, gradient.squaredNorm());
+    most = std::max(most, gradient.squaredNorm());
+    backward += gradient.dot(toward(*region.fitter.sensor(), point)) < 0 ? 1 : 0;
+  }
+  return backward <= 1 && (model.kind != Kind::quadric || least > square(kFlattest) * most);
+}
+
+std::optional<Model> Judge::refit(const Region& region) const {
+  const Kind kind = region.model.kind;
+  if (kind == Kind::plane) return region.fitter.fit(kind);
+  if (kind != Kind::quadric) return region.fitter.refine(region.model, 3);
+  const std::optional<Model> quadric = region.fitter.fit(kind);
+  return quadric && is_one_sheet(*quadric, region) ? quadric : std::nullopt;
+}
+
+std::optional<Model> Judge::choose(const Region& region) const {
+  const double unit = mode_variance(region);
+  std::optional<Model> best;
+  double best_score = std::numeric_limits<double>::infinity();
+  const auto consider = [&](const std::optional<Model>& model) {
+    if (!model || !allows(model->kind)) return;
+    const double score = region.mean_square(*model) / unit + price(model->kind);
+    if (score < best_score && (model->kind == Kind::plane || is_one_sheet(*model, region))) {
+      best = model;
+      best_score = score;
+    }
+  };
+  consider(region.fitter.fit(Kind::plane));
+  const std::optional<Model> general = region.fitter.fit(Kind::quadric);
+  if (!general) return best;
+
+  // No kind fits much better than the general quadric, so most need not be tried.
+  const double floor = region.mean_square(*general) / unit - TUNE(SLACK, 5);
+  const auto may_win = [&](Kind kind) { return allows(kind) && floor + price(kind) < best_score; };
+  if (!may_win(Kind::sphere) && !may_win(Kind::cylinder) && !may_win(Kind::cone) && !may_win(Kind::quadric)) return best;
+  if (region.model.kind != Kind::plane && region.model.kind != Kind::quadric) consider(region.fitter.refine(region.model));
+  const auto attempt = [&](Kind kind) {
+    if (may_win(kind) && !(best && best->kind == kind)) consider(region.fitter.refine(general->as(kind)));
+  };
+  const auto [least, most, ruling] = general->bending();
+  const bool is_round = least * most > square(most) / 2;
+  attempt(is_round ? Kind::sphere : Kind::cylinder);
+  attempt(is_round ? Kind::cylinder : Kind::sphere);
+  if (may_win(Kind::cone) && best && best->kind == Kind::cylinder) consider(region.fitter.refine(best->as(Kind::cone)));
+  attempt(Kind::cone);
+  if (may_win(Kind::quadric) && is_one_sheet(*general, region)) {
+    consider(general);
+    consider(region.fitter.refine(*general, 2));
+  }
+  return best;
+}
+
+}  // namespace rangeseg

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cmath>
+#include <vector>
+
+#include "rangeseg/segment.hpp"
+#include "segment/grid.hpp"
+#include "segment/noise_law.hpp"
+
+namespace rangeseg {
+
+/// How the noise spreads over scales. Its unit is a cell's Noise::variance, so white noise has the default values.
+struct Spectrum {
+  /// The variance of a pixel about the mean of its cell, and the degrees of freedom that a cell has to show it.
+  double within = 1;
+  double within_freedom = kCellPixels - 1;
+  /// The variance of a cell's mean about the cells round it.
+  double between = 1.0 / kCellPixels;
+  /// n times the variance of the mean of n pixels, for large n.
+  double power = 1;
+  /// The variance of the slow error over kWarpPixels.
+  double warp = 0;
+  /// The variance of an error that a whole surface shares: rounding that no noise dithers.
+  double bias = 0;
+
+  static constexpr double kWarpPixels = 64 * 64;
+
+  /// The variance of the slow error over a region. It grows with the region's width, as a random walk does.
+  [[nodiscard]] double form(double pixels) const { return warp * std::sqrt(pixels / kWarpPixels); }
+};
+
+/// The noise of one image, measured from the image.
+struct Noise {
+  /// `known` is as Options::noise. Leaves only the smooth cells' means in the grid's summary.
+  void measure(Grid& grid, const Image& image, std::span<const float> known);
+
+  [[nodiscard]] NoiseModel report(const Grid& grid) const;
+
+  NoiseLaw law;
+  Spectrum spectrum;
+  /// For each cell, the variance of w that is new in each pixel.
+  std::vector<float> variance;
+  /// The cells in fours, and those in fours again: 16 and 64 pixels a side.
+  Summary blocks;
+  Summary windows;
+};
+
+}  // namespace rangeseg

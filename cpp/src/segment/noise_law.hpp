@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "segment/grid.hpp"
+
+namespace rangeseg {
+
+/// The variance of w at the finest scale: level * w^power * (1 + lateral * tan^2(incidence)).
+struct NoiseLaw {
+  double level = 0;
+  /// 0 for parallel rays and for triangulation; 4 if the error in range is the same at every range.
+  double power = 0;
+  double lateral = 0;
+  /// The variance that rounding to the sensor's steps accounts for, as a share of the whole.
+  double rounded = 0;
+  /// The share of cells whose pixels all have one value.
+  double constant = 0;
+
+  /// Fits the law to the roughness of a sample of the cells.
+  [[nodiscard]] static NoiseLaw measure(const Grid& grid);
+
+  /// The law at every cell.
+  void evaluate(const Grid& grid, std::span<float> variance) const;
+};
+
+/// The level of the lowest cluster among variance estimates, of which any share may be too high. Reorders them.
+[[nodiscard]] double lowest_level(std::span<float> variances);
+
+}  // namespace rangeseg

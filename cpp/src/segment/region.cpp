@@ -1,0 +1,80 @@
+#include "segment/region.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "segment/tune.hpp"
+
+namespace rangeseg {
+namespace {
+
+/// More cells than this hardly improve a fit that only has to predict the next ring of cells.
+constexpr std::size_t kEnoughCells = 128;
+
+/// A point of the region that a float holds exactly, as the kernels need.
+Vector3 origin_of(const Grid& grid, const std::vector<Member>& members) {
+  return grid.point(members[members.size() / 2]).cast<float>().cast<double>();
+}
+
+}  // namespace
+
+Region::Region(const Cells& cells, std::vector<Member> pieces)
+    : members(std::move(pieces)), fitter(origin_of(cells.grid, members), cells.grid.sensor()) {
+  absorb(cells);
+}
+
+void Region::absorb(const Cells& cells) {
+  const auto fresh = std::span(members).subspan(absorbed);
+  const int stride = stride_for(members.size(), kEnoughCells);
+  add_points(cells, fresh, stride, fitter);
+  for (std::size_t k = 0; k < fresh.size(); k += stride) {
+    const Member& member = fresh[k];
+    sampled += count(member.mask);
+    pixels += count(member.mask) * static_cast<double>(std::min<std::size_t>(stride, fresh.size() - k));
+    const float ratio = cells.grid.cells.roughness[member.cell] / cells.variance[member.cell];
+    if (member.mask == cells.grid.valid[member.cell] && ratio >= 0) {
+      roughness += ratio;
+      rough_cells += 1;
+    }
+  }
+  absorbed = members.size();
+}
+
+void Region::recount(const Cells& cells) {
+  fitter.moments() = {};
+  pixels = sampled = roughness = rough_cells = 0;
+  absorbed = 0;
+  absorb(cells);
+}
+
+void Region::join(const Region& other) {
+  members.insert(members.end(), other.members.begin(), other.members.end());
+  fitter.add(other.fitter);
+  excess = (excess * pixels + other.excess * other.pixels) / (pixels + other.pixels);
+  pixels += other.pixels;
+  absorbed = members.size();
+  sampled += other.sampled;
+  roughness += other.roughness;
+  rough_cells += other.rough_cells;
+}
+
+Region Region::outline(std::size_t witnesses) const {
+  Region copy(fitter);
+  const int stride = stride_for(members.size(), witnesses);
+  for (std::size_t k = 0; k < members.size(); k += stride) copy.members.push_back(members[k]);
+  copy.model = model;
+  copy.pixels = pixels;
+  copy.excess = excess;
+  copy.sampled = sampled;
+  copy.roughness = roughness;
+  copy.rough_cells = rough_cells;
+  return copy;
+}
+
+double Region::level() const {
+  constexpr double kPriorCells = 2;
+  // Finer roughness than the law's need not mean less of the coarser noise, so the level never falls below it.
+  return std::max(1.0, (roughness + kPriorCells) / (rough_cells + kPriorCells));
+}
+
+}  // namespace rangeseg

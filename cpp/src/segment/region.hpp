@@ -1,0 +1,49 @@
+#pragma once
+
+#include <vector>
+
+#include "segment/residuals.hpp"
+
+namespace rangeseg {
+
+/// Pixels that are taken for one surface.
+struct Region {
+  Region(const Cells& cells, std::vector<Member> pieces);
+  explicit Region(const QuadricFitter& sums) : fitter(sums) {}
+
+  /// Brings the fitter and the counts up to date with members that were appended.
+  void absorb(const Cells& cells);
+  /// Starts the fitter again, after members were removed or changed.
+  void recount(const Cells& cells);
+  void join(const Region& other);
+  /// A copy with only about so many of the members, which is enough to fit it.
+  [[nodiscard]] Region outline(std::size_t witnesses) const;
+
+  /// The mean squared residual from a surface, in units of the cells' variance.
+  [[nodiscard]] double mean_square(const Model& surface) const {
+    return fitter.misfit(surface) * fitter.moments().weight() / pixels;
+  }
+  /// Its noise over that of the noise law, as far as its cells show it.
+  [[nodiscard]] double level() const;
+
+  std::vector<Member> members;
+  Model model;
+  QuadricFitter fitter;
+  double pixels = 0;
+  /// The variance of the cells' means that neither the model nor the noise explains.
+  double excess = 0;
+
+  /// How many members the fitter stands for, and how many pixels it read: of a large region, only a share.
+  std::size_t absorbed = 0;
+  double sampled = 0;
+  /// The sum of the roughness, over the law, of so many cells.
+  double roughness = 0;
+  double rough_cells = 0;
+};
+
+/// Every how many of so many items to read, to get about `enough`. Odd, so that it does not fall in step with rows.
+[[nodiscard]] inline int stride_for(std::size_t items, std::size_t enough) {
+  return static_cast<int>(items / enough) | 1;
+}
+
+}  // namespace rangeseg

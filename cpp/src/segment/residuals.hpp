@@ -1,0 +1,69 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "fit/quadric_fitter.hpp"
+#include "fit/regression.hpp"
+#include "segment/grid.hpp"
+
+// The per-pixel work between a surface and the cells of a grid. A residual is the measured w less the surface's.
+
+namespace rangeseg {
+
+/// A piece with its residuals from some surface, in units of its cell's noise.
+struct Member : Piece {
+  float mean = 0;
+  /// The sum of squares about the mean.
+  float scatter = 0;
+};
+
+/// A surface in the single precision of the kernels.
+struct Probe {
+  Probe(const Model& model, const Grid& grid);
+
+  bool flat;
+  /// A plane is w = slopes . ray.
+  std::array<float, 3> slopes;
+  std::array<float, 3> point;
+  std::array<float, 3> normal;
+  /// xx, yy, zz, xy, xz, yz.
+  std::array<float, 6> form;
+};
+
+/// A grid with the variance of each of its cells.
+struct Cells {
+  const Grid& grid;
+  std::span<const float> variance;
+};
+
+/// Sets each member's mean and scatter. While the scatter exceeds `limit`, drops up to two spikes from its mask.
+void measure(const Cells& cells, const Probe& probe, std::span<Member> members, float limit);
+
+/// Adds every `stride`-th member's points to a fitter, weighted to stand for all.
+void add_points(const Cells& cells, std::span<const Member> members, int stride, QuadricFitter& fitter);
+
+/// Adds the foot points of every `stride`-th member, leaving out rays that miss the surface or nearly graze it.
+void add_feet(const Cells& cells, std::span<const Member> members, int stride, Regression& regression);
+
+/// The best claims so far on the pixels of one cell.
+struct Contest {
+  /// What smoothing adds to w.
+  Tile smoothing;
+  Tile best;
+};
+
+/// Smooths each pixel with those pairs of opposite neighbours that lie in line with it, and clears the claims.
+void open_contest(const Cells& cells, int cell, Contest& contest);
+
+struct Bid {
+  /// The pixels within `tolerance` of the surface.
+  Mask fitting;
+  /// Those of them that no earlier bid fitted better.
+  Mask won;
+};
+
+/// Offers a surface, raised by `offset`, to the pixels of a piece. Both lengths are in w.
+Bid bid(const Grid& grid, const Probe& probe, const Piece& piece, float offset, float tolerance, Contest& contest);
+
+}  // namespace rangeseg

@@ -1,0 +1,111 @@
+#include "rangeseg/segment.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+#include <utility>
+
+#include "base/threads.hpp"
+#include "segment/estimate.hpp"
+#include "segment/faces.hpp"
+#include "segment/painting.hpp"
+#include "segment/seeds.hpp"
+#include "segment/tune.hpp"
+
+namespace rangeseg {
+namespace {
+
+void validate(const Options& options, const Image& image) {
+  const auto require = [](bool holds, const char* message) {
+    if (!holds) throw std::invalid_argument(message);
+  };
+  require(options.threads >= 0, "threads cannot be negative.");
+  require(std::ranges::count(options.kinds, true) > 0, "kinds must allow at least one kind of surface.");
+  require(options.min_pixels > 0, "min_pixels must be positive.");
+  require(options.form_tolerance >= 0 && std::isfinite(options.form_tolerance), "form_tolerance must be a length of 0 or more.");
+  require(options.noise.size() <= 1 || options.noise.size() == image.size(), "noise needs one value, or one for each pixel.");
+  require(options.mask.empty() || options.mask.size() == image.size(), "mask needs one value for each pixel.");
+}
+
+int sample_step(const Image& image, Detail detail) {
+  constexpr int kFewestLines = 32;  // Eight cells.
+  if (detail == Detail::fine) return 1;
+  return std::clamp<int>(std::min(image.rows(), image.columns()) / kFewestLines, 1, TUNE(CSTEP, 4));
+}
+
+}  // namespace
+
+struct Segmenter::Workspace {
+  Thresholds thresholds{Options().significance};
+  Grid grid;
+  Noise noise;
+  Territory territory;
+  Borders borders;
+};
+
+Segmenter::Segmenter() : workspace_(std::make_unique<Workspace>()) {}
+Segmenter::~Segmenter() = default;
+Segmenter::Segmenter(Segmenter&&) noexcept = default;
+Segmenter& Segmenter::operator=(Segmenter&&) noexcept = default;
+
+Scene Segmenter::segment(const Image& image, const Options& options) {
+  validate(options, image);
+  auto& [thresholds, grid, noise, territory, borders] = *workspace_;
+  if (thresholds.significance != options.significance) thresholds = Thresholds(options.significance);
+  if (image.size() == 0) return {};
+  grid.sample(image, options.mask, sample_step(image, options.detail), options.threads);
+  noise.measure(grid, image, options.noise);
+  const Judge judge({grid, noise.variance}, noise.spectrum, thresholds, options);
+
+  std::vector<Region> regions;
+  territory.reset(grid.valid);
+  grow_from_cells(judge, noise, territory, regions);
+  const std::vector<int> merged = merge_regions(judge, find_contacts(grid, territory, regions), regions);
+  for (int& owner : territory.owner) owner = owner == kNobody ? owner : merged[owner];
+  for (Region& region : regions) polish(judge, region);
+  Scene scene;
+  if (options.keep_stages) {
+    std::vector<std::span<const Member>> spans;
+    for (const Region& region : regions) spans.emplace_back(region.members);
+    scene.stages = Stages{std::vector<std::uint8_t>(image.size()), paint_labels(image, options.mask, grid, spans)};
+  }
+  borders.reset(grid);
+  borders.claim(judge, territory, regions, 0);
+
+  const std::size_t dominant = regions.size();
+  territory.reset(borders.leftovers(grid));
+  grow_from_leftovers(judge, territory, regions);
+  borders.claim(judge, territory, regions, dominant);
+  const std::vector<int> now = merge_regions(judge, borders.overlaps(static_cast<int>(dominant)), regions);
+
+  std::vector<Face> faces = find_faces(judge, borders, now);
+  std::ranges::stable_sort(faces, std::greater(), &Face::pixels);
+  std::vector<std::optional<Surface>> surfaces(faces.size());
+  parallel_for(options.threads, static_cast<int>(faces.size()), [&](int k) {
+    Region region(judge.cells(), std::move(faces[k].members));
+    region.model = regions[faces[k].region].model;
+    surfaces[k] = estimate_surface(judge, region);
+    faces[k].members = std::move(region.members);
+  });
+  std::vector<std::span<const Member>> kept;
+  for (std::size_t k = 0; k < faces.size(); ++k) {
+    if (!surfaces[k]) continue;
+    kept.emplace_back(faces[k].members);
+    surfaces[k]->label = static_cast<int>(kept.size());
+    surfaces[k]->pixels = faces[k].pixels;
+    scene.surfaces.push_back(*surfaces[k]);
+  }
+  scene.labels = paint_labels(image, options.mask, grid, kept);
+  scene.noise = noise.report(grid);
+  return scene;
+}
+
+Scene segment(const Image& image, const Options& options) {
+  // Each thread keeps its buffers for the next frame, unless they are large enough to be missed.
+  constexpr std::size_t kKeptPixels = 2'500'000;
+  if (image.size() > kKeptPixels) return Segmenter().segment(image, options);
+  thread_local Segmenter segmenter;
+  return segmenter.segment(image, options);
+}
+
+}  // namespace rangeseg

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <vector>
+
+#include "segment/region.hpp"
+
+namespace rangeseg {
+
+inline constexpr int kNobody = -1;
+
+/// Which region holds each cell.
+struct Territory {
+  /// Frees every cell, and offers `pixels` of each to the regions that follow.
+  void reset(const std::vector<Mask>& pixels) {
+    open = pixels;
+    owner.assign(pixels.size(), kNobody);
+    cost.resize(pixels.size());
+    visit.assign(pixels.size(), 0);
+    visits = 0;
+  }
+
+  std::vector<Mask> open;
+  std::vector<int> owner;
+  /// How badly the owner fits the cell. A region that fits it clearly better may take it.
+  std::vector<float> cost;
+  /// The number of the last walk that came by, so that a walk needs no marks of its own to clear.
+  std::vector<int> visit;
+  int visits = 0;
+};
+
+}  // namespace rangeseg

@@ -1,0 +1,133 @@
+"""From a range image to its surfaces."""
+
+import numbers
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _core
+from .image import RangeImage
+from .noise import NoiseModel
+from .options import Detail, Options
+from .scene import Scene
+
+# Checking and converting settings takes longer than a tenth of a coarse frame, so the usual two are made once.
+_DEFAULTS = {"fine": Options(), "coarse": Options(detail="coarse")}
+
+
+@dataclass(frozen=True, eq=False)
+class Stages:
+    """What the segmenter made on the way.
+
+    Attributes
+    ----------
+    outliers : (H, W) bool
+        Spikes and pixels at an edge.
+    regions : (H, W) int32
+        The dominant regions, from 1: whole cells, before their borders were settled pixel by pixel.
+    uncertainty : dict of int to float
+        Each label's measure of uncertainty: the spectral norm of its surface's covariance.
+    """
+
+    outliers: NDArray[np.bool_]
+    regions: NDArray[np.int32]
+    uncertainty: dict[int, float]
+
+
+def segment(
+    image: RangeImage,
+    *,
+    mask: ArrayLike | None = None,
+    detail: Detail = "fine",
+    threads: int | None = None,
+    **settings: Any,
+) -> Scene:
+    """Find the planes, spheres, cylinders, cones and other quadrics of a range image.
+
+    Parameters
+    ----------
+    image : RangeImage
+    mask : (H, W) array_like, optional
+        Only the pixels that are true take part.
+    detail : "fine" or "coarse"
+        Coarse is for frame rate: large surfaces only.
+    threads : int, optional
+        By default, every core that the process may use. The result is the same at any count.
+    **settings
+        The other fields of `Options`.
+
+    Examples
+    --------
+    >>> import rangeseg as rs
+    >>> z = np.random.default_rng(0).normal(0, 0.01, (60, 80))
+    >>> z[:, 50:] += 1
+    >>> [surface.kind for surface in rs.segment(rs.from_height_map(z, pitch=(1, 1))).surfaces]
+    ['plane', 'plane']
+    """
+    return _run(_core.segment, image, mask, _options(detail, settings), _thread_count(threads))
+
+
+class Segmenter:
+    """Segments one camera's frames in turn, keeping its buffers, ray tables and noise model between them.
+
+    A scene that it has returned never changes. It takes the settings of `segment`.
+    """
+
+    def __init__(self, *, detail: Detail = "fine", threads: int | None = None, **settings: Any) -> None:
+        self.options = _options(detail, settings)
+        self._threads = _thread_count(threads)
+        self._segmenter = _core.Segmenter()
+
+    def segment(self, image: RangeImage, *, mask: ArrayLike | None = None) -> Scene:
+        """The surfaces of the next frame."""
+        return _run(self._segmenter.segment, image, mask, self.options, self._threads)
+
+    __call__ = segment
+
+
+def _options(detail: Detail, settings: dict[str, Any]) -> Options:
+    if not settings and isinstance(detail, str) and detail in _DEFAULTS:
+        return _DEFAULTS[detail]
+    return Options.from_dict({"detail": detail, **settings})
+
+
+def _thread_count(threads: int | None) -> int:
+    if threads is None:
+        return 0
+    if not isinstance(threads, int | numbers.Integral) or threads < 1:
+        raise ValueError(f"threads must be a positive whole number, or None for every core; got {threads!r}.")
+    return min(int(threads), 2**31 - 1)
+
+
+def _per_pixel(name: str, values: NDArray[Any], image: RangeImage) -> NDArray[Any]:
+    if values.shape != image.shape:
+        raise ValueError(f"{name} needs the image's shape {image.shape}, got {values.shape}.")
+    return values
+
+
+def _run(call: Callable[..., Any], image: RangeImage, mask: ArrayLike | None, options: Options, threads: int) -> Scene:
+    if not isinstance(image, RangeImage):
+        raise ValueError(
+            f"image must be a RangeImage, got {type(image).__name__}. "
+            "Make one with read, from_depth, from_points or from_height_map."
+        )
+    if mask is not None:
+        mask = _per_pixel("mask", np.asarray(mask, dtype=bool), image).view(np.uint8)
+    if isinstance(options.noise, np.ndarray):
+        _per_pixel("noise", options.noise, image)
+    labels, surfaces, noise, arrays = call(image.core, options.to_core(), mask, threads)
+    same_surface = partial(_same_surface, surfaces, options.significance)
+    scene = Scene(image, labels, surfaces, options, NoiseModel(*noise), same_surface)
+    if arrays is not None:
+        uncertainty = {s.label: float(np.linalg.norm(s.covariance, 2)) for s in scene.surfaces}
+        scene.stages = Stages(arrays[0].view(bool), arrays[1], uncertainty)
+    return scene
+
+
+def _same_surface(surfaces: list[_core.Surface], significance: float) -> list[list[int]]:
+    """A plain function, which unlike the extension's own can be pickled."""
+    return _core.same_surface(surfaces, significance)
