@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-
 import rangeseg as rs
 
 # Name, suffix, and the options of Open3D's writer.

@@ -62,6 +62,17 @@ def check_size(rows: int, columns: int = 1) -> None:
         raise ValueError(f"{rows * columns:,} pixels are more than the limit of {_core.MAX_PIXELS:,}. Split the scan.")
 
 
+def returns_among(xyz: NDArray[Any], origin: Vec3 | None) -> NDArray[np.bool_]:
+    """Which of (N, 3) points are finite and not at `origin`."""
+    x, y, z = np.isfinite(xyz).T
+    is_return: NDArray[np.bool_] = x & y & z
+    if origin is not None:
+        at = np.array(origin, xyz.dtype)
+        suspects = np.flatnonzero(xyz[:, 2] == at[2])
+        is_return[suspects[(xyz[suspects] == at).all(axis=1)]] = False
+    return is_return
+
+
 def stored(array: NDArray[Any], *, keep_uint16: bool = False, copy: bool = True) -> NDArray[Any]:
     """Contiguous native values, in the smallest type of the core's that holds them exactly. Masked: no return."""
     kind, size = array.dtype.kind, array.dtype.itemsize

@@ -167,9 +167,11 @@ def test_real_lidar_sweeps_pass_as_they_are_and_regrid_without_loss(data, name):
     assert_array_equal(rs.from_points(grid).points, grid)
     with pytest.raises(ValueError, match="Destagger"):
         rs.from_points(staggered(grid))
-    image = rs.from_points(shuffled(grid))
-    assert image.shape == grid.shape[:2]
-    assert np.isfinite(image.points).sum() > 0.999 * np.isfinite(grid).sum()
+    for seed in range(10):
+        points = np.random.default_rng(seed).permutation(grid.reshape(-1, 3))
+        image = rs.from_points(points @ Rotation.random(random_state=seed).as_matrix())
+        assert image.shape == grid.shape[:2]
+        assert np.isfinite(image.points).sum() > 0.999 * np.isfinite(grid).sum()
 
 
 @pytest.mark.parametrize("name", ["osd/learn33.pcd", "synpeb/test_100.pcd", "nist_spheres/SPH102.xyz"])

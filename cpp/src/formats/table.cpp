@@ -21,6 +21,13 @@ constexpr std::size_t kQuotedLength = 30;
 
 bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\r'; }
 
+/// A spreadsheet's error, such as #DIV/0!, is none.
+bool is_comment(std::string_view line) {
+  if (!line.starts_with('#')) return false;
+  const std::size_t end = line.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ", 1);
+  return end == 1 || end == std::string_view::npos || std::string_view("/!?").find(line[end]) == std::string_view::npos;
+}
+
 std::string_view trimmed(std::string_view cell) {
   const auto is_padding = [](char c) { return is_blank(c) || c == '"'; };
   while (!cell.empty() && is_padding(cell.front())) cell.remove_prefix(1);
@@ -51,7 +58,7 @@ double value_of(std::string_view cell, bool decimal_comma) {
   }
   if (const auto number = to_number(decimal_comma ? respelt : cell)) return *number;
   // How R, spreadsheets and old Windows programs spell a missing value.
-  if (cell == "NA" || cell == "N/A" || cell == "#N/A" || cell.find("1.#") <= 1) return kNaN;
+  if (cell == "NA" || cell == "N/A" || cell == "n/a" || cell == "#N/A" || cell.find("1.#") <= 1) return kNaN;
   std::string quoted(cell.substr(0, kQuotedLength));
   std::ranges::replace_if(quoted, [](char c) { return c < ' ' || c > '~'; }, '?');
   throw std::invalid_argument("holds '" + quoted +
@@ -112,7 +119,7 @@ Table read_table(std::string_view text, std::size_t start, std::size_t most_rows
     const auto is_margin = [&](char c) { return is_blank(c) && (format.separator == ' ' || c != format.separator); };
     while (!line.empty() && is_margin(line.front())) line.remove_prefix(1);
     while (!line.empty() && is_margin(line.back())) line.remove_suffix(1);
-    if (line.empty() || (line.front() == '#' && !line.starts_with("#N/A"))) continue;
+    if (line.empty() || is_comment(line)) continue;
     try {
       read_row(line, format, table.values);
     } catch (const std::invalid_argument& error) {

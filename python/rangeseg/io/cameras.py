@@ -23,7 +23,17 @@ PINHOLE_KEYS = (
     ("cy", "ppy", "principalpointy"),
 )
 MATRIX_KEYS = ("k", "camk", "cameramatrix", "intrinsicmatrix", "intrinsics", "intrinsic", "intrinsicparams", "mtx")
-DISTORTION_KEYS = ("d", "dist", "distortion", "coeffs", "distcoeffs", "distcoeff", "distortioncoeffs", "distortioncoefficients", "distortionparameters")
+DISTORTION_KEYS = (
+    "d",
+    "dist",
+    "distortion",
+    "coeffs",
+    "distcoeffs",
+    "distcoeff",
+    "distortioncoeffs",
+    "distortioncoefficients",
+    "distortionparameters",
+)
 COEFFICIENT_KEYS = ("k1", "k2", "p1", "p2", "k3", "k4", "k5", "k6", "s1", "s2", "s3", "s4", "taux", "tauy")
 SIZE_KEYS = (("width", "imagewidth", "xres", "w"), ("height", "imageheight", "yres", "h"))
 LENSES: dict[str, Lens] = {

@@ -21,7 +21,8 @@ ANY_NUMBER = sys.maxsize
 MAX_DEFLATE_RATIO = 1032
 # A writer that drops trailing zeros would hardly end this many rows with the same number of decimals.
 FEWEST_ROWS_ALIKE = 50
-TAIL_BYTES = 1 << 14
+# How much of a text tells how it is written.
+SAMPLE_BYTES = 1 << 16
 
 
 def damaged(cause: str) -> ValueError:
@@ -56,6 +57,12 @@ def mapped(path: Path) -> mmap.mmap:
         return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
 
 
+def mapped_text(path: Path) -> Bytes:
+    """The same, with LF for lines that end in CR alone, as in a spreadsheet's "CSV (Macintosh)"."""
+    data = mapped(path)
+    return b"\n".join(data[:].splitlines()) if re.search(rb"\r[^\r\n]", data[:SAMPLE_BYTES]) else data
+
+
 def lines(data: Bytes, start: int = 0) -> Iterator[tuple[str, int, int]]:
     """Each line that is not blank, with the offsets of its start and of the next line."""
     if data[start : start + 3] == codecs.BOM_UTF8:
@@ -84,7 +91,7 @@ def read_rows(
     values, end = _core.read_table(text, start, most, rising, cells, separator, decimal_comma)
     if count is not None and len(values) < count:
         raise damaged(f"it holds {len(values):,} of {count:,} rows")
-    if end == len(data) and _ends_within_a_number(bytes(data[max(start, end - TAIL_BYTES) :])):
+    if end == len(data) and _ends_within_a_number(bytes(data[max(start, end - SAMPLE_BYTES) :])):
         raise damaged("its last number is cut short")
     return values if rising == list(columns) else values[:, np.searchsorted(rising, columns)], end
 
@@ -114,7 +121,8 @@ def records(data: Any, start: int, count: int, dtype: np.dtype[Any]) -> NDArray[
 def xyz_of(fields: Any) -> NDArray[Any]:
     """A new (..., 3) array from fields x, y and z, in floats that hold them exactly."""
     axes = [fields[name] for name in "xyz"]
-    return np.stack(axes, axis=-1, dtype=np.result_type(np.float32, *axes))
+    with np.errstate(invalid="ignore"):  # Signalling NaNs are no returns like any other.
+        return np.stack(axes, axis=-1, dtype=np.result_type(np.float32, *axes))
 
 
 def xyz_columns(names: Sequence[str]) -> list[int]:

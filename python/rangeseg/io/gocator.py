@@ -32,7 +32,7 @@ def read(data: files.Bytes, start: int) -> Raster:
     with files.decoding("Gocator table"):
         x = np.array([cell.replace(",", ".") for cell in dialect.cells(line)[1:] if cell], float)
         stated_rows = _stated_rows(data[:start], dialect, len(x))
-    end = re.compile(rb'\n"?end\b', re.IGNORECASE).search(data, body - 1)
+    end = re.compile(rb'\n[ "]*end\b', re.IGNORECASE).search(data, body - 1)
     if stated_rows is not None and end is None:
         raise files.damaged("its table has no End")
     text = memoryview(data)[: end.start() if end else len(data)]

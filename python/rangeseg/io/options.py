@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..arrays import as_floats, as_points, as_raster, stored
+from ..arrays import as_floats, as_points, as_raster, returns_among, stored
 from ..camera import Camera
 from ..image import RangeImage, adopt_points, from_depth, scale_of
 from ..layouts import HeightLayout, PointLayout
@@ -60,7 +60,12 @@ class Options:
             xyz = RangeImage(cloud.xyz, PointLayout(cloud.origin, cloud.direction)).points
         else:
             xyz = cloud.xyz
-        return xyz[np.isfinite(xyz).all(axis=-1)].astype(float, copy=False)
+        xyz = xyz.reshape(-1, 3)
+        is_return = returns_among(xyz, (0, 0, 0))
+        # One point at zero may be real. Several are a sensor's mark for no return.
+        if np.count_nonzero(is_return) + 1 >= np.count_nonzero(is_finite := returns_among(xyz, None)):
+            is_return = is_finite
+        return np.asarray(xyz if is_return.all() else xyz[is_return], float)
 
     def _scaled(self, cloud: Cloud) -> Cloud:
         xyz = stored(as_points(cloud.xyz), copy=False)

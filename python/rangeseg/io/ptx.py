@@ -37,14 +37,14 @@ class Header:
 
 
 def count(path: Path, request: Request) -> int:
-    data, offset, found = files.mapped(path), 0, 0
+    data, offset, found = files.mapped_text(path), 0, 0
     while header := _header(data, offset):
         offset, found = header.read_rows(data, [])[1], found + 1
     return found
 
 
 def scans(path: Path, request: Request, start: int) -> Iterator[Cloud]:
-    data, offset = files.mapped(path), 0
+    data, offset = files.mapped_text(path), 0
     while header := _header(data, offset):
         xyz, offset = header.read_rows(data, [] if start > 0 else [0, 1, 2])
         if (start := start - 1) < 0:

@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from . import files
 
 NUMBER = re.compile(r"[-+]?([.,]?\d[\d.,]*(e[-+]?\d+)?|nan|inf|infinity)|#?N/?A", re.IGNORECASE)
+# A spreadsheet's error, such as #DIV/0!, is no comment.
+COMMENT = re.compile(r"#(?![A-Z]+[/!?])|//|%")
 # How far a table may start from the top of its file.
 MAX_TITLE_LINES = 1000
-# How much of a table tells how it is written.
-SAMPLE_BYTES = 1 << 16
 # A row with this share of numbers is data, with a name or a slip in it, and no title to pass over.
 DATA_SHARE = 2 / 3
 
@@ -29,7 +29,7 @@ class Dialect:
         """With the decimal mark that most numbers from `start` on have."""
         first = re.compile(rb"\d[.,]\d").search(data, start)
         begin = first.start() if first else start
-        sample = data[begin : begin + SAMPLE_BYTES]
+        sample = data[begin : begin + files.SAMPLE_BYTES]
         commas = re.findall(rb'"[-+]?\d+,\d+(?:[eE][-+]?\d+)?"' if separator == "," else rb"\d,\d", sample)
         return cls(separator, len(commas) > len(re.findall(rb"(?<![\d.])\d+\.\d+(?![\d.])", sample)))
 
@@ -59,7 +59,7 @@ class Table:
         return files.read_rows(self.data, self.start, None, columns, (fewest_cells, most_cells), separator, comma)[0]
 
     def matrix(self) -> NDArray[np.float64]:
-        """Every cell, less the empty rows and columns that a spreadsheet adds."""
+        """Every cell, less the empty rows and margins that a spreadsheet adds."""
         # Rows may or may not end with a separator.
         fewest = self.width - (self.first_row[-1] == "")
         values = self.read(list(range(self.width)), fewest, self.width)
@@ -70,7 +70,7 @@ class Table:
         is_empty = is_missing.all(axis=1)
         if is_missing[~is_empty].any() or re.compile(rb"(?i)na").search(self.data, self.start):
             return values
-        return values[~is_empty][:, filled]
+        return values[~is_empty, filled.min(initial=self.width) : filled.max(initial=0) + 1]
 
 
 def separator_of(line: str) -> str:
@@ -94,7 +94,7 @@ def find_table(data: files.Bytes) -> Table:
         whole = data[start:end].decode(errors="replace").strip(" \r\n")
         dialect = Dialect(separator_of(whole))
         cells = dialect.cells(whole)
-        if _is_data(cells, dialect.cells(following)) and not re.match("#(?!N/A)|//|%", line):
+        if _is_data(cells, dialect.cells(following)) and not COMMENT.match(line):
             return Table(data, start, Dialect.of(data, start, dialect.separator), cells, titles)
         titles.append(line)
     raise ValueError("It holds no rows of numbers. A table needs one row a line, as plain text.")

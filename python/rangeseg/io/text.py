@@ -20,7 +20,7 @@ NO_VALUE = re.compile(r"-9{3,}\.9{2,}|-9{4,}\.0")
 
 
 def read(path: Path, request: Request) -> Scan:
-    data = files.mapped(path)
+    data = files.mapped_text(path)
     if (start := gocator.table_start(data)) is not None:
         return gocator.read(data, start)
     table = find_table(data)
@@ -40,13 +40,23 @@ def _named_columns(table: Table) -> list[int] | None:
         # The plainest name wins: x before normal_x.
         found = [sorted((len(w), k) for k, w in enumerate(words) if set(w) & set(names)) for names in AXIS_NAMES]
         columns = [matches[0][1] for matches in found if matches]
-        if len(set(columns)) == 3 and not any(NUMBER.fullmatch(cell) for cell in cells):
-            # R and pandas give the column of row names no name.
-            unnamed = len(np.trim_zeros(list(map(len, table.first_row)), "b")) - len(cells)
-            if unnamed > 1 or max(columns) >= table.width:
-                raise files.damaged(f"its header names {len(cells)} columns, and its first row has {table.width}")
-            return [column + max(unnamed, 0) for column in columns] if unnamed < 1 else None
+        if len(set(columns)) < 3 or any(NUMBER.fullmatch(cell) for cell in cells):
+            continue
+        unnamed = _filled_length(table.first_row) - _filled_length(cells)
+        if unnamed == 0 or (table.dialect.separator != " " and len(cells) == table.width):
+            return columns
+        # One more column could be the first, as in R's row names, or the last. Twice as many are split decimals.
+        is_split = table.dialect.separator == "," and table.width == 2 * len(cells)
+        if is_split or (unnamed == 1 and columns != [0, 1, 2]):
+            raise ValueError(
+                f"Its header names {len(cells)} columns, and its rows have {table.width}. "
+                "Name them all, and do not part cells by commas if numbers have decimal commas."
+            )
     return None
+
+
+def _filled_length(cells: list[str]) -> int:
+    return max((k + 1 for k, cell in enumerate(cells) if cell), default=0)
 
 
 def _points(table: Table, named: list[int] | None, is_counted: bool) -> NDArray[np.float64]:

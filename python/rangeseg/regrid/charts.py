@@ -4,7 +4,7 @@ A camera's rows and columns are great circles through its x and y axes. A scanne
 its pole, and its rows are rings round it. Two neighbour pairs propose such an axis, and all pairs vote on it.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -35,7 +35,7 @@ class Flat:
     def __call__(self, vectors: Floats) -> Floats:
         local = self.axes @ vectors
         if self.is_pinhole:
-            local /= np.maximum(local[2], LEAST_FORWARD * (abs(local[0]) + abs(local[1])))
+            local /= np.maximum(local[2], LEAST_FORWARD * abs(local).sum(axis=0))
         return local[:2].astype(np.float32)
 
 
@@ -74,11 +74,11 @@ class Pairs:
         return np.minimum(self.miss(self.tangent, poles), self.miss(self.normal, poles))
 
 
-def find_chart(rays: Rays, edges: Edges, rng: np.random.Generator) -> tuple[Chart, bool]:
-    """The best chart, and whether the rays surely are the lattice of one sensor at the origin."""
+def find_chart(rays: Rays, edges: Edges, rng: np.random.Generator) -> tuple[Chart, float]:
+    """The best chart, and its vote: how well the rays line up in it."""
     start, end = rays.positions(edges.start), rays.positions(edges.end)
     if rays.direction is not None:
-        return _parallel(unit(end - start), rays.direction), False
+        return _parallel(unit(end - start), rays.direction)
     middle, tangent = unit(start + end), unit(end - start)
     pairs = Pairs(middle, tangent, np.cross(middle, tangent, axis=0))
     (scanner_vote, pole), (camera_vote, camera) = _scanner(pairs, rng), _camera(pairs, rng)
@@ -86,11 +86,8 @@ def find_chart(rays: Rays, edges: Edges, rng: np.random.Generator) -> tuple[Char
         # Any chart will do whose poles are out of view.
         pole = np.eye(3)[(middle**2).mean(axis=1).argmin()]
     elif camera_vote >= scanner_vote:
-        return camera, camera_vote > SURE_LATTICE_VOTE
-    up = _positive(pole)
-    forward = _across(up)
-    chart = Spherical(np.array([forward, np.cross(forward, up), up]))
-    return _with_beam_origin(chart, edges), scanner_vote > SURE_LATTICE_VOTE
+        return camera, camera_vote
+    return _with_beam_origin(Spherical(_upright(pole)), edges), scanner_vote
 
 
 def _votes(miss: Floats) -> Floats:
@@ -114,7 +111,7 @@ def _refined(pole: Floats, across: Floats) -> Floats:
 
 def _weights(miss: Floats) -> Floats:
     """Cauchy's, on the scale of the best pairs: half of them run along the lattice's other direction."""
-    scale = 4 * np.quantile(miss, 0.2) + 1e-12
+    scale = 4 * np.partition(miss, len(miss) // 5)[len(miss) // 5] + 1e-12
     return 1 / (1 + (miss / scale) ** 2) ** 2
 
 
@@ -147,7 +144,7 @@ def _camera(pairs: Pairs, rng: np.random.Generator) -> tuple[float, Flat]:
     return best
 
 
-def _parallel(tangents: Floats, direction: Floats) -> Flat:
+def _parallel(tangents: Floats, direction: Floats) -> tuple[Flat, float]:
     rights = np.column_stack([_across(direction), tangents[:, :: 1 + tangents.shape[1] // PROPOSALS]])
     downs = np.cross(rights, direction[:, None], axis=0)
     votes = _votes(np.minimum(abs(rights.T @ tangents), abs(downs.T @ tangents)))
@@ -158,34 +155,43 @@ def _parallel(tangents: Floats, direction: Floats) -> Flat:
         turns = (right @ tangents + 1j * (down @ tangents)) ** 4
         angle = np.angle(turns @ _weights(abs(np.angle(turns)))) / 4
         right = np.cos(angle) * right + np.sin(angle) * down
-    return Flat(np.array([right, -np.cross(direction, right), direction]), False)
+    return Flat(np.array([right, -np.cross(direction, right), direction]), False), float(votes.max())
 
 
 def _with_beam_origin(chart: Spherical, edges: Edges) -> Spherical:
-    """Fits where the beams leave, so that neighbours along a ring get one elevation at any range."""
+    """Fits where the beams leave, with the pole's tilt, so that neighbours along a ring get one elevation."""
     steps = abs(chart(edges.end) - chart(edges.start))
-    along_ring = steps[1] < ALIGNED_ANGLE * steps[0]
-    if not along_ring.any():
+    ends = np.stack([edges.start, edges.end], axis=1)[..., steps[1] < ALIGNED_ANGLE * steps[0]]
+    if ends.size == 0:
         return chart
-    x, y, z = np.einsum("ij,kjn->ikn", chart.axes, np.stack([edges.start, edges.end])[..., along_ring])
-    origin, misses = np.zeros(2), []
-    for _ in range(REFINEMENTS):
-        out, up = np.hypot(x, y) - origin[0], z - origin[1]
+    fitted, misses = chart, []
+    for _ in range(2 * REFINEMENTS):
+        x, y, z = np.tensordot(fitted.axes, ends, 1)
+        out, up, azimuth = np.hypot(x, y) - fitted.radius, z - fitted.height, np.arctan2(y, x)
+        squared = np.maximum(out**2 + up**2, np.finfo(float).tiny)
         miss = np.diff(np.arctan2(up, out), axis=0)[0]
-        slopes = np.diff(np.stack([up, -out]) / (out**2 + up**2), axis=1)[:, 0]
-        roots = np.sqrt(_weights(abs(miss) / 2))
-        origin -= np.linalg.lstsq((slopes * roots).T, miss * roots, rcond=1e-3)[0]
-        misses.append(np.median(abs(miss)))
+        misses.append(np.median(abs(miss)) + 1e-12)
+        slopes = np.diff([np.cos(azimuth), np.sin(azimuth), up / squared, -out / squared], axis=1)[:, 0]
+        # Pairs across a jump in range would rule the fit, and they are the ones that join two rings by mistake.
+        leverage = norm(slopes[2:])
+        roots = 1 / (1 + leverage / (np.median(leverage) or 1))
+        roots /= 1 + (miss * roots / (4 * np.median(abs(miss * roots)) + 1e-12)) ** 2
+        sizes = np.maximum(norm((slopes * roots).T), 1e-12)
+        *tilt, radius, height = -np.linalg.lstsq((slopes * roots).T / sizes, miss * roots, rcond=1e-3)[0] / sizes
+        axes = _upright(fitted.axes[2] + tilt @ fitted.axes[:2])
+        fitted = Spherical(axes, float(fitted.height + height), float(fitted.radius + radius))
     # A false fit gains little, or moves the origin so far off that all elevations agree.
-    is_real = misses[-1] < misses[0] / 2 and norm(origin) < np.median(norm(edges.start)) / 10
-    return replace(chart, radius=float(origin[0]), height=float(origin[1])) if is_real else chart
+    is_near = np.hypot(fitted.height, fitted.radius) < np.median(norm(edges.start)) / 10
+    return fitted if is_near and misses[-1] < misses[0] / 2 else chart
+
+
+def _upright(pole: Floats) -> Floats:
+    """A scanner's axes, with up at the end of the pole that points along a coordinate axis and not against it."""
+    up = unit(pole if pole[abs(pole).argmax()] > 0 else -pole)
+    return np.array([forward := _across(up), np.cross(forward, up), up])
 
 
 def _across(axis: Floats) -> Floats:
     """The unit vector across `axis` that is nearest to x, or to y if `axis` is near x."""
     wanted = np.eye(3)[int(abs(axis[0]) > 0.9)]
     return unit(wanted - dot(wanted, axis) * axis)
-
-
-def _positive(axis: Floats) -> Floats:
-    return axis if axis[abs(axis).argmax()] > 0 else -axis

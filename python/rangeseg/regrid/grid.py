@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import check_size
+from ..arrays import check_size, returns_among
 from ..layouts import PointLayout
-from .charts import Chart, Spherical, find_chart
+from .charts import LEAST_LATTICE_VOTE, SURE_LATTICE_VOTE, Chart, Spherical, find_chart
 from .lines import Indices, in_step, on_lines
 from .rays import Edges, Floats, Rays, find_edges, norm
 
@@ -38,7 +38,7 @@ NO_SINGLE_VIEW = (
 
 def regrid(xyz: Floats, view: PointLayout) -> tuple[Floats, Indices]:
     """The (H, W, 3) grid of (N, 3) points, and the flat index of each point's pixel: -1 if it is no return."""
-    is_return = _is_return(xyz, view)
+    is_return = returns_among(xyz, view.origin if view.direction is None else None)
     returns = xyz if is_return.all() else xyz[is_return]
     if len(returns) < FEWEST_POINTS:
         rows, columns = np.zeros(len(returns), np.int32), np.arange(len(returns), dtype=np.int32)
@@ -55,15 +55,6 @@ def regrid(xyz: Floats, view: PointLayout) -> tuple[Floats, Indices]:
     return grid[:-1].reshape(*shape, 3), pixels
 
 
-def _is_return(xyz: Floats, view: PointLayout) -> NDArray[np.bool_]:
-    x, y, z = xyz.T
-    is_return: NDArray[np.bool_] = np.isfinite(x) & np.isfinite(y) & np.isfinite(z)
-    if view.direction is None:
-        at = np.array(view.origin, xyz.dtype)
-        is_return &= (x != at[0]) | (y != at[1]) | (z != at[2])
-    return is_return
-
-
 def _pixels(xyz: Floats, view: PointLayout) -> tuple[Indices, Indices]:
     if view.direction is None:
         rays, seen_from = Rays(xyz, np.array(view.origin), None), f"the origin {view.origin}"
@@ -73,13 +64,17 @@ def _pixels(xyz: Floats, view: PointLayout) -> tuple[Indices, Indices]:
     edges = find_edges(rays, rng)
     if not edges.is_nearest.any():
         raise ValueError(NO_SINGLE_VIEW.format(seen_from, "they lie along a few rays"))
-    chart, is_one_sensor = find_chart(rays, edges, rng)
+    chart, vote = find_chart(rays, edges, rng)
     # A lidar in foliage may have any number of jumps.
+    is_one_sensor = view.direction is None and vote > SURE_LATTICE_VOTE
     if not is_one_sensor and _share_of_jumps(rays, edges) > MOST_JUMPS:
         raise ValueError(NO_SINGLE_VIEW.format(seen_from, "they lie behind one another"))
     coordinates, steps = rays.map(chart), _steps(chart, edges)
     period = TURN if isinstance(chart, Spherical) and _open_circle(coordinates[0], steps[0]) else None
     coordinates -= coordinates.min(axis=1, keepdims=True)
+    _check_room(coordinates, steps[:, 1])
+    if vote < LEAST_LATTICE_VOTE and np.isfinite(steps).all():
+        return _binned(coordinates, np.full(2, np.sqrt(steps[:, 1].prod())), [None, None], is_square=True)
     return _number(coordinates, steps, period)
 
 
@@ -99,8 +94,8 @@ def _steps(chart: Chart, edges: Edges) -> Floats:
         widths = spans[0] * np.cos(chart(edges.start)[1])
     else:
         widths = spans[0]
-    parts = spans[0, widths >= spans[1]], spans[1, widths < spans[1]]
-    return np.array([np.quantile(part, [0.1, 0.5]) if part.any() else [np.inf] * 2 for part in parts])
+    parts = spans[0, abs(widths) > spans[1]], spans[1, abs(widths) < spans[1]]
+    return np.array([np.quantile(part, [0.1, 0.5]) if len(part) else [np.inf] * 2 for part in parts])
 
 
 def _open_circle(azimuths: Floats, steps: Floats) -> bool:
@@ -117,25 +112,28 @@ def _open_circle(azimuths: Floats, steps: Floats) -> bool:
     return is_round
 
 
-def _number(coordinates: Floats, steps: Floats, period: float | None) -> tuple[Indices, Indices]:
+def _check_room(coordinates: Floats, steps: Floats) -> None:
     extents = coordinates.max(axis=1).astype(float)
     room = max(MOST_PIXELS_PER_POINT * coordinates.shape[1], ALWAYS_ALLOWED_PIXELS)
-    if (extents / steps[:, 1] + 1).prod() > room:
+    if (extents / steps + 1).prod() > room:
         raise ValueError(
             "The points are scattered too widely for their spacing to form a grid. Crop them to the part that you "
             "need. To fit one surface to loose points, use fit."
         )
+
+
+def _number(coordinates: Floats, steps: Floats, period: float | None) -> tuple[Indices, Indices]:
     steps = np.maximum(steps, steps[:, 1:] / MOST_UNEVENNESS)
     indices = [on_lines(coordinates[axis], steps[axis, 0]) for axis in (0, 1)]
     for axis, axis_period in ((0, period), (1, None)):
         if indices[axis] is None and (lines := indices[1 - axis]) is not None:
             indices[axis] = in_step(coordinates[axis], steps[axis, 1], lines, axis_period)
-    # With no lines at all, a difference between the steps may be chance, and growth finds a real one again.
-    has_lines = any(index is not None for index in indices)
-    return _binned(coordinates, steps[:, 1] if has_lines else np.maximum(steps[:, 1] / 4, steps[:, 1].min()), indices)
+    return _binned(coordinates, steps[:, 1], indices)
 
 
-def _binned(coordinates: Floats, steps: Floats, lattice: list[Indices | None]) -> tuple[Indices, Indices]:
+def _binned(
+    coordinates: Floats, steps: Floats, lattice: list[Indices | None], is_square: bool = False
+) -> tuple[Indices, Indices]:
     """Bins each axis that has no lattice, or one that is mostly empty, as finely as leaves few holes."""
     while True:
         columns, rows = (_bins(coordinates[k], steps[k]) if (known := lattice[k]) is None else known for k in (0, 1))
@@ -144,7 +142,7 @@ def _binned(coordinates: Floats, steps: Floats, lattice: list[Indices | None]) -
         coarser = [k for k, along in enumerate((filled, filled.T)) if _is_gappy(along, len(rows), lattice[k] is None)]
         if not coarser:
             return rows, columns
-        for axis in coarser:
+        for axis in (0, 1) if is_square else coarser:
             steps[axis] *= GROWTH
             lattice[axis] = None
 

@@ -64,7 +64,9 @@ def _exact_step(line: Floats, step: float) -> float:
         if count := np.rint(short / step).sum():
             step = float(short.sum(dtype=float) / count)
     # Each miscount puts one step too many or too few in the line.
-    rates = 1 / step + np.arange(-MOST_MISCOUNTS, MOST_MISCOUNTS, 1 / 8) / max(float(np.ptp(line)), MOST_MISCOUNTS * 4 * step)
+    rates = 1 / step + np.arange(-MOST_MISCOUNTS, MOST_MISCOUNTS, 1 / 8) / max(
+        float(np.ptp(line)), MOST_MISCOUNTS * 4 * step
+    )
     sample = np.random.default_rng(0).choice(line, PHASE_SAMPLE)
     coherence = abs(np.exp(2j * np.pi * np.outer(rates, sample)).sum(axis=1))
     return float(1 / rates[coherence.argmax()])

@@ -12,9 +12,9 @@ Floats = NDArray[np.floating[Any]]
 # Temporaries of this many points stay in the cache.
 CHUNK = 1 << 14
 # Neighbours are sought within patches. One must span several rings of a lidar that is 20 times finer along them.
-PATCHES = 48
+PATCHES = 32
 PATCH_POINTS = 250
-QUERIES_PER_PATCH = 12
+QUERIES_PER_PATCH = 16
 # Enough points to tell a scan's density within a few tens of percent.
 DENSITY_SAMPLE = 2048
 DENSITY_RANK = 6
@@ -99,16 +99,18 @@ def find_edges(rays: Rays, rng: np.random.Generator) -> Edges:
 
 def _patch_edges(rays: Rays, vectors: Floats, same_ray: float) -> tuple[Floats, Floats, NDArray[np.bool_]]:
     positions = rays.positions(vectors)
+    positions -= positions.mean(axis=1, keepdims=True)
     # Points in the middle have their neighbours within the patch.
-    order = np.argsort(norm(positions - positions.mean(axis=1, keepdims=True)))[: 4 * PATCH_POINTS]
-    vectors, positions = vectors[:, order], positions[:, order]
+    order = np.argsort(squares := dot(positions, positions))[: 4 * PATCH_POINTS]
+    vectors, positions, squares = vectors[:, order], positions[:, order], squares[order]
     queries = np.arange(min(QUERIES_PER_PATCH, len(order)))
-    offsets = positions[:, None] - positions[:, queries, None]
-    lengths = norm(offsets)
-    lengths[lengths <= same_ray] = np.inf
-    first = lengths.argmin(axis=1)
-    along = dot(offsets, unit(offsets[:, queries, first, None]))
-    across = np.where(abs(along) < MAX_COSINE * lengths, lengths, np.inf)
-    exists = np.isfinite(np.concatenate([lengths.min(axis=1), across.min(axis=1)]))
-    starts, ends = np.tile(queries, 2)[exists], np.concatenate([first, across.argmin(axis=1)])[exists]
-    return vectors[:, starts], vectors[:, ends], np.flatnonzero(exists) < len(queries)
+    starts = positions[:, queries]
+    squared = squares[queries, None] + squares - 2 * starts.T @ positions
+    squared[squared <= same_ray**2] = np.inf
+    first = squared.argmin(axis=1)
+    tangents = unit(positions[:, first] - starts)
+    along = tangents.T @ positions - dot(tangents, starts)[:, None]
+    across = np.where(along**2 < MAX_COSINE**2 * squared, squared, np.inf)
+    exists = np.isfinite(np.concatenate([squared.min(axis=1), across.min(axis=1)]))
+    froms, tos = np.tile(queries, 2)[exists], np.concatenate([first, across.argmin(axis=1)])[exists]
+    return vectors[:, froms], vectors[:, tos], np.flatnonzero(exists) < len(queries)

@@ -16,6 +16,7 @@ def each_line(change):
 SAVINGS = {
     "plain": lambda text: text,
     "windows": lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+    "macintosh": lambda text: text.replace("\n", "\r"),
     "no last newline": str.rstrip,
     "decimal comma": lambda text: text.replace(",", ";").replace(".", ","),
     "tabs": lambda text: text.replace(",", "\t"),
@@ -93,6 +94,7 @@ def test_text_grids_survive_an_editor(tmp_path, name, make, saving):
         (",x,y,z", "{k},{x},{y},{z}"),
         ('"x" "y" "z"', '"{k}" {x} {y} {z}'),
         ("", "{k} {x} {y} {z}"),
+        ("Scan with x y z", "{x} {y} {z} 1 2 3 4"),
         ("", "P{k} {x} {y} {z}"),
         ("5", "{x} {y} {z} -1024 10 20 30"),
     ],
@@ -100,6 +102,17 @@ def test_text_grids_survive_an_editor(tmp_path, name, make, saving):
 def test_x_y_and_z_are_found_among_other_columns(tmp_path, header, row):
     rows = [row.format(k=k, x=x, y=y, z=z) for k, (x, y, z) in enumerate(XYZ)]
     assert_array_equal(rs.read_points(saved(tmp_path / "a.pts", "\n".join([header, *rows]))), XYZ)
+
+
+def test_a_dead_column_stays_in_its_place(tmp_path):
+    z = np.nan_to_num(HEIGHTS)
+    z[:, 7] = np.nan
+    path = saved(tmp_path / "a.csv", rows_text(z, ",").replace("nan", ""))
+    assert_array_equal(rs.read(path, pitch=(1, 1)).points[..., 2], z)
+
+
+def test_repeated_zeros_are_no_returns(tmp_path):
+    assert rs.read_points(saved(tmp_path / "a.xyz", "0 0 0\n1 2 3\n0 0 0\n")).tolist() == [[1, 2, 3]]
 
 
 def test_row_and_column_numbers_are_not_heights(tmp_path):
@@ -118,6 +131,8 @@ def test_a_matrix_with_gwyddions_header_needs_no_pitch(tmp_path):
         ("1 2 3\n4 5 6\n7 8", "Line 3 has 2 values"),
         ("1 2 3\n4 5 6 7\n", "Line 2 has 4 values"),
         ("1 2 3\n4 5o 6\n", "Line 2 holds '5o'"),
+        ("1,2,3\n#DIV/0!,5,6\n", "Line 2 holds '#DIV/0!'"),
+        ("#REF!,2,3\n4,5,6\n", "Line 1 holds '#REF!'"),
         ("1 2o 3\n4 5 6\n", "Line 1 holds '2o'"),
         ("1,5;2,5;3,5\n1.234;5,5;6,5\n", "Line 2 holds '1.234'"),
         ("1.5;2.5;3.5\n1,234;5.5;6.5\n", "Line 2 holds '1,234'"),
