@@ -28,7 +28,7 @@ FORMATS = {
     ".png": _plain(png.read),
     **dict.fromkeys((".tif", ".tiff"), Format(tiff.scans, tiff.count)),
     ".exr": _single(exr.read),
-    ".npy": _plain(npy.read),
+    ".npy": _single(npy.read),
     ".npz": _single(npy.read_archive),
     ".pcd": _plain(pcd.read),
     ".ply": _plain(ply.read),

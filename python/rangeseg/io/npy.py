@@ -16,9 +16,9 @@ from .scans import Request, Scan, scan_of
 USUAL_NAMES = ("xyz", "points", "depth", "z", "height", "heights")
 
 
-def read(path: Path) -> Scan:
+def read(path: Path, request: Request) -> Scan:
     with files.decoding("NPY"), path.open("rb") as file:
-        return scan_of(_array(file, path.stat().st_size))
+        return scan_of(_array(file, path.stat().st_size), request)
 
 
 def read_archive(path: Path, request: Request) -> Scan:
@@ -26,7 +26,7 @@ def read_archive(path: Path, request: Request) -> Scan:
         members = {member.filename.removesuffix(".npy"): member for member in archive.infolist()}
         member = members[files.choose(list(members), request.channel, "arrays", USUAL_NAMES)]
         with archive.open(member) as file:
-            return scan_of(_array(file, min(member.file_size, path.stat().st_size * files.MAX_DEFLATE_RATIO)))
+            return scan_of(_array(file, min(member.file_size, path.stat().st_size * files.MAX_DEFLATE_RATIO)), request)
 
 
 def _array(file: IO[bytes], size: int) -> NDArray[Any]:

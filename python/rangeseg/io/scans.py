@@ -41,7 +41,13 @@ class Request:
     has_camera: bool = False
     has_pitch: bool = False
 
+    def takes_as_raster(self, width: int) -> bool:
+        """Whether rows of so many numbers are a matrix, and not a point each."""
+        return width > MAX_POINT_VALUES or (width != 3 and (self.has_camera or self.has_pitch))
 
+
+# A point with its number, intensity, colour and normal. Wider rows are a matrix.
+MAX_POINT_VALUES = 12
 FROM_ABOVE = (0.0, 0.0, -1.0)
 PICTURE = "This is a picture, not depth: {}. Save the sensor's raw values, as one channel of 16 bits or of floats."
 
@@ -58,19 +64,18 @@ def posed(xyz: NDArray[Any], rotation: NDArray[Any], translation: NDArray[Any]) 
     return moved.reshape(xyz.shape)
 
 
-def scan_of(array: NDArray[Any], is_image: bool = False) -> Scan:
-    """What a bare array holds, by its shape. An image file's two axes are always rows and columns."""
-    if array.ndim == 3 and array.shape[2] in (3, 4) and array.dtype == np.uint8:
-        raise ValueError(PICTURE.format("its pixels are 8-bit colours"))
-    if array.ndim == 3 and array.shape[2] == 3:
+def scan_of(array: NDArray[Any], request: Request | None = None) -> Scan:
+    """What a bare array holds, by its shape. With no `request` it is from an image file, so no list of points."""
+    if array.ndim == 3 and array.shape[2] in (3, 4):
+        # A fourth channel is alpha, intensity or packed colour.
+        first, *others = np.moveaxis(array[..., :3], 2, 0)
         # Renderers and cameras' tools repeat depth in the three channels of a colour format.
-        if array.size and all(np.array_equal(array[..., 0], array[..., k], equal_nan=True) for k in (1, 2)):
-            return Raster(array[..., 0])
-        if is_image and array.dtype.kind == "u":
-            raise ValueError(PICTURE.format("its three channels differ"))
-        return Cloud(array)
-    if array.ndim == 2 and array.shape[1] == 3 and not is_image:
-        return Cloud(array)
+        is_repeated = first.size > 0 and all(np.array_equal(first, other, equal_nan=True) for other in others)
+        if array.dtype == np.uint8 or (array.dtype.kind == "u" and not is_repeated):
+            raise ValueError(PICTURE.format("its pixels are colours"))
+        return Raster(first) if is_repeated else Cloud(array[..., :3])
+    if array.ndim == 2 and request and not request.takes_as_raster(array.shape[1]):
+        return Cloud(array[:, :3])
     if array.ndim == 2 or (array.ndim == 3 and array.shape[2] == 1):
         return Raster(array.reshape(array.shape[:2]))
     raise ValueError(f"The array needs shape (H, W), (H, W, 1), (H, W, 3) or (N, 3), got {array.shape}.")

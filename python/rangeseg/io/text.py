@@ -11,8 +11,6 @@ from . import files, gocator
 from .scans import Cloud, Raster, Request, Scan
 from .tables import NUMBER, Table, find_table
 
-# A point with its number, intensity, colour and normal. Wider rows are a matrix.
-MAX_POINT_CELLS = 12
 AXIS_NAMES = (("x", "east", "easting"), ("y", "north", "northing"), ("z", "elevation", "height"))
 METRES = {"m": 1.0, "mm": 1e-3, "µm": 1e-6, "μm": 1e-6, "um": 1e-6, "nm": 1e-9}
 # Profilers and GIS programs write a row of nines for no value.
@@ -25,8 +23,7 @@ def read(path: Path, request: Request) -> Scan:
         return gocator.read(data, start)
     table = find_table(data)
     named = _named_columns(table)
-    is_narrow = table.width <= MAX_POINT_CELLS and not (request.has_camera or request.has_pitch)
-    if named or is_narrow or table.width == 3 or path.suffix.lower() in (".xyz", ".pts"):
+    if named or not request.takes_as_raster(table.width) or path.suffix.lower() in (".xyz", ".pts"):
         return Cloud(_points(table, named, is_counted=path.suffix.lower() == ".pts"))
     return _raster(table, request)
 

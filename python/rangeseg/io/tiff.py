@@ -1,5 +1,6 @@
 """TIFF: depth, heights or a grid of points, one scan a page."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,6 +17,9 @@ PLAIN_COMPRESSIONS = (1, 8, 32946, 32773)
 FLOAT_PREDICTOR = 3
 # Zstandard, the tightest of TIFF's lossless codecs, stays below this.
 MAX_RATIO = 50_000
+
+# What tifffile logs about a damaged file is raised here. This keeps it off stderr unless logging is set up.
+logging.getLogger("tifffile").addHandler(logging.NullHandler())
 
 
 def count(path: Path, request: Request) -> int:
@@ -56,4 +60,4 @@ def _scan(page: Any, size: int, request: Request) -> Scan:
     values = page.asarray()
     if "GDAL_NODATA" in page.tags and values.ndim == 2:
         return Raster(np.ma.masked_equal(values, page.nodata))
-    return scan_of(np.moveaxis(values, 0, -1) if page.axes == "SYX" else values, is_image=True)
+    return scan_of(np.moveaxis(values, 0, -1) if page.axes == "SYX" else values)

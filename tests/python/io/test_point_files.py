@@ -141,7 +141,7 @@ def test_a_scale_given_alone_converts_points_and_their_origin(tmp_path):
 
 def test_loose_points_need_be_no_single_view(tmp_path):
     cube = np.random.default_rng(0).random((1000, 3))
-    np.save(tmp_path / "cube.npy", cube)
+    np.save(tmp_path / "cube.npy", np.insert(cube, 3, 0.5, axis=1))
     write.pcd(tmp_path / "a.pcd")
     assert_array_equal(rs.read_points(tmp_path / "cube.npy"), cube)
     assert_array_equal(rs.read_points(tmp_path / "a.pcd"), FLAT[np.isfinite(FLAT[:, 0])])

@@ -24,6 +24,7 @@ COLOURS = np.random.default_rng(0).integers(0, 255, (12, 16, 3), np.uint8)
         ("a.exr", lambda path: write.exr(path, {"R": METRES + 1, "G": METRES + 2, "Z": METRES}), None),
         ("a.npy", lambda path: np.save(path, np.asfortranarray(MILLIMETRES[..., None].astype(">u2"))), 0.001),
         ("a.npy", lambda path: np.save(path, POINTS), None),
+        ("a.npy", lambda path: np.save(path, np.dstack([POINTS, METRES])), None),
         ("a.npz", lambda path: np.savez(path, METRES), None),
         ("a.npz", lambda path: np.savez_compressed(path, colour=COLOURS, depth=METRES), None),
         ("a.csv", lambda path: path.write_text(write.rows_text(MILLIMETRES, ",")), 0.001),
