@@ -83,7 +83,8 @@ Vec2 fisheye_ray(const Coefficients& k, const Vec2& seen) {
   const auto distort = [&](double angle, double /*unused*/) {
     const double a2 = angle * angle;
     const double slope = 1 + a2 * (3 * k[0] + a2 * (5 * k[1] + a2 * (7 * k[2] + a2 * 9 * k[3])));
-    return Distorted{angle * (1 + a2 * (k[0] + a2 * (k[1] + a2 * (k[2] + a2 * k[3])))), 0, slope, 0, 0, 1};
+    const double gain = 1 + a2 * (k[0] + a2 * (k[1] + a2 * (k[2] + a2 * k[3])));
+    return Distorted{.x = angle * gain, .y = 0, .xx = slope, .xy = 0, .yx = 0, .yy = 1};
   };
   const double angle = invert(distort, {radius, 0})[0];
   const double gain = angle < std::numbers::pi / 2 ? std::tan(angle) / radius : kNaN;

@@ -36,7 +36,7 @@ std::vector<std::uint8_t> decompress_lzf(std::span<const std::uint8_t> packed, s
   while (read < packed.size()) {
     const std::size_t token = packed[read++];
     const std::size_t left = packed.size() - read;
-    std::size_t length = token >> 5;
+    std::size_t length = token >> 5U;
     if (length == 0) {
       length = token + 1;
       require(length <= left && length <= size - written);
@@ -50,7 +50,7 @@ std::vector<std::uint8_t> decompress_lzf(std::span<const std::uint8_t> packed, s
       const bool is_long = length == 7;
       require(left >= (is_long ? 2U : 1U));
       length += 2 + (is_long ? packed[read++] : 0);
-      const std::size_t distance = ((token & 31) << 8) + packed[read++] + 1;
+      const std::size_t distance = ((token & 31U) << 8U) + packed[read++] + 1;
       require(distance <= written && length <= size - written);
       repeat(out + written, distance, length);
     }

@@ -21,7 +21,7 @@ std::vector<std::int64_t> record_offsets(std::span<const std::uint8_t> bytes, st
       require(length_size <= bytes.size() - at);
       std::size_t items = length_size == 0 ? 1 : 0;
       for (std::size_t k = 0; k < length_size; ++k)
-        items = items << 8 | bytes[at + (big_endian ? k : length_size - 1 - k)];
+        items = items << 8U | bytes[at + (big_endian ? k : length_size - 1 - k)];
       at += length_size;
       require(items <= bytes.size() && items * item_size <= bytes.size() - at);
       at += items * item_size;

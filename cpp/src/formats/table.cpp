@@ -15,7 +15,7 @@ namespace {
 
 constexpr double kNaN = std::numeric_limits<double>::quiet_NaN();
 /// A few milliseconds of parsing.
-constexpr std::size_t kRowsBetweenPolls = 1 << 14;
+constexpr std::size_t kRowsBetweenPolls = 16384;
 /// How much of a bad cell an error message quotes.
 constexpr std::size_t kQuotedLength = 30;
 

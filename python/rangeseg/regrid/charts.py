@@ -112,7 +112,8 @@ def _refined(pole: Floats, across: Floats) -> Floats:
 def _weights(miss: Floats) -> Floats:
     """Cauchy's, on the scale of the best pairs: half of them run along the lattice's other direction."""
     scale = 4 * np.partition(miss, len(miss) // 5)[len(miss) // 5] + 1e-12
-    return 1 / (1 + (miss / scale) ** 2) ** 2
+    weights: Floats = 1 / (1 + (miss / scale) ** 2) ** 2
+    return weights
 
 
 def _scanner(pairs: Pairs, rng: np.random.Generator) -> tuple[float, Floats]:
