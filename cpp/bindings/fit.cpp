@@ -1,7 +1,20 @@
+#include "rangeseg/fit.hpp"
+
 #include "bindings.hpp"
 
 namespace rangeseg::bindings {
 
-void bind_fit(py::module_& /*module*/) {}
+void bind_fit(py::module_& module) {
+  module.def(
+      "fit",
+      [](const Array<double>& array, std::optional<std::uint8_t> kind, std::optional<Vec3> origin,
+         std::optional<double> radius, std::optional<double> noise) {
+        const auto points = points_of(array);
+        const FitOptions options{kind ? std::optional(static_cast<Kind>(*kind)) : std::nullopt, origin, radius, noise};
+        Fit result = without_gil([&] { return fit(points, options); });
+        return std::pair(result.surface, adopt(std::move(result.inliers), {std::ssize(points)}));
+      },
+      "points"_a, "kind"_a, "origin"_a, "radius"_a, "noise"_a);
+}
 
 }  // namespace rangeseg::bindings

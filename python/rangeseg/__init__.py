@@ -6,6 +6,7 @@ from .image import RangeImage, from_depth, from_height_map, from_points
 from .io import read, read_all, read_camera, read_points
 
 # Surfaces
+from .fitting import fit
 from .measure import Measurement, angle, distance
 from .scene import Scene
 from .surfaces import Cone, Cylinder, Plane, Quadric, Sphere, Surface, tangent_basis

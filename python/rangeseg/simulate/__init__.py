@@ -12,6 +12,7 @@ Examples
 ['cone', 'cylinder', 'plane', 'quadric', 'sphere']
 """
 
+from .points import loose_points
 from .scan import Scan
 from .scoring import Tally, match
 from .sensors import SENSORS, lidar, profiler, scanner, stereo, tof
@@ -20,6 +21,6 @@ from .worlds import plant_room, showcase, tabletop, turn
 
 __all__ = [
     "SENSORS", "Scan", "Solid", "Tally", "Truth", "ball", "box", "capsule", "ellipsoid", "filleted_bar", "lathe",
-    "lidar", "match", "pipe", "plant_room", "polyhedron", "profiler", "scanner", "showcase", "stereo", "tabletop",
-    "tof", "turn", "wall",
+    "lidar", "loose_points", "match", "pipe", "plant_room", "polyhedron", "profiler", "scanner", "showcase", "stereo",
+    "tabletop", "tof", "turn", "wall",
 ]  # fmt: skip

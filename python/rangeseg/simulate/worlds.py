@@ -18,6 +18,10 @@ def turn(axes: str, degrees: ArrayLike) -> Floats:
     return out
 
 
+def random_rotation(rng: np.random.Generator) -> Floats:
+    return _rotation(rng.normal(size=4))
+
+
 def showcase(distance: float = 0.8) -> list[Solid]:
     """One object of each kind on a table, before a camera that looks down at them from `distance`."""
     s = distance / 8.5
@@ -65,7 +69,7 @@ def parts(rng: np.random.Generator, size: float) -> list[Solid]:
     for design, cell in zip(designs, product((-1.5, -0.5, 0.5, 1.5), (-1, 0, 1)), strict=True):
         s = size * rng.uniform(0.75, 1.1)
         x, y = (rng.uniform(-0.15, 0.15, 2) + cell) * size * 2.1
-        out.append(_part(rng, design, s).moved([x, y, 0.6 * s], _rotation(rng.normal(size=4))))
+        out.append(_part(rng, design, s).moved([x, y, 0.6 * s], random_rotation(rng)))
     return out
 
 

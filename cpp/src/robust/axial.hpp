@@ -1,0 +1,13 @@
+#pragma once
+
+#include <optional>
+
+#include "fit/quadric_fitter.hpp"
+
+namespace rangeseg::robust {
+
+/// The best cylinder or cone, started from axes in all directions. Unlike QuadricFitter::fit it needs no general
+/// quadric, which a few points, two probed circles or a noisy short arc do not fix.
+[[nodiscard]] std::optional<Model> fit_from_any_axis(const QuadricFitter& fitter, Kind kind);
+
+}  // namespace rangeseg::robust

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "fit/shape.hpp"
+
+namespace rangeseg::robust {
+
+using Points = std::vector<Vector3>;
+
+/// The distinct finite points, in working coordinates: about their median, with half of them within 1 of it. So no
+/// constant of the fit depends on the user's unit, and site coordinates lose no digits.
+struct Cloud {
+  explicit Cloud(std::span<const Vec3> input);
+
+  static constexpr std::uint32_t kMissing = UINT32_MAX;
+
+  Points points;
+  /// Where each point of the input stands in `points`, or kMissing.
+  std::vector<std::uint32_t> index;
+  Placement placement;
+};
+
+/// SplitMix64. Unlike the standard library's distributions, it gives the same numbers on every platform.
+class Random {
+ public:
+  static constexpr std::uint64_t mix(std::uint64_t x) {
+    x = (x ^ (x >> 30U)) * 0xBF58476D1CE4E5B9U;
+    x = (x ^ (x >> 27U)) * 0x94D049BB133111EBU;
+    return x ^ (x >> 31U);
+  }
+
+  std::size_t below(std::size_t limit) { return mix(state_ += 0x9E3779B97F4A7C15U) % limit; }
+
+ private:
+  std::uint64_t state_ = 0;
+};
+
+/// At most `count` of the points: a random one from each stretch, so that no period in their order matters.
+[[nodiscard]] Points thinned(const Points& points, std::size_t count);
+
+/// The value that would stand at `rank` if the values were sorted.
+[[nodiscard]] double ranked(std::vector<double> values, std::size_t rank);
+
+}  // namespace rangeseg::robust

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "robust/problem.hpp"
+
+namespace rangeseg::robust {
+
+/// A least-squares fit to the points that agree with it.
+struct Consensus {
+  /// Its covariance is for noise of variance 1.
+  Estimate estimate;
+  /// For each point.
+  std::vector<std::uint8_t> inliers;
+  std::vector<Residual> residuals;
+  int count = 0;
+  /// The count less the parameters.
+  int dof = 0;
+  /// The inliers' mean squared error, by degree of freedom.
+  double variance = 0;
+  /// How much the inliers' cut-off widens the covariance: points that cross it follow the surface's own error.
+  double widening = 1;
+  /// The logarithm of the probability of the points, if they are this surface and outliers.
+  double evidence = 0;
+
+  [[nodiscard]] const Model& model() const { return estimate.model; }
+  [[nodiscard]] double noise(const Problem& problem) const {
+    return std::max(std::sqrt(variance), problem.least_noise);
+  }
+};
+
+/// From a rough model: finds the noise and the inliers, and fits them. Nothing if they do not fix the model.
+/// A guess of the `noise` lets it find inliers that are less than a third of the points.
+[[nodiscard]] std::optional<Consensus> settle(const Points& points, const Problem& problem, const Model& start,
+                                              std::optional<double> noise = {});
+
+/// The points that a consensus holds, or the others.
+[[nodiscard]] Points select(const Points& points, const Consensus& consensus, bool inliers);
+
+[[nodiscard]] Vector3 centroid(const Points& points);
+
+}  // namespace rangeseg::robust

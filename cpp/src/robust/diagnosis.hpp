@@ -1,0 +1,26 @@
+#pragma once
+
+// What a consensus says beyond its parameters.
+
+#include "robust/consensus.hpp"
+
+namespace rangeseg::robust {
+
+/// Whether the inliers fix every parameter by their spread over the surface, and not merely by their noise, as points
+/// along one curve do.
+[[nodiscard]] bool is_determined(const Points& points, const Problem& problem, const Consensus& consensus);
+
+/// Whether the surface's normal turns so little over the inliers that a user would call it a plane.
+[[nodiscard]] bool is_nearly_flat(const Points& points, const Consensus& consensus);
+
+/// Whether the surface bends by more than its uncertainty.
+[[nodiscard]] bool is_curved(const Problem& problem, const Consensus& consensus);
+
+/// The step to which the points were rounded, if the inliers are exact only because they are one terrace of several.
+[[nodiscard]] std::optional<double> rounding_step(const Consensus& consensus);
+
+/// By how much the errors that neighbours share widen the covariance: 1 unless their mean over small parts of the
+/// surface varies significantly more than independent errors would.
+[[nodiscard]] double correlation_factor(const Consensus& consensus);
+
+}  // namespace rangeseg::robust

@@ -1,0 +1,135 @@
+#include "rangeseg/fit.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <stdexcept>
+#include <string>
+
+#include "base/chi_square.hpp"
+#include "robust/choice.hpp"
+#include "robust/diagnosis.hpp"
+#include "surface/parameters.hpp"
+
+namespace rangeseg {
+namespace robust {
+namespace {
+
+/// The kind and a near model are found on this many points. Only the last steps see them all.
+constexpr std::size_t kSample = 1024;
+
+void validate(const FitOptions& options) {
+  const auto positive = [](const std::optional<double>& value) {
+    return !value || (std::isfinite(*value) && *value > 0);
+  };
+  if (!positive(options.radius)) throw std::invalid_argument("radius must be a positive length.");
+  if (!positive(options.noise))
+    throw std::invalid_argument("noise must be a positive length, or left out to be measured.");
+  if (options.origin && !to_vector(*options.origin).allFinite()) throw std::invalid_argument("origin must be finite.");
+  if (options.radius && options.kind && options.kind != Kind::sphere && options.kind != Kind::cylinder) {
+    throw std::invalid_argument("a " + std::string(name(*options.kind)) +
+                                " has no radius. Fit a sphere or a cylinder.");
+  }
+}
+
+std::vector<Kind> kinds_of(const FitOptions& options) {
+  if (options.kind) return {*options.kind};
+  if (options.radius) return {Kind::sphere, Kind::cylinder};
+  return {Kind::plane, Kind::sphere, Kind::cylinder, Kind::cone, Kind::quadric};
+}
+
+Problem problem_of(const FitOptions& options, const Placement& placement) {
+  Problem out;
+  if (options.origin) out.sensor = placement.undo(to_vector(*options.origin)).homogeneous();
+  if (options.radius) out.radius = *options.radius / placement.scale;
+  if (options.noise) out.least_noise = std::max(out.least_noise, *options.noise / placement.scale);
+  return out;
+}
+
+/// The same surface, held in the middle of its inliers. Without a sensor, its outside or the side of `eye` is positive.
+Model presented(const Choice& choice, const Points& inliers, const Vector3& eye) {
+  // The centroid of a whole pipe is on its axis, so go there along the surface from the nearest inlier.
+  const Vector3 middle = centroid(inliers);
+  const Vector3 nearest = std::ranges::min(inliers, {}, [&](const Vector3& p) { return (p - middle).squaredNorm(); });
+  Model model = choice.consensus.model();
+  const Vector3 normal = model.gradient(nearest).normalized();
+  const Vector3 level = middle - normal * normal.dot(middle - nearest);
+  model = choice.problem.conformed(model.held_near(level).value_or(model));
+  if (choice.problem.sensor) return model;
+  return (model.kind == Kind::plane ? model.value(eye) : model.bending().most) < 0 ? model.flipped() : model;
+}
+
+/// The variance of the noise: as given, unless the residuals refute that. Infinite if nothing tells.
+double noise_variance(const Consensus& consensus, std::optional<double> given) {
+  constexpr double kRefuted = 3;    // standard deviations
+  constexpr double kExact = 1e-14;  // keeps the covariance of exact points positive definite
+  const int dof = consensus.dof;
+  if (given && (dof == 0 || consensus.variance < square(*given) * variance_ratio_limit(kRefuted, dof))) {
+    return square(*given);
+  }
+  if (dof == 0) return std::numeric_limits<double>::infinity();
+  // A variance from few points is itself uncertain. To first order, this is that of Student's distribution.
+  return std::max(consensus.variance, square(kExact)) * (1 + 2.0 / dof);
+}
+
+void scale_covariance(Shape& shape, double factor) {
+  std::visit(
+      [&](auto& s) {
+        const int size = freedom(static_cast<Kind>(shape.index()));
+        for (int k = 0; k < size * size; ++k) {
+          double& value = s.covariance[k];
+          value = value != 0 && (std::isfinite(factor) || k % (size + 1) == 0) ? value * factor : 0;
+        }
+      },
+      shape);
+}
+
+void set_radius(Shape& shape, double radius) {
+  if (auto* sphere = std::get_if<Sphere>(&shape)) sphere->radius = radius;
+  if (auto* cylinder = std::get_if<Cylinder>(&shape)) cylinder->radius = radius;
+}
+
+Fit result_of(const Shape& shape, std::span<const Vec3> points, const Cloud& cloud, const Consensus& consensus) {
+  Fit out{{shape}, std::vector<std::uint8_t>(points.size())};
+  const std::vector<double> distances = signed_distance(shape, points);
+  double squares = 0;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    if (cloud.index[i] == Cloud::kMissing || consensus.inliers[cloud.index[i]] == 0) continue;
+    out.inliers[i] = 1;
+    ++out.surface.pixels;
+    squares += square(distances[i]);
+  }
+  out.surface.rms = std::sqrt(squares / static_cast<double>(out.surface.pixels));
+  return out;
+}
+
+}  // namespace
+}  // namespace robust
+
+Fit fit(std::span<const Vec3> points, const FitOptions& options) {
+  using namespace robust;
+  validate(options);
+  const Cloud cloud(points);
+  const std::vector<Kind> kinds = kinds_of(options);
+  if (std::ssize(cloud.points) < freedom(kinds[0])) {
+    throw std::invalid_argument("too few points: a " + std::string(name(kinds[0])) + " needs at least " +
+                                std::to_string(freedom(kinds[0])) + " that are distinct and finite, got " +
+                                std::to_string(cloud.points.size()) + ".");
+  }
+
+  const Points sample = thinned(cloud.points, kSample);
+  const Choice choice = choose(sample, problem_of(options, cloud.placement), kinds);
+  const Model start = presented(choice, select(sample, choice.consensus, true), cloud.placement.undo(Vector3::Zero()));
+  const std::optional<Consensus> last =
+      settle(cloud.points, choice.problem, start, choice.consensus.noise(choice.problem));
+  if (!last)
+    throw std::invalid_argument("the points barely fix the surface. Measure more of it, or fit a simpler kind.");
+
+  Shape shape = shape_of(last->estimate, cloud.placement);
+  const auto given = options.noise ? std::optional(*options.noise / cloud.placement.scale) : std::nullopt;
+  scale_covariance(shape, noise_variance(*last, given) * last->widening * correlation_factor(*last));
+  if (options.radius) set_radius(shape, *options.radius);
+  return result_of(shape, points, cloud, *last);
+}
+
+}  // namespace rangeseg
