@@ -20,8 +20,9 @@ std::vector<std::int64_t> record_offsets(std::span<const std::uint8_t> bytes, st
     for (const auto& [length_size, item_size] : properties) {
       require(length_size <= bytes.size() - at);
       std::size_t items = length_size == 0 ? 1 : 0;
-      for (std::size_t k = 0; k < length_size; ++k)
+      for (std::size_t k = 0; k < length_size; ++k) {
         items = items << 8U | bytes[at + (big_endian ? k : length_size - 1 - k)];
+      }
       at += length_size;
       require(items <= bytes.size() && items * item_size <= bytes.size() - at);
       at += items * item_size;

@@ -4,7 +4,6 @@ import posixpath
 import zipfile
 from pathlib import Path
 from typing import Any
-from xml.etree import ElementTree
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +18,8 @@ AXES = ("CX", "CY", "CZ")
 
 class Archive:
     def __init__(self, zipped: zipfile.ZipFile) -> None:
+        from xml.etree import ElementTree
+
         self._zipped = zipped
         self._members = {member.filename.replace("\\", "/").lower(): member for member in zipped.infolist()}
         # Zipping an unpacked file again puts its folder on top.

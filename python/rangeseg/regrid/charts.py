@@ -74,7 +74,7 @@ class Pairs:
         return np.minimum(self.miss(self.tangent, poles), self.miss(self.normal, poles))
 
 
-def find_chart(rays: Rays, edges: Edges, rng: np.random.Generator) -> tuple[Chart, float]:
+def find_chart(rays: Rays, edges: Edges, rng: "np.random.Generator") -> tuple[Chart, float]:
     """The best chart, and its vote: how well the rays line up in it."""
     start, end = rays.positions(edges.start), rays.positions(edges.end)
     if rays.direction is not None:
@@ -95,7 +95,7 @@ def _votes(miss: Floats) -> Floats:
     return votes
 
 
-def _proposals(across: Floats, rng: np.random.Generator) -> Floats:
+def _proposals(across: Floats, rng: "np.random.Generator") -> Floats:
     first, second = rng.integers(across.shape[1], size=(2, PROPOSALS))
     poles = unit(np.cross(across[:, first], across[:, second], axis=0))
     return np.where(poles.any(axis=0), poles, np.eye(3)[:, :1])
@@ -116,7 +116,7 @@ def _weights(miss: Floats) -> Floats:
     return weights
 
 
-def _scanner(pairs: Pairs, rng: np.random.Generator) -> tuple[float, Floats]:
+def _scanner(pairs: Pairs, rng: "np.random.Generator") -> tuple[float, Floats]:
     poles = np.hstack([_proposals(pairs.tangent, rng), _proposals(pairs.normal, rng)])
     pole = poles[:, _votes(pairs.scanner_miss(poles)).argmax()]
     across = np.where(abs(pole @ pairs.tangent) < abs(pole @ pairs.normal), pairs.tangent, pairs.normal)
@@ -125,7 +125,7 @@ def _scanner(pairs: Pairs, rng: np.random.Generator) -> tuple[float, Floats]:
     return float(votes.max()), poles[:, votes.argmax()]
 
 
-def _camera(pairs: Pairs, rng: np.random.Generator) -> tuple[float, Flat]:
+def _camera(pairs: Pairs, rng: "np.random.Generator") -> tuple[float, Flat]:
     poles = _proposals(pairs.normal, rng)
     first = _refined(poles[:, _votes(pairs.miss(pairs.normal, poles)).argmax()], pairs.normal)
     first_miss = pairs.miss(pairs.normal, first[:, None])

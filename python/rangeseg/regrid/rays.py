@@ -76,7 +76,7 @@ def unit(vectors: Floats) -> Floats:
     return vectors / np.maximum(norm(vectors), np.finfo(float).tiny)
 
 
-def find_edges(rays: Rays, rng: np.random.Generator) -> Edges:
+def find_edges(rays: Rays, rng: "np.random.Generator") -> Edges:
     sample = rays.positions(rays.vectors(rng.choice(len(rays.xyz), min(len(rays.xyz), DENSITY_SAMPLE), replace=False)))
     seeds = sample[:, :PATCHES]
     reach = np.median(np.partition(norm(seeds[:, :, None] - sample[:, None]), DENSITY_RANK)[:, DENSITY_RANK])
