@@ -9,8 +9,6 @@
 namespace rangeseg {
 namespace {
 
-constexpr std::size_t kEnoughCells = 128;
-
 Regression regress(const Judge& judge, const Region& region, int stride) {
   Regression regression{region.model};
   add_feet(judge.cells(), region.members, stride, regression);

@@ -102,6 +102,25 @@ bool Judge::is_one_sheet(const Model& model, const Region& region) const {
   return backward <= 1 && (model.kind != Kind::quadric || least > square(kFlattest) * most);
 }
 
+double Judge::gain(const Model& from, const Model& to, const Region& region) const {
+  const int stride = stride_for(region.members.size(), kEnoughCells);
+  std::vector<Member> before;
+  for (std::size_t k = 0; k < region.members.size(); k += stride) before.push_back(region.members[k]);
+  std::vector<Member> after = before;
+  measure(cells_, Probe(from, grid()), before, std::numeric_limits<float>::infinity());
+  measure(cells_, Probe(to, grid()), after, std::numeric_limits<float>::infinity());
+  const float cap = TUNE(GAINCAP, 4) * limits(region).scatter;
+  double sum = 0;
+  double pixels = 0;
+  for (std::size_t k = 0; k < before.size(); ++k) {
+    const auto n = static_cast<float>(count(before[k].mask));
+    const auto cost = [&](const Member& member) { return n * square(member.mean) + member.scatter; };
+    sum += std::clamp(cost(before[k]) - cost(after[k]), -cap, cap);
+    pixels += n;
+  }
+  return sum / pixels;
+}
+
 std::optional<Model> Judge::refit(const Region& region) const {
   const Kind kind = region.model.kind;
   if (kind == Kind::plane) return region.fitter.fit(kind);
@@ -117,7 +136,10 @@ std::optional<Model> Judge::choose(const Region& region) const {
   const auto consider = [&](const std::optional<Model>& model) {
     if (!model || !allows(model->kind)) return;
     const double score = region.mean_square(*model) / unit + price(model->kind);
-    if (score < best_score && (model->kind == Kind::plane || is_one_sheet(*model, region))) {
+    if (!(score < best_score) || (model->kind != Kind::plane && !is_one_sheet(*model, region))) return;
+    // Moments weigh a point by g, which these kinds can shift to the quieter points. The pixels must bear them out.
+    const bool may_cheat = best && best->kind < model->kind && model->kind >= Kind::cone;
+    if (!may_cheat || gain(*best, *model, region) / unit > TUNE(CONFIRM, 0.5) * (price(model->kind) - price(best->kind))) {
       best = model;
       best_score = score;
     }

@@ -63,6 +63,8 @@ class Judge {
   [[nodiscard]] std::optional<Model> refit(const Region& region) const;
 
  private:
+  /// How much lower a region's mean square is with one surface than with another, from its pixels.
+  [[nodiscard]] double gain(const Model& from, const Model& to, const Region& region) const;
   /// A general quadric fits two planes exactly, crossing or parallel. One real face shows neither sign of that.
   [[nodiscard]] bool is_one_sheet(const Model& model, const Region& region) const;
 

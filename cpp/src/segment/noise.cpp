@@ -7,6 +7,7 @@
 
 #include "base/statistics.hpp"
 #include "segment/tune.hpp"
+#include "segment/warp.hpp"
 
 namespace rangeseg {
 namespace {
@@ -99,6 +100,8 @@ void Noise::measure(Grid& grid, const Image& image, std::span<const float> known
       measure_scale(windows, kCellPixels, lattice, variance, TUNE(CEIL2, 1.5) * (1 + between)).value_or(level);
   DEBUG("\nlaw sd %.3g power %.2f lateral %.2f rounded %.2f const %.2f | P4 %.2f B4 %.2f P16 %.2f B16 %.2f\n", std::sqrt(law.level), law.power, law.lateral, law.rounded, law.constant, 16 * middle.roughness, 16 * middle.bend, 256 * wide.roughness, 256 * wide.bend);
 
+  std::vector<float> block_variance(blocks.lattice.size());
+  each_block(blocks, kCellSide, lattice, variance, [&](int block, float unit) { block_variance[block] = unit; });
   const double tilt = std::max(1.0, kCellPixels * between * TUNE(TILT, 0.8));
   const double bend = std::sqrt(std::sqrt(tilt));
   const double energy = 10 + 3 * bend + 2 * tilt;
@@ -108,8 +111,8 @@ void Noise::measure(Grid& grid, const Image& image, std::span<const float> known
   const double long_waves = std::max(0.0, wide.roughness - between / kCellPixels);
   spectrum.between = std::max(between + TUNE(LONG, 3) * long_waves, law.rounded / 2);
   spectrum.power = std::max(kCellPixels * between, square(kCellPixels) * wide.roughness);
-  spectrum.warp = std::max(0.0, std::min(wide.bend, 4 * wide.roughness) - TUNE(WARP0, 1.5) * std::max(wide.roughness, between / kCellPixels));
-  spectrum.bias = square(law.constant) * law.rounded;
+  spectrum.warp = measure_warp(grid, blocks, block_variance, spectrum);
+  spectrum.bias = square(law.constant) * law.rounded + square(std::numeric_limits<float>::epsilon()) / law.level;
   DEBUG("within %.2f dof %.1f between %.3f power %.1f warp %.3f bias %.3f\n", spectrum.within, spectrum.within_freedom, spectrum.between, spectrum.power, spectrum.warp, spectrum.bias);
 }
 

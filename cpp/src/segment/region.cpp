@@ -8,9 +8,6 @@
 namespace rangeseg {
 namespace {
 
-/// More cells than this hardly improve a fit that only has to predict the next ring of cells.
-constexpr std::size_t kEnoughCells = 128;
-
 /// A point of the region that a float holds exactly, as the kernels need.
 Vector3 origin_of(const Grid& grid, const std::vector<Member>& members) {
   return grid.point(members[members.size() / 2]).cast<float>().cast<double>();
