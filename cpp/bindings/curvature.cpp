@@ -63,7 +63,9 @@ void bind_sampler(py::module_& module) {
            })
       .def("quadric", &quadric)
       .def("points_on_quadric",
-           [](const CurvatureSampler& sampler) { return table(without_gil([&] { return sampler.points_on_quadric(); })); })
+           [](const CurvatureSampler& sampler) {
+             return table(without_gil([&] { return sampler.points_on_quadric(); }));
+           })
       .def("sample", &sample, "radius"_a, "threads"_a = 0);
 }
 
@@ -125,7 +127,7 @@ void bind_histogram(py::module_& module) {
           },
           "k1"_a, "k2"_a, "area"_a, "layer"_a = py::none(), kAddDoc)
       .def_static("finest_bin", &H::finest_bin, "limit"_a, "period"_a,
-                  "The narrowest bin that leaves no gaps for a sine wave `period` pixels long whose curvature peaks at "
+                  "The narrowest useful bin for a sine wave `period` pixels long whose curvature peaks at "
                   "`limit`: 2.1 limit / period.")
       .def_property_readonly(
           "areas",

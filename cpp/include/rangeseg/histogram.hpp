@@ -27,9 +27,8 @@ class CurvatureHistogram {
   /// Throws std::invalid_argument if the limit or an option is out of range.
   explicit CurvatureHistogram(double limit, const HistogramOptions& options = {});
 
-  /// The narrowest bin that leaves no gaps for a sine wave that is `period` pixels long and whose curvature peaks at
-  /// `limit`: 2.1 limit / period (Eq. 28 of "Model based recognition of 3-D surfaces using curvature
-  /// parameterization").
+  /// The narrowest useful bin for a sine wave that is `period` pixels long and whose curvature peaks at `limit`:
+  /// 2.1 limit / period, Eq. 28 of "Model based recognition of 3-D surfaces using curvature parameterization".
   [[nodiscard]] static double finest_bin(double limit, double period);
 
   /// Adds samples, skipping those with a value that is not finite. An empty `layer` means layer 0.

@@ -24,8 +24,8 @@ struct CurvatureSamples {
 
 /// What tells one quadric from another, in 1 / length.
 ///
-/// A point's signature is M = Hessian / |gradient| in its tangent frame, as ((M11 + M22) / 2, (M11 - M22) / 2, M12, M13,
-/// M23, M33): the curvatures there and how they change. It fixes the quadric, up to a turn about the normal.
+/// A point's signature is M = Hessian / |gradient| in its tangent frame, as ((M11 + M22) / 2, (M11 - M22) / 2, M12,
+/// M13, M23, M33): the curvatures there and how they change. It fixes the quadric, up to a turn about the normal.
 struct QuadricSignatures {
   /// In the middle of the surface.
   std::array<double, 6> middle = {};

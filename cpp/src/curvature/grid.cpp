@@ -37,8 +37,10 @@ void link_row(LinkedGrid& grid, int row) {
       const auto pitch = zoom * hn::Set(d, static_cast<float>(grid.gauge.pitch[axis] / grid.unit));
       const auto step = hn::LoadU(d, depth + next) - hn::LoadU(d, depth);
       // Two pixels away, so that a mixed pixel cannot hide a jump by halving it.
-      const auto earlier = hn::LoadU(d, depth - next) - hn::LoadU(d, depth - 2 * next);
-      const auto later = hn::LoadU(d, depth + 3 * next) - hn::LoadU(d, depth + 2 * next);
+      const auto before = hn::LoadU(d, depth - next) - hn::LoadU(d, depth - 2 * next);
+      const auto after = hn::LoadU(d, depth + 3 * next) - hn::LoadU(d, depth + 2 * next);
+      const auto earlier = hn::IfThenElse(hn::IsNaN(before), after, before);
+      const auto later = hn::IfThenElse(hn::IsNaN(after), before, after);
       const auto least = hn::MulAdd(pitch + hn::Min(hn::Abs(earlier), hn::Abs(later)), hn::Set(d, kLeastJump), slack);
       const auto jump = (step - earlier) * (step - later) > least * least;
       const auto gentle = hn::Abs(step) < hn::MulAdd(pitch, hn::Set(d, kSteepest), slack);

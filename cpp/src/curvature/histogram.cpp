@@ -12,7 +12,7 @@ namespace {
 
 constexpr int kFewestBins = 3;
 constexpr int kMostCells = 1 << 27;  // a gigabyte
-// 2 pi cos(t) / (1 + cos^2(t))^1.5 at t = 64.285 degrees, where a sine's curvature changes fastest.
+// Eq. 28: 2 pi cos(t) / (1 + cos^2(t))^1.5 at t = 64.285 degrees, where a sine's curvature changes fastest.
 constexpr double kSineStep = 2.1;
 
 bool is_positive(double value) { return std::isnormal(value) && value > 0; }

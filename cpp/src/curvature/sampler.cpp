@@ -17,12 +17,12 @@ namespace {
 
 using Point = Eigen::Vector3f;
 
-constexpr float kFacetsPerRadius = 3;   // some thirty in a ball: plenty for six terms
-constexpr float kSamplesPerRadius = 6;  // closer samples would only repeat each other
-constexpr float kSamplesPerSide = 64;   // bounds the work, and the size of a model
+constexpr float kFacetsPerRadius = 3;      // some thirty in a ball: plenty for six terms
+constexpr float kSamplesPerRadius = 6;     // closer samples would only repeat each other
+constexpr float kSamplesPerSide = 64;      // bounds the work, and the size of a model
 constexpr double kSignaturesPerSide = 24;  // neighbours then differ by about 2%
-constexpr double kAreaCube = 6;         // in pitches plus noises: wide enough for the noise to cancel
-constexpr float kFarthest = 1 << 30;    // in cubes, so that a stray point cannot overflow an index
+constexpr double kAreaCube = 6;            // in pitches plus noises: wide enough for the noise to cancel
+constexpr float kFarthest = 1 << 30;       // in cubes, so that a stray point cannot overflow an index
 
 std::vector<Facet> facets_of(const LinkedGrid& grid) {
   const auto at = [&](std::ptrdiff_t i) { return Point(grid.xyz[0][i], grid.xyz[1][i], grid.xyz[2][i]); };

@@ -14,13 +14,13 @@ namespace {
 constexpr std::size_t kFewestPoints = 50;
 constexpr std::size_t kMostPoints = 12'000;  // more would shrink a covariance that is already negligible
 constexpr int kMostSteps = 12;
-constexpr double kSettled = 0.1;           // a step's gain in chi-square
-constexpr double kMostResidual = 1.2;      // in noises
-constexpr double kHopelessResidual = 2;    // in noises, once the steps have stalled
-constexpr double kStalled = 0.02;          // the share of chi-square that a step removes
-constexpr double kOutlier = 5;             // in residual deviations
-constexpr double kMostOutliers = 0.02;     // as a share of the points
-constexpr double kGrazing = 0.1;           // the cosine at which a ray gets its largest weight
+constexpr double kSettled = 0.1;          // a step's gain in chi-square
+constexpr double kMostResidual = 1.2;     // in noises
+constexpr double kHopelessResidual = 2;   // in noises, once the steps have stalled
+constexpr double kStalled = 0.02;         // the share of chi-square that a step removes
+constexpr double kOutlier = 5;            // in residual deviations
+constexpr double kMostOutliers = 0.02;    // as a share of the points
+constexpr double kGrazing = 0.1;          // the cosine at which a ray gets its largest weight
 constexpr double kDifferenceStep = 1e-3;  // in standard deviations
 
 Vector3 point_of(const Facet& facet) { return Eigen::Vector3f(facet.point.data()).cast<double>(); }
@@ -92,15 +92,16 @@ Vector<6> signature(const Model& model, const Vector3& near, const Vector3& ruli
 std::optional<WholeQuadric> fit_whole_quadric(std::span<const Facet> pixels, const Sensor& sensor, double noise) {
   if (pixels.size() < kFewestPoints) return std::nullopt;
   std::vector<Vector3> points;
-  for (std::size_t i = 0; i < pixels.size(); i += 1 + pixels.size() / kMostPoints) points.push_back(point_of(pixels[i]));
+  for (std::size_t i = 0; i < pixels.size(); i += 1 + pixels.size() / kMostPoints)
+    points.push_back(point_of(pixels[i]));
   QuadricFitter fitter(Vector3::Zero(), sensor);
   for (const Vector3& point : points) fitter.add(point);
   const Vector3 centroid = fitter.centroid();
   const auto plane = fitter.fit(Kind::plane);
   if (!plane) return std::nullopt;
   // The point that lies over the centroid. The nearest to it in space could be anywhere on a ball.
-  const Vector3 middle =
-      std::ranges::min(points, {}, [&](const Vector3& p) { return (p - centroid).cross(plane->normal()).squaredNorm(); });
+  const Vector3 middle = std::ranges::min(
+      points, {}, [&](const Vector3& p) { return (p - centroid).cross(plane->normal()).squaredNorm(); });
 
   // The fitter's general quadric is exact for clean data, but wild for a small, noisy or flat patch.
   std::optional<std::pair<WholeQuadric, double>> best;

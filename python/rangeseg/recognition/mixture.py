@@ -19,10 +19,12 @@ _BLOB = 0.14  # the spread of a connected part, as a share of the probe's side
 _ITERATIONS = 15
 _STRAY = 0.01  # the share of each bin that needs no explanation
 _CHANCE = 0.1  # the divergence that sampling adds to a histogram of one ball; it falls as 1 / balls
-# The log-likelihood for each unit of divergence is _SHARPNESS * balls ** _GROWTH. Both are fitted to the outcomes of
-# trials. Independent balls would give a power of 1, but a change of view errs alike all over the surface.
-_SHARPNESS = 22.0
-_GROWTH = 0.25
+# The log-odds of a model against "unknown" are _SHARPNESS * balls ** _GROWTH for each unit of divergence, and those
+# between two models _CONTRAST times that. All three minimise the log loss of trials on real and simulated scans.
+# Independent balls would give a power of 1, but a change of view errs alike all over a surface.
+_SHARPNESS = 20.0
+_GROWTH = 0.2
+_CONTRAST = 1.6
 _MOST_DISTANCE = 14.0  # squared Mahalanobis: chi-square's 99.7% point for six numbers, less position and turn
 
 
@@ -52,23 +54,19 @@ class Mixture:
         self, image: RangeImage, sampler: _core.CurvatureSampler, unit: float, models: Mapping[str, Sequence[View]]
     ) -> tuple[dict[str, float], float]:
         """Minus the log-likelihood of each model, and of "unknown"."""
-        probe = _Probe(sampler, unit)
         errors = _quadric_errors(sampler, models)
-        # One fit says far more than histograms can: they must not outvote a quadric that matches.
-        floor = 0.0 if min(errors.values(), default=0) < 0 else -math.inf
-        rungs = {name: probe.rungs_for(views) for name, views in models.items() if name not in errors}
-        if not errors and not any(rungs.values()):
+        others = {name: views for name, views in models.items() if name not in errors}
+        probe = _Probe(sampler, unit)
+        if not errors and not any(probe.rungs_for(views) for views in others.values()):
             raise TooSmallError
-        for name, shared in rungs.items():
-            divergence, balls = probe.compare(models[name], shared) if shared else (-math.log(_STRAY), 1)
-            tolerance = self.tolerance + _CHANCE / max(balls, 1)
-            errors[name] = max(floor, _SHARPNESS * balls**_GROWTH * (divergence - tolerance))
-        return errors, 0.0
+        found = {name: probe.error(views, self.tolerance) for name, views in others.items()}
+        least = min(found.values(), default=0)
+        # One fit says far more than histograms can: they must not outvote a quadric that matches.
+        best = max(least, 0) if min(errors.values(), default=0) < 0 else least
+        return errors | {name: best + _CONTRAST * (error - least) for name, error in found.items()}, 0.0
 
 
-def _quadric_errors(
-    sampler: _core.CurvatureSampler, models: Mapping[str, Sequence[View]]
-) -> dict[str, float]:
+def _quadric_errors(sampler: _core.CurvatureSampler, models: Mapping[str, Sequence[View]]) -> dict[str, float]:
     """If the probe is a quadric, the errors of the models whose views all are. That of "unknown" is 0."""
     quadrics = {name: views for name, views in models.items() if all(len(view.signatures) for view in views)}
     probe = Signatures.of(sampler) if quadrics else None
@@ -94,6 +92,12 @@ class _Probe:
         best = [rung for rung in range(quiet, last + 1) if self.histogram(rung).any()]
         others = range(min(quiet, self.ladder.rungs.stop - 1), first - 1, -1)
         return best or next(([rung] for rung in others if self.histogram(rung).any()), [])
+
+    def error(self, views: Sequence[View], tolerance: float) -> float:
+        """Minus the log-odds of a model against "unknown"."""
+        rungs = self.rungs_for(views)
+        divergence, balls = self.compare(views, rungs) if rungs else (-math.log(_STRAY), 1)
+        return _SHARPNESS * math.pow(balls, _GROWTH) * (divergence - tolerance - _CHANCE / max(balls, 1))
 
     def compare(self, views: Sequence[View], rungs: Sequence[int]) -> tuple[float, float]:
         """The divergence of the probe from the best mixture of a model's parts, and its number of independent balls."""

@@ -12,7 +12,8 @@ from .rays import Floats, rays_of, with_points
 
 Flags = NDArray[np.bool_]
 
-_TEMPERATURES = np.geomspace(30, 1, 6)  # in noises: from above the noise's own second differences to below them
+_LEAST_KEPT = 0.25
+_TEMPERATURES = np.geomspace(16, 1, 6)  # in noises: from above the noise's own second differences to below them
 _DESCENT_STEPS = 25  # at each temperature
 
 
@@ -25,7 +26,8 @@ class Gaussian:
     sigma : float
         The standard deviation of the whole kernel, in pixels.
     rim : float
-        Pixels nearer than `rim * sigma` to a jump or a hole are dropped, because the smoothing flattens them.
+        Pixels nearer than `rim * sigma` to a jump or a hole are dropped, because the smoothing distorts them. A
+        narrow surface keeps its innermost quarter.
     """
 
     sigma: float = 5.0
@@ -37,15 +39,17 @@ class Gaussian:
 
     def __call__(self, image: RangeImage) -> RangeImage:
         points, links = image.points, _links(image)
-        width, passes = image.shape[1], math.ceil(2 * self.sigma**2)
+        passes = math.ceil(2 * self.sigma**2)
+        share = self.sigma**2 / (2 * passes)  # 1/4, or a little less so that the variances add up
         planes = np.nan_to_num(points.reshape(-1, 3).T.copy())
-        gains = [(step, joined.ravel()[:-step] * self.sigma**2 / (2 * passes)) for step, joined in _axes(links, width)]
+        steps = (1, image.shape[1])
+        gains = [(step, joined.ravel()[:-step] * share) for step, joined in zip(steps, links, strict=True)]
         for _ in range(passes):
             for step, gain in gains:
                 flow = (planes[:, step:] - planes[:, :-step]) * gain
                 planes[:, :-step] += flow
                 planes[:, step:] -= flow
-        kept = np.isfinite(points[..., 0]) & ~_near_edge(links, round(self.rim * self.sigma))
+        kept = _core_of(np.isfinite(points[..., 0]), links, round(self.rim * self.sigma))
         return with_points(image, np.where(kept[..., None], planes.T.reshape(points.shape), np.nan))
 
 
@@ -96,7 +100,9 @@ class Annealing:
         restored = data
         for temperature in _TEMPERATURES:
             energy = (bending(restored) ** 2).sum(0)
-            restored = bending.relax(restored, data, self.stiffness * np.exp(-energy / (2 * temperature**2)))
+            # The slope of the prior -exp(-energy / 2 T²) / T, which is a wide and shallow well at first.
+            weights = self.stiffness / temperature**3 * np.exp(-energy / (2 * temperature**2))
+            restored = bending.relax(restored, data, weights)
         return with_points(image, points + ((restored - data) * noise).reshape(*image.shape, 1) * rays)
 
 
@@ -156,16 +162,14 @@ def _links(image: RangeImage) -> tuple[Flags, Flags]:
     return right, (bits & _core.CurvatureSampler.DOWN != 0) & valid & np.roll(valid, -1, 0)
 
 
-def _axes(links: tuple[Flags, Flags], width: int) -> list[tuple[int, Flags]]:
-    return [(1, links[0]), (width, links[1])]
-
-
-def _near_edge(links: tuple[Flags, Flags], reach: int) -> Flags:
-    """The pixels within `reach` of a missing link, in an octagon that stands in for a disc."""
+def _core_of(valid: Flags, links: tuple[Flags, Flags], rim: int) -> Flags:
+    """Peels layers of pixels off the missing links, by an octagon that stands in for a disc."""
     right, down = links
-    near = ~(right & down & np.roll(right, 1, 1) & np.roll(down, 1, 0)) & (reach > 0)
-    for k in range(1, reach):
-        wide = near | np.roll(near, 1, 1) | np.roll(near, -1, 1)
-        source = wide if k % 2 == 0 else near
-        near = wide | np.roll(source, 1, 0) | np.roll(source, -1, 0)
-    return near
+    kept, inner = valid, right & down & np.roll(right, 1, 1) & np.roll(down, 1, 0)
+    for layer in range(rim):
+        if inner.sum() < _LEAST_KEPT * valid.sum():
+            break
+        kept, narrow = inner, inner & np.roll(inner, 1, 1) & np.roll(inner, -1, 1)
+        source = narrow if layer % 2 else inner
+        inner = narrow & np.roll(source, 1, 0) & np.roll(source, -1, 0)
+    return kept

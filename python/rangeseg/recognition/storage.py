@@ -53,6 +53,8 @@ def load(path: str | os.PathLike[str]) -> tuple[Mixture | Published, float | Non
     with Path(path).open("rb") as file:
         try:
             with np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
+                if broken := archive.zip.testzip():
+                    raise ValueError(f"wrong checksum of {broken}")
                 header = json.loads(str(archive["header"]))
                 if header["format"] != FORMAT:
                     raise ValueError("wrong format name")
