@@ -57,6 +57,7 @@ void bind_formats(py::module_& module);
 void bind_surface(py::module_& module);
 void bind_measure(py::module_& module);
 void bind_fit(py::module_& module);
+void bind_published(py::module_& module);
 void bind_segment(py::module_& module);
 void bind_blocks(py::module_& module);
 void bind_curvature(py::module_& module);

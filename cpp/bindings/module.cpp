@@ -8,6 +8,7 @@ PYBIND11_MODULE(_core, module) {
   bind_formats(module);
   bind_surface(module);
   bind_fit(module);
+  bind_published(module);
   bind_segment(module);
   bind_blocks(module);
   bind_curvature(module);

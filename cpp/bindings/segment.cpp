@@ -20,7 +20,7 @@ struct SharedSegmenter {
 };
 
 using MaskArray = std::optional<Array<std::uint8_t>>;
-using StageArrays = std::optional<std::pair<py::array_t<std::uint8_t>, py::array_t<std::int32_t>>>;
+using StageArrays = std::optional<std::tuple<py::array_t<std::uint8_t>, py::array_t<std::int32_t>, std::optional<DistanceHistogram>>>;
 using NoiseFigures = std::tuple<double, double, double, double, double, double, double>;
 using Result = std::tuple<py::array_t<std::int32_t>, std::vector<Surface>, NoiseFigures, StageArrays>;
 
@@ -32,7 +32,7 @@ Result run(const Image& image, const OwnedOptions& owned, const MaskArray& mask,
   Scene scene = without_gil([&] { return segment(options); });
   const std::initializer_list<py::ssize_t> shape = {image.rows(), image.columns()};
   StageArrays stages;
-  if (scene.stages) stages.emplace(adopt(std::move(scene.stages->outliers), shape), adopt(std::move(scene.stages->regions), shape));
+  if (scene.stages) stages.emplace(adopt(std::move(scene.stages->outliers), shape), adopt(std::move(scene.stages->regions), shape), scene.stages->histogram);
   const NoiseModel& n = scene.noise;
   return {adopt(std::move(scene.labels), shape), std::move(scene.surfaces),
           {n.range, n.sigma, n.exponent, n.lateral, n.quantum, n.correlation, n.warp}, std::move(stages)};
@@ -43,17 +43,20 @@ Result run(const Image& image, const OwnedOptions& owned, const MaskArray& mask,
 void bind_segment(py::module_& module) {
   py::class_<OwnedOptions>(module, "Options")
       .def(py::init([](bool coarse, std::array<bool, 5> kinds, int min_pixels, double significance,
-                       double form_tolerance, const Array<float>& noise, bool keep_stages) {
+                       double form_tolerance, const Array<float>& noise, bool keep_stages,
+                       const std::optional<PublishedMethod>& published) {
              return OwnedOptions{{.detail = coarse ? Detail::coarse : Detail::fine,
                                   .kinds = kinds,
                                   .min_pixels = min_pixels,
                                   .significance = significance,
                                   .form_tolerance = form_tolerance,
                                   .noise = span_of(noise),
-                                  .keep_stages = keep_stages},
+                                  .keep_stages = keep_stages,
+                                  .published = published},
                                  noise};
            }),
-           "coarse"_a, "kinds"_a, "min_pixels"_a, "significance"_a, "form_tolerance"_a, "noise"_a, "keep_stages"_a);
+           "coarse"_a, "kinds"_a, "min_pixels"_a, "significance"_a, "form_tolerance"_a, "noise"_a, "keep_stages"_a,
+           "published"_a);
 
   module.def(
       "segment",

@@ -14,6 +14,7 @@ from .surfaces import Cone, Cylinder, Plane, Quadric, Sphere, Surface, tangent_b
 # Segmentation
 from .noise import NoiseModel
 from .options import Options
+from .published import DistanceHistogram, PublishedMethod
 from .segmentation import Segmenter, Stages, segment
 
 # Recognition

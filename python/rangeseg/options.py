@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
+from .published import PublishedMethod
 from .surfaces import KINDS, kind_index
 
 Detail = Literal["fine", "coarse"]
@@ -41,6 +42,9 @@ class Options:
         measured one.
     stages : bool
         Whether to keep the intermediate results in `scene.stages`.
+    published : PublishedMethod, bool, mapping or None
+        Makes the decisions as Wang et al. do: true for their thresholds, or those to change. It is kept as a
+        `PublishedMethod`, or None.
     """
 
     detail: Detail = "fine"
@@ -50,6 +54,7 @@ class Options:
     form_tolerance: float = 0.0
     noise: float | NDArray[np.floating[Any]] | None = None
     stages: bool = False
+    published: PublishedMethod | Mapping[str, float | None] | bool | None = None
 
     def __post_init__(self) -> None:
         self._require("detail", self.detail in ("fine", "coarse"), '"fine" or "coarse"')
@@ -63,6 +68,7 @@ class Options:
         is_length = _is_number(self.form_tolerance) and 0 <= self.form_tolerance < np.inf
         self._require("form_tolerance", is_length, "a length of 0 or more")
         self._require("stages", isinstance(self.stages, bool), "true or false")
+        object.__setattr__(self, "published", PublishedMethod.from_setting(self.published))
         if self.noise is not None:
             self._check_noise()
 
@@ -89,6 +95,8 @@ class Options:
     def to_dict(self) -> dict[str, Any]:
         """Plain values, which `from_dict` takes back."""
         values = {field.name: getattr(self, field.name) for field in fields(self)}
+        if isinstance(self.published, PublishedMethod):
+            values["published"] = self.published.to_dict()
         return {name: None if value is None else np.asarray(value).tolist() for name, value in values.items()}
 
     def __eq__(self, other: object) -> bool:
@@ -111,4 +119,5 @@ class Options:
             form_tolerance=self.form_tolerance,
             noise=np.ravel([] if self.noise is None else self.noise),
             keep_stages=self.stages,
+            published=self.published.to_core() if isinstance(self.published, PublishedMethod) else None,
         )

@@ -13,6 +13,7 @@ from . import _core
 from .image import RangeImage
 from .noise import NoiseModel
 from .options import Detail, Options
+from .published import DistanceHistogram
 from .scene import Scene
 
 # Checking and converting settings takes longer than a tenth of a coarse frame, so the usual two are made once.
@@ -31,11 +32,14 @@ class Stages:
         The dominant regions, from 1: whole cells, before their borders were settled pixel by pixel.
     uncertainty : dict of int to float
         Each label's measure of uncertainty: the spectral norm of its surface's covariance.
+    histogram : DistanceHistogram or None
+        The published method's optimal distances, and the threshold that it used.
     """
 
     outliers: NDArray[np.bool_]
     regions: NDArray[np.int32]
     uncertainty: dict[int, float]
+    histogram: DistanceHistogram | None = None
 
 
 def segment(
@@ -124,7 +128,8 @@ def _run(call: Callable[..., Any], image: RangeImage, mask: ArrayLike | None, op
     scene = Scene(image, labels, surfaces, options, NoiseModel(*noise), same_surface)
     if arrays is not None:
         uncertainty = {s.label: float(np.linalg.norm(s.covariance, 2)) for s in scene.surfaces}
-        scene.stages = Stages(arrays[0].view(bool), arrays[1], uncertainty)
+        histogram = None if arrays[2] is None else DistanceHistogram.from_core(arrays[2])
+        scene.stages = Stages(arrays[0].view(bool), arrays[1], uncertainty, histogram)
     return scene
 
 

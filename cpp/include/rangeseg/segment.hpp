@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "rangeseg/image.hpp"
+#include "rangeseg/published.hpp"
 #include "rangeseg/surface.hpp"
 
 namespace rangeseg {
@@ -37,6 +38,8 @@ struct Options {
   std::span<const std::uint8_t> mask = {};
   /// Whether to fill Scene::stages.
   bool keep_stages = false;
+  /// Makes the decisions as Wang et al. 2002 do. It has no use for `noise` or `form_tolerance`, and refuses them.
+  std::optional<PublishedMethod> published = {};
 };
 
 /// The sensor's noise as measured from an image. Lengths are along the ray.
@@ -63,6 +66,8 @@ struct Stages {
   std::vector<std::uint8_t> outliers;
   /// The dominant regions: whole cells, before their borders were settled pixel by pixel. Numbered from 1.
   std::vector<std::int32_t> regions;
+  /// Only the published method has one.
+  std::optional<DistanceHistogram> histogram = {};
 };
 
 struct Scene {

@@ -82,6 +82,17 @@ void Borders::claim(const Judge& judge, Territory& territory, const std::vector<
   }
 }
 
+void Borders::grant(const Piece& piece, int region) {
+  Claim& inner = inner_[piece.cell];
+  if (inner.region == kNobody) {
+    inner.region = kNobody - 1 - static_cast<int>(claims_.size());
+    claims_.emplace_back();
+    contested_.push_back(piece.cell);
+  }
+  *std::ranges::min_element(claims_[contest_of(inner)], {}, [](const Claim& claim) { return count(claim.won); }) = {
+      region, piece.mask, piece.mask};
+}
+
 std::vector<Mask> Borders::leftovers(const Grid& grid) const {
   std::vector<Mask> left = grid.valid;
   for (int cell = 0; cell < std::ssize(left); ++cell) {

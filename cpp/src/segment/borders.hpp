@@ -27,6 +27,9 @@ class Borders {
   /// Lets the regions from `first` on, which hold `territory`, claim their pixels.
   void claim(const Judge& judge, Territory& territory, const std::vector<Region>& regions, std::size_t first);
 
+  /// Gives a region pixels that no other holds, with no contest.
+  void grant(const Piece& piece, int region);
+
   /// Calls visit(claim) for each region that holds pixels of a cell.
   template <class Visit>
   void each_claim(int cell, const Visit& visit) const {

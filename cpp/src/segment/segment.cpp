@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <stdexcept>
 #include <utility>
 
@@ -9,6 +10,7 @@
 #include "segment/estimate.hpp"
 #include "segment/faces.hpp"
 #include "segment/painting.hpp"
+#include "segment/published/published.hpp"
 #include "segment/seeds.hpp"
 #include "segment/tune.hpp"
 
@@ -31,6 +33,44 @@ int sample_step(const Image& image, Detail detail) {
   constexpr int kFewestLines = 32;  // Eight cells.
   if (detail == Detail::fine) return 1;
   return std::clamp<int>(std::min(image.rows(), image.columns()) / kFewestLines, 1, TUNE(CSTEP, 4));
+}
+
+/// Fills in a scene's surfaces and labels, from the faces for which estimate(face) gives a surface.
+template <class Estimator>
+void finish(const Image& image, const Options& options, const Grid& grid, std::vector<Face> faces, Scene& scene,
+            const Estimator& estimate) {
+  std::ranges::stable_sort(faces, std::greater(), &Face::pixels);
+  std::vector<std::optional<Surface>> surfaces(faces.size());
+  parallel_for(options.threads, static_cast<int>(faces.size()), [&](int k) { surfaces[k] = estimate(faces[k]); });
+  std::vector<std::span<const Member>> kept;
+  for (std::size_t k = 0; k < faces.size(); ++k) {
+    if (!surfaces[k]) continue;
+    kept.emplace_back(faces[k].members);
+    surfaces[k]->label = static_cast<int>(kept.size());
+    surfaces[k]->pixels = faces[k].pixels;
+    scene.surfaces.push_back(*surfaces[k]);
+  }
+  scene.labels = paint_labels(image, options.mask, grid, kept);
+}
+
+Scene segment_as_published(const Image& image, const Options& options, const Judge& judge, Borders& borders) {
+  const Grid& grid = judge.grid();
+  const PublishedRegions found = find_published_regions(grid, options);
+  Scene scene;
+  if (options.keep_stages) {
+    const std::vector<std::span<const Member>> spans(found.dominant.begin(), found.dominant.end());
+    scene.stages = Stages{outlier_map(image, grid, found.outliers), paint_labels(image, options.mask, grid, spans),
+                          found.histogram};
+  }
+  std::vector<int> numbers(found.refined.size());
+  std::iota(numbers.begin(), numbers.end(), 0);
+  borders.reset(grid);
+  for (const int number : numbers) {
+    for (const Member& member : found.refined[number]) borders.grant(member, number);
+  }
+  finish(image, options, grid, find_faces(judge, borders, numbers), scene,
+         [&](const Face& face) { return refit_published(grid, options, found.models[face.region], face.members); });
+  return scene;
 }
 
 }  // namespace
@@ -56,6 +96,11 @@ Scene Segmenter::segment(const Image& image, const Options& options) {
   grid.sample(image, options.mask, sample_step(image, options.detail), options.threads);
   noise.measure(grid, image, options.noise);
   const Judge judge({grid, noise.variance}, noise.spectrum, thresholds, options);
+  if (options.published) {
+    Scene scene = segment_as_published(image, options, judge, borders);
+    scene.noise = noise.report(grid);
+    return scene;
+  }
 
   std::vector<Region> regions;
   territory.reset(grid.valid);
@@ -67,7 +112,8 @@ Scene Segmenter::segment(const Image& image, const Options& options) {
   if (options.keep_stages) {
     std::vector<std::span<const Member>> spans;
     for (const Region& region : regions) spans.emplace_back(region.members);
-    scene.stages = Stages{std::vector<std::uint8_t>(image.size()), paint_labels(image, options.mask, grid, spans)};
+    scene.stages = Stages{outlier_map(image, grid, find_outliers(grid, {}, options.threads)),
+                          paint_labels(image, options.mask, grid, spans)};
   }
   borders.reset(grid);
   borders.claim(judge, territory, regions, 0);
@@ -78,24 +124,13 @@ Scene Segmenter::segment(const Image& image, const Options& options) {
   borders.claim(judge, territory, regions, dominant);
   const std::vector<int> now = merge_regions(judge, borders.overlaps(static_cast<int>(dominant)), regions);
 
-  std::vector<Face> faces = find_faces(judge, borders, now);
-  std::ranges::stable_sort(faces, std::greater(), &Face::pixels);
-  std::vector<std::optional<Surface>> surfaces(faces.size());
-  parallel_for(options.threads, static_cast<int>(faces.size()), [&](int k) {
-    Region region(judge.cells(), std::move(faces[k].members));
-    region.model = regions[faces[k].region].model;
-    surfaces[k] = estimate_surface(judge, region);
-    faces[k].members = std::move(region.members);
+  finish(image, options, grid, find_faces(judge, borders, now), scene, [&](Face& face) {
+    Region region(judge.cells(), std::move(face.members));
+    region.model = regions[face.region].model;
+    std::optional<Surface> surface = estimate_surface(judge, region);
+    face.members = std::move(region.members);
+    return surface;
   });
-  std::vector<std::span<const Member>> kept;
-  for (std::size_t k = 0; k < faces.size(); ++k) {
-    if (!surfaces[k]) continue;
-    kept.emplace_back(faces[k].members);
-    surfaces[k]->label = static_cast<int>(kept.size());
-    surfaces[k]->pixels = faces[k].pixels;
-    scene.surfaces.push_back(*surfaces[k]);
-  }
-  scene.labels = paint_labels(image, options.mask, grid, kept);
   scene.noise = noise.report(grid);
   return scene;
 }
