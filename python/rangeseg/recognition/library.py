@@ -3,14 +3,19 @@
 import math
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import _core
 from ..curvature import checked_mask
 from ..image import RangeImage
+from ..scene import Scene
+from ..segmentation import segment
 from . import storage
+from .groups import touching_groups
 from .match import Match, TooSmallError, decide
 from .mixture import Mixture
 from .published import Published
@@ -108,16 +113,41 @@ class Library:
         TooSmallError
             A `ValueError`, if too little of the surface shows to judge it.
         """
-        if not self._models or self._unit is None:
-            raise ValueError("The library is empty. Add a model first.")
-        for name, prior in (priors or {}).items():
-            self._check_known(name)
-            if not 0 < prior < math.inf:
-                raise ValueError(f"The prior of {name!r} needs a positive number, got {prior!r}.")
-        errors, error_of_unknown = self._method.errors(*_prepared(image, mask), self._unit, self._models)
+        unit = self._checked_unit(priors)
+        errors, error_of_unknown = self._method.errors(*_prepared(image, mask), unit, self._models)
         for name, prior in (priors or {}).items():
             errors[name] -= math.log(prior)
         return decide(errors, error_of_unknown)
+
+    def recognize_scene(
+        self, scene: Scene | RangeImage, *, groups: bool = False, priors: Mapping[str, float] | None = None
+    ) -> dict[tuple[int, ...], Match]:
+        """Segment an image and name each surface, or each group of touching surfaces.
+
+        Parameters
+        ----------
+        scene : RangeImage or Scene
+            An image is segmented with the default settings, so its labels are those of `segment(image)`.
+        groups : bool
+            Take touching surfaces for one object. A surface that is far larger than any model, such as the table that
+            the objects stand on, stays alone.
+        priors : mapping of str to float, optional
+            As for `recognize`.
+
+        Returns
+        -------
+        dict of tuple of int to Match
+            By the labels of each surface or group, largest surface first. Those too small to judge are left out.
+        """
+        unit = self._checked_unit(priors)
+        if not isinstance(scene, Scene):
+            scene = segment(scene)
+        largest = max(view.area for views in self._models.values() for view in views) * unit**2
+        matches = {}
+        for labels in touching_groups(scene, largest) if groups else [(s.label,) for s in scene.surfaces]:
+            with suppress(TooSmallError):
+                matches[labels] = self.recognize(scene.image, np.isin(scene.labels, labels), priors=priors)
+        return matches
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the library to a file. If that fails, a file that was there stays intact."""
@@ -141,6 +171,15 @@ class Library:
 
     def __repr__(self) -> str:
         return f"<Library of {len(self)} model{'s' * (len(self) != 1)}, {self._method}>"
+
+    def _checked_unit(self, priors: Mapping[str, float] | None) -> float:
+        if not self._models or self._unit is None:
+            raise ValueError("The library is empty. Add a model first.")
+        for name, prior in (priors or {}).items():
+            self._check_known(name)
+            if not 0 < prior < math.inf:
+                raise ValueError(f"The prior of {name!r} needs a positive number, got {prior!r}.")
+        return self._unit
 
     def _check_known(self, name: str) -> None:
         if name not in self._models:

@@ -26,6 +26,11 @@ class Pixels:
     samples: NDArray[np.float32]
     """(3, N): k1, k2 and area, with the library's pitch as the unit of length."""
 
+    @property
+    def area(self) -> float:
+        """In that unit."""
+        return float(self.samples[2].sum())
+
 
 @dataclass(frozen=True)
 class Published:

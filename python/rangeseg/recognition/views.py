@@ -56,6 +56,11 @@ class View:
     def ladder(self) -> Ladder:
         return Ladder(*self.gauge.tolist())
 
+    @property
+    def area(self) -> float:
+        """With the library's pitch as the unit of length."""
+        return (self.ladder.size / self.ladder.unit) ** 2
+
     def histograms(self, rung: int) -> Singles:
         """One for each tile, as shares of the view's area."""
         part = slice(*np.searchsorted(self.rung, np.array([rung, rung + 1], np.int16)))
