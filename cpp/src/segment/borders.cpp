@@ -38,18 +38,18 @@ Bid Borders::offer(const Judge& judge, const Probe& probe, int number, const Vis
 void Borders::flood(const Judge& judge, Territory& territory, const Region& region, int number, std::vector<Visit>& visits) {
   const Grid& grid = judge.grid();
   const Probe probe(region.model, grid);
-  const std::array<int, 4> sides = grid.lattice().sides();
   for (const Visit& visit : visits) territory.visit[visit.cell] = territory.visits;
   for (std::size_t next = 0; next < visits.size(); ++next) {
     const Visit visit = visits[next];
     const Bid result = offer(judge, probe, number, visit);
     // Any surface fits a thread of pixels where it cuts another. So only edges, which no region explains, lead further.
     const bool is_edge = std::isnan(grid.cells.w[visit.cell]);
-    const int depth = visit.depth + (is_edge && territory.owner[visit.cell] == kNobody ? 0 : 1);
+    const int depth = visit.depth + (is_edge ? 0 : 1);
     if (depth > TUNE(DEPTH, 2)) continue;
+    const std::array<int, 4> near = grid.neighbours(visit.cell);
     for (int side = 0; side < 4; ++side) {
-      const int cell = visit.cell + sides[side];
-      const bool reaches = (result.won & kEdges[side]) != 0 || visit.depth == 0 && territory.owner[visit.cell] == number;
+      const int cell = near[side];
+      const bool reaches = (result.won & kEdges[side]) != 0 || territory.owner[visit.cell] == number;
       if (!reaches || territory.visit[cell] == territory.visits || inner_[cell].region >= 0 || grid.valid[cell] == 0) continue;
       territory.visit[cell] = territory.visits;
       visits.push_back({cell, visit.offset, visit.tolerance, depth});
@@ -59,7 +59,6 @@ void Borders::flood(const Judge& judge, Territory& territory, const Region& regi
 
 void Borders::claim(const Judge& judge, Territory& territory, const std::vector<Region>& regions, std::size_t first) {
   const Grid& grid = judge.grid();
-  const int stride = grid.lattice().stride();
   std::vector<std::vector<Visit>> rims(regions.size());
   for (auto number = static_cast<int>(first); number < std::ssize(regions); ++number) {
     if (regions[number].members.empty()) continue;
@@ -67,7 +66,7 @@ void Borders::claim(const Judge& judge, Territory& territory, const std::vector<
     const auto is_own = [&](int cell) { return territory.owner[cell] == number || grid.valid[cell] == 0; };
     for (const Member& member : regions[number].members) {
       const int cell = member.cell;
-      if (inner_[cell].region == kNobody && is_own(cell - 1) && is_own(cell + 1) && is_own(cell - stride) && is_own(cell + stride)) {
+      if (inner_[cell].region == kNobody && std::ranges::all_of(grid.neighbours(cell), is_own)) {
         inner_[cell] = {number, member.mask, member.mask};
       } else if (inner_[cell].region < 0) {
         const float sigma = std::sqrt(judge.cells().variance[cell]);
@@ -91,6 +90,30 @@ void Borders::grant(const Piece& piece, int region) {
   }
   *std::ranges::min_element(claims_[contest_of(inner)], {}, [](const Claim& claim) { return count(claim.won); }) = {
       region, piece.mask, piece.mask};
+}
+
+void Borders::divide(const Grid& grid, std::span<const Junction> junctions, const std::vector<Region>& regions) {
+  std::vector<Probe> probes;
+  probes.reserve(regions.size());
+  for (const Region& region : regions) probes.emplace_back(region.model, grid);
+  const auto pair = [](const Junction& junction) { return std::pair(junction.first, junction.second); };
+  for (std::size_t contest = 0; contest < claims_.size(); ++contest) {
+    // Regions bid in the order of their numbers.
+    auto& claims = claims_[contest];
+    for (int k = 1; k < kClaims && claims[k].region != kNobody; ++k) {
+      for (int j = 0; j < k; ++j) {
+        Claim& first = claims[j];
+        Claim& second = claims[k];
+        const Mask shared = first.fitting & second.fitting & (first.won | second.won);
+        if (shared == 0) continue;
+        const auto junction = std::ranges::lower_bound(junctions, std::pair(first.region, second.region), {}, pair);
+        if (junction == junctions.end() || pair(*junction) != std::pair(first.region, second.region)) continue;
+        const Mask firsts = first_side(grid, probes[first.region], probes[second.region], junction->divide, contested_[contest]);
+        first.won = (first.won & ~shared) | (shared & firsts);
+        second.won = (second.won & ~shared) | (shared & ~firsts);
+      }
+    }
+  }
 }
 
 std::vector<Mask> Borders::leftovers(const Grid& grid) const {

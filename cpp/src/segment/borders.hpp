@@ -29,6 +29,8 @@ class Borders {
 
   /// Gives a region pixels that no other holds, with no contest.
   void grant(const Piece& piece, int region);
+  /// Shares out the pixels that both regions of a junction fit by the side of it that they lie on.
+  void divide(const Grid& grid, std::span<const Junction> junctions, const std::vector<Region>& regions);
 
   /// Calls visit(claim) for each region that holds pixels of a cell.
   template <class Visit>

@@ -41,11 +41,11 @@ void polish(const Judge& judge, Region& region) {
   if (estimate) region.model = estimate->model;
 }
 
-std::optional<Surface> estimate_surface(const Judge& judge, Region& region) {
+std::optional<Surface> estimate_surface(const Judge& judge, Region& region, std::span<const int> owner, int number) {
   const int sparse = stride_for(region.members.size(), kEnoughCells);
   const Model start = region.model;
   judge.review(region, sparse);
-  const std::optional<Model> chosen = judge.choose(region);
+  const std::optional<Model> chosen = judge.choose(region, owner, number);
   if (!chosen) return std::nullopt;
   if (chosen->kind != start.kind || start.kind == Kind::plane) {
     region.model = *chosen;

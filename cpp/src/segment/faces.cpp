@@ -36,11 +36,24 @@ class Components {
       });
     }
     first_.back() = static_cast<int>(shards.size());
+    for (int row = 0; grid_.wraps[0] && row < grid_.rows; ++row) stitch(grid_.piece_at(row, 0), grid_.piece_at(row, grid_.columns - 1));
+    for (int column = 0; grid_.wraps[1] && column < grid_.columns; ++column) {
+      stitch(grid_.piece_at(0, column), grid_.piece_at(grid_.rows - 1, column));
+    }
   }
 
   int find(int group) {
     while (parent[group] != group) group = parent[group] = parent[parent[group]];
     return group;
+  }
+
+  /// Joins the groups of `least` pixels or more that a dropout has cut apart at a neck.
+  void mend_necks(double least) {
+    for (const auto& [a, b] : bridges_) {
+      int root = find(shards[a].group);
+      const int other = find(shards[b].group);
+      if (std::min(pixels[root], pixels[other]) >= least) unite(root, other);
+    }
   }
 
   /// Hands each shard of a group under `least` pixels to a larger group that it touches and that fits it.
@@ -71,7 +84,10 @@ class Components {
     const auto meet = [&](int begin, int end, const auto& touches) {
       for (int k = begin; k < end; ++k) {
         const Shard& other = shards[k];
-        if (!porous_ && !touches(other.mask)) continue;
+        if (!porous_ && !touches(other.mask, shard.mask)) {
+          if (other.region == shard.region && touches(with_holes(other), with_holes(shard))) bridges_.emplace_back(k, self);
+          continue;
+        }
         if (other.region != shard.region) {
           if ((other.cell == shard.cell) ? (other.fitting & shard.mask) || (shard.fitting & other.mask) : false) touching_.emplace_back(k, self);
         } else if (shard.group == kNobody) {
@@ -82,9 +98,9 @@ class Components {
       }
     };
     const int above = shard.cell - grid_.lattice().stride();
-    meet(first_[shard.cell - 1], first_[shard.cell], [&](Mask left) { return ((left & kRightEdge) >> 3 & shard.mask) != 0; });
-    meet(first_[above], first_[above + 1], [&](Mask up) { return (up >> 12 & shard.mask) != 0; });
-    meet(first_[shard.cell], self, [&](Mask mask) { return (dilated(mask) & shard.mask) != 0; });
+    meet(first_[shard.cell - 1], first_[shard.cell], [](Mask left, Mask own) { return ((left & kRightEdge) >> 3 & own) != 0; });
+    meet(first_[above], first_[above + 1], [](Mask up, Mask own) { return (up >> 12 & own) != 0; });
+    meet(first_[shard.cell], self, [](Mask beside, Mask own) { return (dilated(beside) & own) != 0; });
     if (shard.group == kNobody) {
       shard.group = static_cast<int>(parent.size());
       parent.push_back(shard.group);
@@ -92,6 +108,20 @@ class Components {
     }
     pixels[shard.group] += count(shard.mask);
     shards.push_back(shard);
+  }
+
+  [[nodiscard]] Mask with_holes(const Shard& shard) const { return shard.mask | (dilated(shard.mask) & ~grid_.valid[shard.cell]); }
+
+  /// Joins the groups of two pixels across the seam, if they are of one region.
+  void stitch(const Piece& a, const Piece& b) {
+    for (int i = first_[a.cell]; i < first_[a.cell + 1]; ++i) {
+      for (int j = first_[b.cell]; j < first_[b.cell + 1]; ++j) {
+        const bool touch = porous_ || ((shards[i].mask & a.mask) != 0 && (shards[j].mask & b.mask) != 0);
+        if (!touch || shards[i].region != shards[j].region) continue;
+        int root = find(shards[i].group);
+        unite(root, find(shards[j].group));
+      }
+    }
   }
 
   void unite(int& root, int other) {
@@ -106,12 +136,15 @@ class Components {
   /// Where each cell's shards begin.
   std::vector<int> first_;
   std::vector<std::pair<int, int>> touching_;
+  /// Shards of one region that only a dropout parts.
+  std::vector<std::pair<int, int>> bridges_;
 };
 
 }  // namespace
 
 std::vector<Face> find_faces(const Judge& judge, const Borders& borders, std::span<const int> now) {
   Components components(judge, borders, now);
+  components.mend_necks(TUNE(NECK, 4));
   components.absorb_specks(judge.min_pixels());
   std::vector<Face> faces;
   std::vector<int> face_of(components.parent.size(), kNobody);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <functional>
 #include <limits>
 
 #include "base/statistics.hpp"
@@ -206,6 +207,39 @@ void read_bands(const Image& image, std::span<const std::uint8_t> mask, const st
   }
 }
 
+/// The distance between the rays of two samples; nothing unless both have a return.
+std::optional<double> ray_gap(const Grid& grid, const Piece& a, const Piece& b) {
+  if ((grid.valid[a.cell] & a.mask) == 0 || (grid.valid[b.cell] & b.mask) == 0) return std::nullopt;
+  return (grid.ray(a.cell, std::countr_zero(a.mask)) - grid.ray(b.cell, std::countr_zero(b.mask))).norm();
+}
+
+/// Sets the grid's pitch, and finds its seams.
+void survey_rays(Grid& grid) {
+  constexpr int kPlaces = 24;
+  constexpr double kWidestSeam = 3.5;  // Pitches: a turn seldom closes exactly.
+  const Lattice& lattice = grid.lattice();
+  std::array<std::vector<double>, 2> gaps;
+  for (int cell = 0; cell < lattice.size(); cell += lattice.size() / kPlaces | 1) {
+    while (cell + 1 < lattice.size() && grid.valid[cell] == 0) ++cell;
+    const auto first = static_cast<Mask>(grid.valid[cell] & -grid.valid[cell]);
+    const std::array next = {static_cast<Mask>((first & ~kRightEdge) << 1), static_cast<Mask>(first << kCellSide)};
+    for (const int axis : {0, 1}) {
+      if (const auto gap = ray_gap(grid, {cell, first}, {cell, next[axis]})) gaps[axis].push_back(*gap);
+    }
+  }
+  const std::array pitch = {median_of(gaps[0], std::identity()).value_or(0), median_of(gaps[1], std::identity()).value_or(0)};
+  grid.pitch = std::max(pitch[0], pitch[1]);
+  for (const int axis : {0, 1}) {
+    const int length = axis == 0 ? grid.columns : grid.rows;
+    const auto at = [&](int line, int k) { return axis == 0 ? grid.piece_at(line, k) : grid.piece_at(k, line); };
+    std::vector<double> seam;
+    for (int line = 0; !grid.z_is_one && line < (axis == 0 ? grid.rows : grid.columns); ++line) {
+      if (const auto gap = ray_gap(grid, at(line, 0), at(line, length - 1))) seam.push_back(*gap);
+    }
+    grid.wraps[axis] = length > 4 * kCellSide && !seam.empty() && quantile<double>(seam, 0.5) < kWidestSeam * pitch[axis];
+  }
+}
+
 }  // namespace
 
 void Grid::sample(const Image& image, std::span<const std::uint8_t> mask, int sample_step, int threads) {
@@ -251,6 +285,16 @@ void Grid::sample(const Image& image, std::span<const std::uint8_t> mask, int sa
   parallel_chunks(threads, lattice().rows, bands_per_task,
                   [&](int begin, int end) { read_bands(image, mask, axes, rays_known, begin, end, *this); });
   if (depth != nullptr && !axes) lens = depth->camera;
+  survey_rays(*this);
+}
+
+std::array<int, 4> Grid::wrapped_neighbours(int cell) const {
+  const Lattice& shape = lattice();
+  const int row = shape.row(cell);
+  const int column = shape.column(cell);
+  const auto round = [&](int axis, int k, int size) { return !wraps[axis] ? k : (k < 0 ? size - 1 : (k == size ? 0 : k)); };
+  return {shape.at(row, round(0, column - 1, shape.columns)), shape.at(row, round(0, column + 1, shape.columns)),
+          shape.at(round(1, row - 1, shape.rows), column), shape.at(round(1, row + 1, shape.rows), column)};
 }
 
 Vector3 Grid::ray(int cell, int pixel) const {

@@ -28,6 +28,17 @@ struct Grid {
     const int row = cell / lattice().stride();
     return {cell - row * lattice().stride(), row};
   }
+  /// The cells to the left, right, above and below; across the seam, in a scan of a full turn.
+  [[nodiscard]] std::array<int, 4> neighbours(int cell) const {
+    const int stride = lattice().stride();
+    if (!wraps[0] && !wraps[1]) return {cell - 1, cell + 1, cell - stride, cell + stride};
+    return wrapped_neighbours(cell);
+  }
+  [[nodiscard]] std::array<int, 4> wrapped_neighbours(int cell) const;
+  /// A sample as a piece of its cell.
+  [[nodiscard]] Piece piece_at(int row, int column) const {
+    return {lattice().at(row / kCellSide, column / kCellSide), static_cast<Mask>(1U << (row % kCellSide * kCellSide + column % kCellSide))};
+  }
   [[nodiscard]] Vector3 ray(int cell, int pixel) const;
   [[nodiscard]] Vector3 point(int cell, int pixel) const;
   /// The pixel of a piece that is nearest to the middle of its cell.
@@ -46,6 +57,10 @@ struct Grid {
   bool z_is_one = true;
   /// Whether x depends only on the column and y only on the row, so that one row and one column of tiles hold them.
   bool separable = true;
+  /// Whether the last column is next to the first, and the last row.
+  std::array<bool, 2> wraps = {};
+  /// The typical distance between neighbouring rays: an angle, or a length if they are parallel.
+  double pitch = 0;
   /// The rounding error of the input's number type, and the step of an integer one, as working lengths.
   double rounding = 0;
   double quantum = 0;

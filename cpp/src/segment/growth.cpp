@@ -17,15 +17,6 @@ constexpr int kFewestInCell = 4;
 /// A cell within this many times the limits may yet pass, once the fit is better.
 constexpr float kDoubtful = 4;
 
-/// A part of a cell has less scatter, and a less certain mean.
-bool fits(const Member& member, const Limits& limits, float slack = 1) {
-  if (member.mask == kWholeCell) return member.scatter < slack * slack * limits.scatter && std::abs(member.mean) < slack * limits.mean;
-  const auto n = static_cast<float>(count(member.mask));
-  const float missing = (kCellPixels - n) / kCellPixels;
-  return member.scatter < slack * slack * limits.scatter * (1 - missing * 2 / 3) &&
-         square(member.mean / slack) < square(limits.mean) + square(limits.pixel) * missing / n;
-}
-
 }  // namespace
 
 float Grower::cost(float mean, float scatter) const {
@@ -34,8 +25,7 @@ float Grower::cost(float mean, float scatter) const {
 }
 
 void Grower::look_round(const Member& member) {
-  for (const int side : judge_.grid().lattice().sides()) {
-    const int cell = member.cell + side;
+  for (const int cell : judge_.grid().neighbours(member.cell)) {
     if (territory_.visit[cell] == territory_.visits) continue;
     territory_.visit[cell] = territory_.visits;
     if (const Mask open = territory_.open[cell]; open == kWholeCell || count(open) >= kFewestInCell) {
@@ -55,11 +45,11 @@ void Grower::try_frontier(Region& region, const Limits& limits, int own) {
     const int owner = territory_.owner[member.cell];
     const bool follows = std::abs(member.mean - limits.shared * wave_[k].beside) < limits.step || member.mask != kWholeCell;
     const bool is_free = owner == kNobody || owner == own ||
-                         cost(member.mean, member.scatter) < territory_.cost[member.cell] - TUNE(STEAL, 1);
-    if (is_free && follows && fits(member, limits)) {
+                         cost(member.mean, member.scatter) < territory_.cost[member.cell] - TUNE(STEAL, 0.2);
+    if (is_free && follows && limits.admit(member)) {
       region.members.push_back(member);
       look_round(member);
-    } else if (fits(member, limits, kDoubtful)) {
+    } else if (limits.admit(member, kDoubtful)) {
       doubtful_.push_back(wave_[k]);
     }
   }
@@ -95,7 +85,7 @@ bool Grower::prune(Region& region) const {
   const Limits limits = judge_.limits(region);
   const std::size_t before = region.members.size();
   measure(judge_.cells(), Probe(region.model, judge_.grid()), region.members, limits.scatter);
-  std::erase_if(region.members, [&](const Member& member) { return !fits(member, limits); });
+  std::erase_if(region.members, [&](const Member& member) { return !limits.admit(member); });
   if (region.members.size() == before) return true;
   if (region.members.size() * 2 <= before) return false;
   region.recount(judge_.cells());
@@ -109,7 +99,8 @@ bool Grower::supersedes(const Region& challenger, const Region& holder) const {
   // A shape that straddles two faces also reaches further, but suits the holder's own cells less well.
   const double loss = (holder.mean_square(challenger.model) - holder.mean_square(holder.model)) / judge_.mode_variance(holder);
   DEBUG("   challenger %d px %g holder %d px %g loss %.1f\n", int(kind), challenger.pixels, int(holder.model.kind), holder.pixels, loss);
-  return challenger.pixels > TUNE(FURTHER, 1.3) * holder.pixels && loss < TUNE(LOSS, 1) * judge_.price(Kind::cone);
+  if (holder.model.kind != Kind::plane && kind != Kind::quadric && challenger.pixels > TUNE(FURTHER2, 1.0) * holder.pixels) return true;
+  return challenger.pixels > TUNE(FURTHER, 1.3) * holder.pixels && loss < TUNE(LOSS, 1) * judge_.price(Kind::cone, holder);
 }
 
 std::optional<Region> Grower::grow(Region seed) {
@@ -140,14 +131,14 @@ void Grower::claim(const Region& region, int number) {
 void Grower::settle(std::vector<Region>& regions, std::size_t first) {
   for (auto number = static_cast<int>(first); number < std::ssize(regions); ++number) {
     Region& region = regions[number];
-    std::erase_if(region.members, [&](const Member& member) { return territory_.owner[member.cell] != number; });
+    territory_.keep_own(region, number);
     if (region.members.empty()) continue;
     if (region.members.size() != region.absorbed) region.recount(judge_.cells());
     const Kind before = region.model.kind;
     const bool is_large = region.members.size() > 1000;
     region.model = judge_.refit(region).value_or(region.model);
     judge_.review(region, stride_for(region.members.size(), 128));
-    region.model = judge_.choose(region).value_or(region.model);
+    region.model = judge_.choose(region, territory_.owner, number).value_or(region.model);
     DEBUG("settle %d kind %d -> %d px %g excess %.2f level %.2f\n", number, int(before), int(region.model.kind), region.pixels, region.excess, region.level());
     if (is_large && region.model.kind == before) continue;
     judge_.review(region);
@@ -156,7 +147,7 @@ void Grower::settle(std::vector<Region>& regions, std::size_t first) {
   }
   for (auto number = static_cast<int>(first); number < std::ssize(regions); ++number) {
     Region& region = regions[number];
-    std::erase_if(region.members, [&](const Member& member) { return territory_.owner[member.cell] != number; });
+    territory_.keep_own(region, number);
     if (region.members.empty() || region.members.size() == region.absorbed) continue;
     region.recount(judge_.cells());
     region.model = judge_.refit(region).value_or(region.model);

@@ -51,10 +51,10 @@ Limits Judge::limits(const Region& region) const {
   const double doubt = 1 + TUNE(YOUNG, 2) * freedom(region.model.kind) * kCellPixels / region.pixels;
   const double k = thresholds_.deviations;
   const double pixel = level * spectrum_.within + between;
-  return {.scatter = static_cast<float>(scatter_limit_ * level * TUNE(SCAT, 1.2)),
+  return {.scatter = static_cast<float>(scatter_limit_ * level * TUNE(SCAT, 0.9)),
           .mean = static_cast<float>(k * TUNE(MEAN, 1) * std::sqrt(between * doubt + TUNE(FORMK, 3) * slow)),
           .step = static_cast<float>(k * TUNE(STEP, 1) * std::sqrt(between * (doubt + 1) + (tolerance_ > 0 ? slow / 4 : 0))),
-          .pixel = static_cast<float>(k * TUNE(PIXEL, 1.15) * std::sqrt(pixel + (tolerance_ > 0 ? slow / 4 : 0))),
+          .pixel = static_cast<float>(k * TUNE(PIXEL, 1) * std::sqrt(pixel + (tolerance_ > 0 ? slow / 4 : 0))),
           .shared = static_cast<float>(slow / (slow + between))};
 }
 
@@ -62,6 +62,11 @@ double Judge::mode_variance(const Region& region) const {
   const double unread = std::max(0.0, 1 / region.sampled - 1 / region.pixels);
   const double noise = spectrum_.power / region.pixels + kCellPixels * spectrum_.between * unread;
   return region.level() * noise + form(region) * TUNE(FORMV, 0.25) + region.excess * TUNE(EXCV, 0.1) + spectrum_.bias;
+}
+
+double Judge::strictness(const Region& region) const {
+  const double resolution = square(grid().pitch) * region.fitter.moments().weight() / mode_variance(region);
+  return std::clamp((std::log(resolution) - TUNE(OCC0, 7.3)) / TUNE(OCC1, 5.5), double(TUNE(OCCMIN, 0.4)), 2.0);
 }
 
 void Judge::review(Region& region, int stride) const {
@@ -131,6 +136,8 @@ std::optional<Model> Judge::refit(const Region& region) const {
 
 std::optional<Model> Judge::choose(const Region& region) const {
   const double unit = mode_variance(region);
+  const double strict = strictness(region);
+  const auto price = [&](Kind kind) { return strict * thresholds_.price[static_cast<int>(kind)]; };
   std::optional<Model> best;
   double best_score = std::numeric_limits<double>::infinity();
   const auto consider = [&](const std::optional<Model>& model) {
@@ -139,7 +146,7 @@ std::optional<Model> Judge::choose(const Region& region) const {
     if (!(score < best_score) || (model->kind != Kind::plane && !is_one_sheet(*model, region))) return;
     // Moments weigh a point by g, which these kinds can shift to the quieter points. The pixels must bear them out.
     const bool may_cheat = best && best->kind < model->kind && model->kind >= Kind::cone;
-    if (!may_cheat || gain(*best, *model, region) / unit > TUNE(CONFIRM, 0.5) * (price(model->kind) - price(best->kind))) {
+    if (!may_cheat || gain(*best, *model, region) / unit > TUNE(CONFIRM, 0.8) * (price(model->kind) - price(best->kind))) {
       best = model;
       best_score = score;
     }
@@ -167,6 +174,26 @@ std::optional<Model> Judge::choose(const Region& region) const {
     consider(region.fitter.refine(*general, 2));
   }
   return best;
+}
+
+std::optional<Model> Judge::choose(const Region& region, std::span<const int> owner, int number) const {
+  constexpr std::size_t kFewestInner = 6;
+  const std::optional<Model> chosen = choose(region);
+  if (!chosen || chosen->kind == Kind::plane) return chosen;
+  std::vector<Member> inner;
+  for (const Member& member : region.members) {
+    const auto is_own = [&](int cell) { return owner[cell] == number; };
+    if (std::ranges::all_of(grid().neighbours(member.cell), is_own)) inner.push_back(member);
+  }
+  if (inner.size() < kFewestInner) return chosen;
+  Region core(cells_, std::move(inner));
+  core.model = *chosen;
+  const std::optional<Model> simpler = choose(core);
+  if (!simpler || simpler->kind >= chosen->kind) return chosen;
+  // Were the chosen surface right, it would suit the inner cells about as well as any that is fitted to them.
+  const double loss = (core.mean_square(*chosen) - core.mean_square(*simpler)) / mode_variance(core);
+  DEBUG("core %d: %d vs %d loss %.1f\n", number, int(chosen->kind), int(simpler->kind), loss);
+  return loss > TUNE(CORE, 4) * strictness(region) ? simpler : chosen;
 }
 
 }  // namespace rangeseg

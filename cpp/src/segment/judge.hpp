@@ -33,6 +33,16 @@ struct Limits {
   float pixel;
   /// The share of a cell's mean that its neighbours have too.
   float shared;
+
+  /// Whether a measured member is within `slack` times the limits.
+  [[nodiscard]] bool admit(const Member& member, float slack = 1) const {
+    if (member.mask == kWholeCell) return member.scatter < square(slack) * scatter && std::abs(member.mean) < slack * mean;
+    // A part of a cell has less scatter, and a less certain mean.
+    const auto n = static_cast<float>(count(member.mask));
+    const float missing = (kCellPixels - n) / kCellPixels;
+    return member.scatter < square(slack) * scatter * (1 - missing * 2 / 3) &&
+           square(member.mean / slack) < square(mean) + square(pixel) * missing / n;
+  }
 };
 
 /// Every statistical decision, from the measured noise and one significance level.
@@ -44,7 +54,10 @@ class Judge {
   [[nodiscard]] const Grid& grid() const { return cells_.grid; }
   [[nodiscard]] const Spectrum& spectrum() const { return spectrum_; }
   [[nodiscard]] const Thresholds& thresholds() const { return thresholds_; }
-  [[nodiscard]] double price(Kind kind) const { return thresholds_.price[static_cast<int>(kind)]; }
+  /// How much chi-square a kind must save over a plane.
+  [[nodiscard]] double price(Kind kind, const Region& region) const {
+    return thresholds_.price[static_cast<int>(kind)] * strictness(region);
+  }
   [[nodiscard]] bool allows(Kind kind) const { return kinds_[static_cast<int>(kind)]; }
   /// In samples of the grid.
   [[nodiscard]] double min_pixels() const { return min_pixels_; }
@@ -54,11 +67,16 @@ class Judge {
   [[nodiscard]] double form(const Region& region) const;
   /// The mean square that noise puts into each parameter of a fit: a change in mean square over this is chi-square.
   [[nodiscard]] double mode_variance(const Region& region) const;
+  /// Occam's factor: a parameter costs the more, the finer the data would fix it. About 1 for a typical face.
+  [[nodiscard]] double strictness(const Region& region) const;
   /// Measures a region's members against its model, and from them its excess.
   void review(Region& region, int stride = 1) const;
 
   /// The simplest kind that suits a region, fitted. Nothing if none can be fitted.
   [[nodiscard]] std::optional<Model> choose(const Region& region) const;
+  /// The same, unless the region's inner cells call for a simpler kind: its border may run on to the next face.
+  /// `owner` gives each cell's region, and `number` this one's.
+  [[nodiscard]] std::optional<Model> choose(const Region& region, std::span<const int> owner, int number) const;
   /// The region's own kind, fitted again.
   [[nodiscard]] std::optional<Model> refit(const Region& region) const;
 

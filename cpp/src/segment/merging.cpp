@@ -38,9 +38,11 @@ std::optional<Model> joint_model(const Judge& judge, const Region& large, const 
     return std::max(0.0, large.mean_square(model) - own_large) / unit_large +
            (small.mean_square(model) - own_small) / unit_small;
   };
-  const double saved = judge.price(large.model.kind) + judge.price(small.model.kind);
+  const double saved = judge.price(large.model.kind, large) + judge.price(small.model.kind, small);
+  // Cells went to whichever part they happened to suit, which flatters the parts.
+  const double picked = TUNE(PICKED, 0.5) * std::min(small.pixels, TUNE(PICKMAX, 60) * 16.0) * judge.spectrum().between / judge.spectrum().power;
   const auto passes = [&](const Model& model, Kind paid) {
-    const double statistic = (loss(model) + TUNE(MPRICE, 1) * (judge.price(paid) - saved)) / TUNE(MERGE, 1.5);
+    const double statistic = (loss(model) - picked + TUNE(MPRICE, 1) * (judge.price(paid, large) - saved)) / (TUNE(MERGE, 1.5) * judge.strictness(small));
     return judge.thresholds().homogeneity.accepts(statistic / 2, freedom(Kind::plane));
   };
   if (const std::optional<Model> same = judge.refit(joint); same && passes(*same, same->kind)) return same;
@@ -52,25 +54,6 @@ std::optional<Model> joint_model(const Judge& judge, const Region& large, const 
 }
 
 }  // namespace
-
-std::vector<Contact> find_contacts(const Grid& grid, const Territory& territory, const std::vector<Region>& regions) {
-  const Lattice& lattice = grid.lattice();
-  std::vector<Contact> contacts;
-  std::vector<int> met_by(regions.size(), kNobody);
-  for (int number = 0; number < std::ssize(regions); ++number) {
-    for (const Member& member : regions[number].members) {
-      for (const int side : lattice.sides()) {
-        int other = territory.owner[member.cell + side];
-        if (other == number) continue;
-        if (other == kNobody && grid.valid[member.cell + side] != 0) other = territory.owner[member.cell + 2 * side];
-        if (other <= number || met_by[other] == number) continue;
-        met_by[other] = number;
-        contacts.push_back({number, other, member.cell});
-      }
-    }
-  }
-  return contacts;
-}
 
 std::vector<int> merge_regions(const Judge& judge, std::vector<Contact> contacts, std::vector<Region>& regions) {
   std::vector<int> now(regions.size());

@@ -203,6 +203,24 @@ void add_member_feet(const Cells& cells, std::span<const Member> members, int st
   regression.count += static_cast<double>(count);
 }
 
+Mask side(const Grid& grid, const Probe& first, const Probe& second, const Divide& divide, int cell) {
+  const Eigen::Vector3f normal = divide.normal.cast<float>();
+  const auto level = static_cast<float>(divide.normal.dot(divide.point));
+  Mask result = 0;
+  for (int at = 0; at < kCellPixels; at += kLanes) {
+    const V a = residual(grid, first, cell, at);
+    const V b = residual(grid, second, cell, at);
+    if (divide.rule != Divide::Rule::plane) {
+      result |= bits_of(divide.rule == Divide::Rule::ridge ? a > b : a < b, at);
+      continue;
+    }
+    Pixels between(grid, cell, at);
+    between.w = hn::NegMulAdd(a + b, all(0.5F), between.w);
+    result |= bits_of(dot(between.point(), triple({normal.x(), normal.y(), normal.z()})) > all(level), at);
+  }
+  return result;
+}
+
 void open(const Cells& cells, int cell, Contest& contest) {
   // A second difference has six times a pixel's variance; this is three of its deviations, squared.
   constexpr float kInLine = 54;
@@ -250,6 +268,7 @@ namespace rangeseg {
 HWY_EXPORT(measure_members);
 HWY_EXPORT(add_member_points);
 HWY_EXPORT(add_member_feet);
+HWY_EXPORT(side);
 HWY_EXPORT(open);
 HWY_EXPORT(offer);
 
@@ -276,6 +295,10 @@ void add_points(const Cells& cells, std::span<const Member> members, int stride,
 
 void add_feet(const Cells& cells, std::span<const Member> members, int stride, Regression& regression) {
   HWY_DYNAMIC_DISPATCH(add_member_feet)(cells, members, stride, regression);
+}
+
+Mask first_side(const Grid& grid, const Probe& first, const Probe& second, const Divide& divide, int cell) {
+  return HWY_DYNAMIC_DISPATCH(side)(grid, first, second, divide, cell);
 }
 
 void open_contest(const Cells& cells, int cell, Contest& contest) { HWY_DYNAMIC_DISPATCH(open)(cells, cell, contest); }

@@ -46,6 +46,24 @@ void add_points(const Cells& cells, std::span<const Member> members, int stride,
 /// Adds the foot points of every `stride`-th member, leaving out rays that miss the surface or nearly graze it.
 void add_feet(const Cells& cells, std::span<const Member> members, int stride, Regression& regression);
 
+/// Where the first of two surfaces that meet gives way to the second.
+struct Divide {
+  enum class Rule : std::uint8_t {
+    /// They cross, and the further one shows.
+    ridge,
+    /// They cross, and the nearer one shows.
+    valley,
+    /// They touch along a plane, whose normal points to the first.
+    plane
+  };
+  Rule rule;
+  Vector3 normal = Vector3::Zero();
+  Vector3 point = Vector3::Zero();
+};
+
+/// The pixels of a cell whose rays pass on the first surface's side of a divide.
+[[nodiscard]] Mask first_side(const Grid& grid, const Probe& first, const Probe& second, const Divide& divide, int cell);
+
 /// The best claims so far on the pixels of one cell.
 struct Contest {
   /// What smoothing adds to w.

@@ -65,7 +65,7 @@ class Seeder {
       return std::ssize(members) < side * side - spare || sow(std::move(members), flat_only);
     };
     while (const auto entry = queue.pop()) {
-      if (!attempt(entry->first, TUNE(FLATFIRST, 0))) curved.push_back(entry->first);
+      if (!attempt(entry->first, TUNE(FLATFIRST, 1))) curved.push_back(entry->first);
     }
     for (const int corner : curved) attempt(corner, false);
   }

@@ -107,7 +107,12 @@ Scene Segmenter::segment(const Image& image, const Options& options) {
   grow_from_cells(judge, noise, territory, regions);
   const std::vector<int> merged = merge_regions(judge, find_contacts(grid, territory, regions), regions);
   for (int& owner : territory.owner) owner = owner == kNobody ? owner : merged[owner];
-  for (Region& region : regions) polish(judge, region);
+  std::vector<Junction> junctions;
+  for (int round = 0;; ++round) {
+    for (Region& region : regions) polish(judge, region);
+    junctions = find_junctions(judge, find_contacts(grid, territory, regions), regions);
+    if (round == TUNE(ROUNDS, 2) || !straighten(judge, junctions, territory, regions)) break;
+  }
   Scene scene;
   if (options.keep_stages) {
     std::vector<std::span<const Member>> spans;
@@ -117,17 +122,25 @@ Scene Segmenter::segment(const Image& image, const Options& options) {
   }
   borders.reset(grid);
   borders.claim(judge, territory, regions, 0);
+  borders.divide(grid, junctions, regions);
 
   const std::size_t dominant = regions.size();
   territory.reset(borders.leftovers(grid));
   grow_from_leftovers(judge, territory, regions);
   borders.claim(judge, territory, regions, dominant);
-  const std::vector<int> now = merge_regions(judge, borders.overlaps(static_cast<int>(dominant)), regions);
+  const std::vector<int> now = merge_regions(judge, borders.overlaps(TUNE(ALLOVER, 1) ? 0 : static_cast<int>(dominant)), regions);
 
-  finish(image, options, grid, find_faces(judge, borders, now), scene, [&](Face& face) {
+  std::vector<Face> faces = find_faces(judge, borders, now);
+  std::ranges::fill(territory.owner, kNobody);
+  for (const Face& face : faces) {
+    for (const Member& member : face.members) {
+      if (2 * count(member.mask) > kCellPixels) territory.owner[member.cell] = face.region;
+    }
+  }
+  finish(image, options, grid, std::move(faces), scene, [&](Face& face) {
     Region region(judge.cells(), std::move(face.members));
     region.model = regions[face.region].model;
-    std::optional<Surface> surface = estimate_surface(judge, region);
+    std::optional<Surface> surface = estimate_surface(judge, region, territory.owner, face.region);
     face.members = std::move(region.members);
     return surface;
   });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <utility>
 #include <vector>
 
 #include "segment/region.hpp"
@@ -17,6 +18,14 @@ struct Territory {
     cost.resize(pixels.size());
     visit.assign(pixels.size(), 0);
     visits = 0;
+  }
+
+  /// Drops from a region the members that it no longer holds, or has twice.
+  void keep_own(Region& region, int number) {
+    ++visits;
+    std::erase_if(region.members, [&](const Member& member) {
+      return owner[member.cell] != number || std::exchange(visit[member.cell], visits) == visits;
+    });
   }
 
   std::vector<Mask> open;

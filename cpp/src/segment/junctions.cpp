@@ -1,0 +1,166 @@
+#include "segment/junctions.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <tuple>
+
+#include "segment/tune.hpp"
+
+namespace rangeseg {
+namespace {
+
+/// Two surfaces near a point, each scaled to measure length.
+struct Meeting {
+  Meeting(const Model& first, const Model& second, const Vector3& point)
+      : a(first.held_near(point).value_or(first)), b(second.held_near(point).value_or(second)) {}
+
+  /// How far the first surface lies behind the second, and how that changes along them.
+  [[nodiscard]] double gap() const { return (b.point - a.point).dot(a.normal() + b.normal()) / 2; }
+  [[nodiscard]] Vector3 opening() const { return a.normal() - b.normal(); }
+
+  Model a;
+  Model b;
+};
+
+/// Surfaces that touch without crossing part where their normals agree. The difference of the two is a quadratic, so
+/// the bottom of its trough is a plane. `band` is the gap up to which both fit the pixels.
+std::optional<Divide> tangent_divide(const Region& first, const Region& second, const Meeting& here, double band) {
+  constexpr double kAligned = 0.25;  // Radians.
+  if (first.model.kind == Kind::plane && second.model.kind == Kind::plane) return std::nullopt;
+  const auto parting = [](const Meeting& meeting) {
+    return Model{.kind = Kind::quadric, .frame = meeting.a.frame, .form = meeting.a.form - meeting.b.form}.bending();
+  };
+  const Model::Bending rough = parting(here);
+  const Vector3 way = here.a.normal().cross(rough.ruling);
+  const double reach = -way.dot(here.opening()) / rough.most;
+  if (!(std::abs(rough.most) * square(reach) / 2 < TUNE(TREACH, 2) * band)) return std::nullopt;
+
+  const Meeting there(first.model, second.model, here.a.point + reach * way);
+  if (std::abs(there.gap()) > TUNE(TGAP, 0.6) * band || there.opening().norm() > TUNE(TALIGN, kAligned)) return std::nullopt;
+  const Model::Bending bending = parting(there);
+  const Vector3 across = there.a.normal().cross(bending.ruling);
+  Vector3 normal = (there.a.form - there.b.form) * across;
+  const Vector3 point = there.a.point - across * across.dot(there.opening()) / bending.most;
+  if (normal.dot(first.fitter.centroid() - second.fitter.centroid()) < 0) normal = -normal;
+  if (!(normal.dot(first.fitter.centroid() - point) > 0 && normal.dot(second.fitter.centroid() - point) < 0)) return std::nullopt;
+  return Divide{.rule = Divide::Rule::plane, .normal = normal, .point = point};
+}
+
+std::optional<Junction> junction_of(const Judge& judge, const Contact& contact, const std::vector<Region>& regions) {
+  const Grid& grid = judge.grid();
+  const Region& first = regions[contact.first];
+  const Region& second = regions[contact.second];
+  const Vector3 point = grid.point({contact.cell, grid.valid[contact.cell]});
+  const Meeting here(first.model, second.model, point);
+  const Vector3 way = toward(*grid.sensor(), point);
+  const double per_w = grid.central ? way.norm() : 1;
+  const double band = judge.limits(first).pixel * std::sqrt(judge.cells().variance[contact.cell]) * per_w *
+                      std::max(std::abs(way.dot(here.a.normal())), way.norm() / 2);
+  const double cell_width = kCellSide * grid.pitch * (grid.central ? way.norm() : 1);
+  const double opening = here.opening().norm();
+  if (std::abs(here.gap()) > 2 * band + 2 * opening * cell_width) return std::nullopt;
+
+  if (opening < 1) {
+    if (const auto divide = tangent_divide(first, second, here, band)) return Junction{contact.first, contact.second, *divide, true};
+  }
+  if (std::abs(here.gap()) > TUNE(CREACH, 4) * opening * cell_width) return std::nullopt;
+  // The smaller region lies wholly to one side of the other's surface.
+  const bool convex = (first.pixels < second.pixels ? second.model.value(first.model.point) : first.model.value(second.model.point)) < 0;
+  return Junction{contact.first, contact.second, {convex ? Divide::Rule::ridge : Divide::Rule::valley}, band > TUNE(WIDE, 0.7) * opening * cell_width};
+}
+
+/// Moves to region `taker` the cells of `giver` that lie on its side and fit it, starting from where the two touch.
+bool take_over(const Judge& judge, const Junction& junction, bool first_takes, Territory& territory, std::vector<Region>& regions) {
+  const Grid& grid = judge.grid();
+  const int taker = first_takes ? junction.first : junction.second;
+  const int giver = first_takes ? junction.second : junction.first;
+  const Probe first(regions[junction.first].model, grid);
+  const Probe second(regions[junction.second].model, grid);
+  const Limits limits = judge.limits(regions[taker]);
+  const int smaller = regions[taker].members.size() < regions[giver].members.size() ? taker : giver;
+  std::vector<int> waiting;
+  ++territory.visits;
+  const auto consider = [&](int cell) {
+    if (territory.owner[cell] != giver || territory.visit[cell] == territory.visits) return;
+    territory.visit[cell] = territory.visits;
+    waiting.push_back(cell);
+  };
+  for (const Member& member : regions[smaller].members) {
+    if (territory.owner[member.cell] != smaller) continue;
+    for (const int next : grid.neighbours(member.cell)) {
+      if (territory.owner[next] == taker + giver - smaller) consider(smaller == giver ? member.cell : next);
+    }
+  }
+  bool moved = false;
+  for (std::size_t next = 0; next < waiting.size(); ++next) {
+    Member member = {{waiting[next], territory.open[waiting[next]]}};
+    const Mask firsts = first_side(grid, first, second, junction.divide, member.cell);
+    if (2 * count(member.mask & (first_takes ? firsts : ~firsts)) <= count(member.mask)) continue;
+    measure(judge.cells(), first_takes ? first : second, {&member, 1}, limits.scatter);
+    if (!limits.admit(member, TUNE(TAKE, 1.5))) continue;
+    territory.owner[member.cell] = taker;
+    regions[taker].members.push_back(member);
+    for (const int cell : grid.neighbours(member.cell)) consider(cell);
+    moved = true;
+  }
+  return moved;
+}
+
+}  // namespace
+
+std::vector<Contact> find_contacts(const Grid& grid, const Territory& territory, const std::vector<Region>& regions) {
+  std::vector<Contact> all;
+  for (int number = 0; number < std::ssize(regions); ++number) {
+    for (const Member& member : regions[number].members) {
+      const std::array<int, 4> near = grid.neighbours(member.cell);
+      for (int side = 0; side < 4; ++side) {
+        int other = territory.owner[near[side]];
+        if (other == number) continue;
+        if (other == kNobody && grid.valid[near[side]] != 0) other = territory.owner[grid.neighbours(near[side])[side]];
+        if (other > number) all.push_back({number, other, member.cell});
+      }
+    }
+  }
+  std::ranges::sort(all, {}, [](const Contact& contact) { return std::tuple(contact.first, contact.second, contact.cell); });
+  std::vector<Contact> contacts;
+  for (auto begin = all.begin(); begin != all.end();) {
+    const auto end = std::find_if(begin, all.end(), [&](const Contact& c) { return c.first != begin->first || c.second != begin->second; });
+    contacts.push_back(begin[(end - begin) / 2]);
+    begin = end;
+  }
+  return contacts;
+}
+
+std::vector<Junction> find_junctions(const Judge& judge, std::span<const Contact> contacts, const std::vector<Region>& regions) {
+  std::vector<Junction> junctions;
+  for (const Contact& contact : contacts) {
+    if (regions[contact.first].members.empty() || regions[contact.second].members.empty()) continue;
+    if (const auto junction = junction_of(judge, contact, regions)) {
+      DEBUG("junction %d %d rule %d wide %d\n", contact.first, contact.second, int(junction->divide.rule), junction->is_wide);
+      junctions.push_back(*junction);
+    }
+  }
+  return junctions;
+}
+
+bool straighten(const Judge& judge, std::span<const Junction> junctions, Territory& territory, std::vector<Region>& regions) {
+  std::vector<bool> changed(regions.size(), false);
+  for (const Junction& junction : junctions) {
+    if (!junction.is_wide) continue;
+    for (const bool first_takes : {true, false}) {
+      if (take_over(judge, junction, first_takes, territory, regions)) changed[junction.first] = changed[junction.second] = true;
+    }
+  }
+  for (int number = 0; number < std::ssize(regions); ++number) {
+    if (!changed[number]) continue;
+    Region& region = regions[number];
+    territory.keep_own(region, number);
+    if (region.members.empty()) continue;
+    region.recount(judge.cells());
+    region.model = judge.choose(region, territory.owner, number).value_or(region.model);
+  }
+  return std::ranges::count(changed, true) > 0;
+}
+
+}  // namespace rangeseg
