@@ -14,7 +14,7 @@ namespace {
 /// Over a half sphere, these lie about 20 degrees apart.
 constexpr int kDirections = 48;
 /// The most promising of them are refined.
-constexpr std::size_t kRefined = 4;
+constexpr std::size_t kRefined = 6;
 /// Makes the moments of exact points solvable.
 constexpr double kRidge = 1e-12;
 

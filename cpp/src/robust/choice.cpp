@@ -28,7 +28,7 @@ bool repeats(const Model& model, const Points& points, const Problem& problem, c
   constexpr std::size_t kProbes = 32;
   const double reach = known.noise(problem);
   double squares = 0;
-  const Points probes = thinned(select(points, known, true), kProbes);
+  const Points probes = thinned(select(points, known.inliers), kProbes);
   for (const Vector3& probe : probes) {
     const std::optional<Foot> foot = foot_on(known.model(), std::nullopt, probe);
     if (foot) squares += square(residual_of(model, std::nullopt, foot->point).error);
@@ -42,7 +42,7 @@ std::optional<Consensus> likeliest(const Points& points, const Problem& problem)
   for (const Model& start : search(points, problem)) {
     if (best && repeats(start, points, problem, *best)) continue;
     std::optional<Consensus> next = settle(points, problem, facing(start, points, problem.sensor));
-    if (next && (!best || next->evidence > best->evidence)) best = std::move(next);
+    if (next && (!best || next->evidence(problem) > best->evidence(problem))) best = std::move(next);
   }
   return best;
 }
@@ -51,12 +51,13 @@ std::optional<Consensus> likeliest(const Points& points, const Problem& problem)
 std::optional<Consensus> beside_wall(const Points& points, const Problem& problem, const Consensus& wall) {
   constexpr double kLeastShare = 0.15;  // of all the points
   constexpr double kMostNoise = 5;      // times the wall's
-  const Points rest = select(points, wall, false);
+  const Points rest = select(points, wall.outliers());
   const double fewest = std::max(kLeastShare * static_cast<double>(points.size()), 3.0 * problem.parameters());
   if (static_cast<double>(rest.size()) < fewest) return std::nullopt;
   std::optional<Consensus> other = likeliest(rest, problem);
   if (other && is_nearly_flat(rest, *other)) other = beside_wall(rest, problem, *other);
-  if (!other || other->count < fewest || other->noise(problem) > kMostNoise * wall.noise(problem)) return std::nullopt;
+  if (!other || other->count() < fewest || other->noise(problem) > kMostNoise * wall.noise(problem))
+    return std::nullopt;
   return settle(points, problem, other->model(), other->noise(problem));
 }
 
@@ -76,7 +77,8 @@ bool improves(const Points& points, const Choice& complex, const Choice& simple)
   }
   constexpr double kPerParameter = 3;
   const int added = complex.problem.parameters() - simple.problem.parameters();
-  return more.evidence - less.evidence > std::max(gain * less.count, kPerParameter * added);
+  return more.evidence(complex.problem) - less.evidence(simple.problem) >
+         std::max(gain * less.count(), kPerParameter * added);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <numeric>
 #include <stdexcept>
 #include <string>
 
@@ -18,19 +19,20 @@ std::uint64_t hash(const Vector3& point) {
   return state;
 }
 
+/// The median for 2 parts, the first tercile for 3.
 template <class Measure>
-double median(const Points& points, const Measure& measure) {
+double quantile(const Points& points, std::size_t parts, const Measure& measure) {
   std::vector<double> values(points.size());
   std::ranges::transform(points, values.begin(), measure);
-  return ranked(std::move(values), points.size() / 2);
+  return ranked(std::move(values), (points.size() + 1) / parts);
 }
 
 Placement placement_of(const Points& points) {
   Placement out;
   if (points.size() < 2) return out;
   const Points sample = thinned(points, kPlacementSample);
-  for (int k = 0; k < 3; ++k) out.origin[k] = median(sample, [k](const Vector3& p) { return p[k]; });
-  out.scale = median(sample, [&](const Vector3& p) { return (p - out.origin).norm(); });
+  for (int k = 0; k < 3; ++k) out.origin[k] = quantile(sample, 2, [k](const Vector3& p) { return p[k]; });
+  out.scale = quantile(sample, 3, [&](const Vector3& p) { return (p - out.origin).norm(); });
   return out;
 }
 
@@ -42,7 +44,7 @@ Cloud::Cloud(std::span<const Vec3> input) {
   }
   index.assign(input.size(), kMissing);
   points.reserve(input.size());
-  std::vector<std::uint32_t> table(std::bit_ceil(2 * input.size()), kMissing);  // open addressing, at most half full
+  Indices table(std::bit_ceil(2 * input.size()), kMissing);  // open addressing, at most half full
   for (std::size_t i = 0; i < input.size(); ++i) {
     const Vector3 point = to_vector(input[i]);
     if (!std::isfinite(point.squaredNorm())) continue;
@@ -56,6 +58,16 @@ Cloud::Cloud(std::span<const Vec3> input) {
   }
   placement = placement_of(points);
   for (Vector3& point : points) point = (point - placement.origin) / placement.scale;
+}
+
+Points select(const Points& points, const Indices& indices) {
+  Points out(indices.size());
+  std::ranges::transform(indices, out.begin(), [&](std::uint32_t i) { return points[i]; });
+  return out;
+}
+
+Vector3 centroid(const Points& points) {
+  return std::accumulate(points.begin(), points.end(), Vector3::Zero().eval()) / static_cast<double>(points.size());
 }
 
 Points thinned(const Points& points, std::size_t count) {

@@ -9,8 +9,9 @@
 namespace rangeseg::robust {
 
 using Points = std::vector<Vector3>;
+using Indices = std::vector<std::uint32_t>;
 
-/// The distinct finite points, in working coordinates: about their median, with half of them within 1 of it. So no
+/// The distinct finite points, in working coordinates: about their median, with a third of them within 1 of it. So no
 /// constant of the fit depends on the user's unit, and site coordinates lose no digits.
 struct Cloud {
   explicit Cloud(std::span<const Vec3> input);
@@ -19,7 +20,7 @@ struct Cloud {
 
   Points points;
   /// Where each point of the input stands in `points`, or kMissing.
-  std::vector<std::uint32_t> index;
+  Indices index;
   Placement placement;
 };
 
@@ -37,6 +38,23 @@ class Random {
  private:
   std::uint64_t state_ = 0;
 };
+
+/// Those of 0 ... count - 1 that pass a test. It takes no branch, which half outliers would make unpredictable.
+template <class Test>
+[[nodiscard]] Indices indices_where(std::size_t count, const Test& test) {
+  Indices out(count);
+  std::size_t size = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    out[size] = static_cast<std::uint32_t>(i);
+    size += static_cast<std::size_t>(test(i));
+  }
+  out.resize(size);
+  return out;
+}
+
+[[nodiscard]] Points select(const Points& points, const Indices& indices);
+
+[[nodiscard]] Vector3 centroid(const Points& points);
 
 /// At most `count` of the points: a random one from each stretch, so that no period in their order matters.
 [[nodiscard]] Points thinned(const Points& points, std::size_t count);

@@ -12,19 +12,20 @@ namespace rangeseg::robust {
 struct Consensus {
   /// Its covariance is for noise of variance 1.
   Estimate estimate;
-  /// For each point.
-  std::vector<std::uint8_t> inliers;
+  /// Of every point.
   std::vector<Residual> residuals;
-  int count = 0;
-  /// The count less the parameters.
+  Indices inliers;
+  /// The inliers less the parameters.
   int dof = 0;
   /// The inliers' mean squared error, by degree of freedom.
   double variance = 0;
   /// How much the inliers' cut-off widens the covariance: points that cross it follow the surface's own error.
   double widening = 1;
-  /// The logarithm of the probability of the points, if they are this surface and outliers.
-  double evidence = 0;
 
+  [[nodiscard]] int count() const { return static_cast<int>(inliers.size()); }
+  [[nodiscard]] Indices outliers() const;
+  /// The logarithm of the probability of the points, if they are this surface and outliers.
+  [[nodiscard]] double evidence(const Problem& problem) const;
   [[nodiscard]] const Model& model() const { return estimate.model; }
   [[nodiscard]] double noise(const Problem& problem) const {
     return std::max(std::sqrt(variance), problem.least_noise);
@@ -35,10 +36,5 @@ struct Consensus {
 /// A guess of the `noise` lets it find inliers that are less than a third of the points.
 [[nodiscard]] std::optional<Consensus> settle(const Points& points, const Problem& problem, const Model& start,
                                               std::optional<double> noise = {});
-
-/// The points that a consensus holds, or the others.
-[[nodiscard]] Points select(const Points& points, const Consensus& consensus, bool inliers);
-
-[[nodiscard]] Vector3 centroid(const Points& points);
 
 }  // namespace rangeseg::robust

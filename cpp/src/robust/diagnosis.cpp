@@ -15,39 +15,48 @@ namespace {
 constexpr double kSignificant = 3;
 constexpr int kCurvature = 3;  // its place among a model's parameters
 
-struct Sample {
-  Vector3 point;
-  double error;
-};
+/// Cuts space into parts that hold about equal shares of some points, by halving along the longest side.
+class Partition {
+ public:
+  static constexpr int kParts = 32;
 
-/// Halves the samples along their longest side `depth` times, and sums count * mean error^2 over the parts.
-double between_parts(std::span<Sample> samples, int depth) {
-  if (depth == 0) {
-    double sum = 0;
-    for (const Sample& sample : samples) sum += sample.error;
-    return square(sum) / static_cast<double>(samples.size());
+  explicit Partition(Points points) { split(points, 1); }
+
+  [[nodiscard]] int part(const Vector3& point) const {
+    int node = 1;
+    while (node < kParts) node = 2 * node + static_cast<int>(point[axes_[node]] >= middles_[node]);
+    return node - kParts;
   }
-  Eigen::AlignedBox3d box;
-  for (const Sample& sample : samples) box.extend(sample.point);
-  int longest = 0;
-  box.sizes().maxCoeff(&longest);
-  const auto middle = samples.begin() + std::ssize(samples) / 2;
-  std::ranges::nth_element(samples, middle, {}, [&](const Sample& sample) { return sample.point[longest]; });
-  return between_parts({samples.begin(), middle}, depth - 1) + between_parts({middle, samples.end()}, depth - 1);
-}
+
+ private:
+  void split(std::span<Vector3> points, int node) {
+    if (node >= kParts) return;
+    Eigen::AlignedBox3d box;
+    for (const Vector3& point : points) box.extend(point);
+    box.sizes().maxCoeff(&axes_[node]);
+    const auto middle = points.begin() + std::ssize(points) / 2;
+    std::ranges::nth_element(points, middle, {}, [&](const Vector3& point) { return point[axes_[node]]; });
+    middles_[node] = (*middle)[axes_[node]];
+    split({points.begin(), middle}, 2 * node);
+    split({middle, points.end()}, 2 * node + 1);
+  }
+
+  std::array<int, kParts> axes_ = {};
+  std::array<double, kParts> middles_ = {};
+};
 
 }  // namespace
 
 bool is_determined(const Points& points, const Problem& problem, const Consensus& consensus) {
   // The information that the inliers give, against what their noise alone would seem to give by scattering them.
-  constexpr std::size_t kProbes = 256;
+  constexpr std::size_t kProbes = 128;
   const Model& model = consensus.model();
   Moments moments;
   std::vector<double> gradients;
   StepMatrix from_noise = StepMatrix::Zero();
   Jacobian jacobian = model.jacobian(model.point);
   if (problem.radius) jacobian.col(kCurvature).setZero();
-  for (const Vector3& point : thinned(select(points, consensus, true), kProbes)) {
+  for (const Vector3& point : thinned(select(points, consensus.inliers), kProbes)) {
     const std::optional<Foot> foot = foot_on(model, std::nullopt, point);
     if (!foot) continue;
     const Vector3 place = foot->point - model.point;
@@ -75,7 +84,7 @@ bool is_determined(const Points& points, const Problem& problem, const Consensus
 
 bool is_nearly_flat(const Points& points, const Consensus& consensus) {
   constexpr double kLeastTurn = 0.05;  // the root mean square, in radians: that of an arc of 10 degrees
-  Points normals = select(points, consensus, true);
+  Points normals = select(points, consensus.inliers);
   for (Vector3& normal : normals) normal = consensus.model().gradient(normal).normalized();
   return 1 - centroid(normals).squaredNorm() < square(kLeastTurn);
 }
@@ -95,9 +104,7 @@ std::optional<double> rounding_step(const Consensus& consensus) {
   constexpr int kFewestOnTerrace = 3;
   if (consensus.variance > square(kRounding)) return std::nullopt;
   double step = kCoarsest;
-  for (std::size_t i = 0; i < consensus.residuals.size(); ++i) {
-    if (consensus.inliers[i] == 0) step = std::min(step, std::abs(consensus.residuals[i].error));
-  }
+  for (const std::uint32_t i : consensus.outliers()) step = std::min(step, std::abs(consensus.residuals[i].error));
   const auto on_terrace = [&](const Residual& r) {
     return std::abs(std::abs(r.error) - step) < kRounding + 0.01 * step;
   };
@@ -107,18 +114,25 @@ std::optional<double> rounding_step(const Consensus& consensus) {
 }
 
 double correlation_factor(const Consensus& consensus) {
-  constexpr int kDepth = 5;
-  constexpr int kParts = 1U << kDepth;
+  constexpr int kParts = Partition::kParts;
   constexpr int kFewestInPart = 4;
-  if (consensus.count < kParts * kFewestInPart || consensus.variance == 0) return 1;
-  std::vector<Sample> samples;
-  samples.reserve(consensus.count);
-  for (std::size_t i = 0; i < consensus.residuals.size(); ++i) {
-    const Residual& residual = consensus.residuals[i];
-    if (consensus.inliers[i] != 0) samples.push_back({residual.foot.point, residual.error});
+  constexpr int kProbes = 8 * kParts;
+  if (consensus.count() < kParts * kFewestInPart || consensus.variance == 0) return 1;
+  // Parts are cut by the feet, since the points themselves would sort into them by their errors.
+  Points feet(std::min(kProbes, consensus.count()));
+  for (std::size_t k = 0; k < feet.size(); ++k) {
+    feet[k] = consensus.residuals[consensus.inliers[k * consensus.inliers.size() / feet.size()]].foot.point;
   }
-  const int dof = kParts - (consensus.count - consensus.dof);
-  const double ratio = between_parts(samples, kDepth) / dof / consensus.variance;
+  const Partition partition(std::move(feet));
+  Eigen::Array<double, kParts, 1> sums = Eigen::Array<double, kParts, 1>::Zero();
+  Eigen::Array<double, kParts, 1> counts = sums;
+  for (const std::uint32_t i : consensus.inliers) {
+    const int part = partition.part(consensus.residuals[i].foot.point);
+    sums[part] += consensus.residuals[i].error;
+    counts[part] += 1;
+  }
+  const int dof = kParts - (consensus.count() - consensus.dof);
+  const double ratio = (sums.square() / counts.max(1)).sum() / dof / consensus.variance;
   return ratio > variance_ratio_limit(kSignificant, dof) ? ratio : 1;
 }
 

@@ -9,7 +9,7 @@
 #include "base/chi_square.hpp"
 #include "robust/choice.hpp"
 #include "robust/diagnosis.hpp"
-#include "surface/parameters.hpp"
+#include "surface/projector.hpp"
 
 namespace rangeseg {
 namespace robust {
@@ -17,6 +17,11 @@ namespace {
 
 /// The kind and a near model are found on this many points. Only the last steps see them all.
 constexpr std::size_t kSample = 1024;
+/// In deviations from that model: the points that may be inliers or tell how dense the outliers are, and nearly all
+/// that are inliers.
+constexpr double kCandidateReach = 12;
+constexpr double kInlierReach = 4;
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 void validate(const FitOptions& options) {
   const auto positive = [](const std::optional<double>& value) {
@@ -67,9 +72,12 @@ double noise_variance(const Consensus& consensus, std::optional<double> given) {
   if (given && (dof == 0 || consensus.variance < square(*given) * variance_ratio_limit(kRefuted, dof))) {
     return square(*given);
   }
-  if (dof == 0) return std::numeric_limits<double>::infinity();
-  // A variance from few points is itself uncertain. To first order, this is that of Student's distribution.
-  return std::max(consensus.variance, square(kExact)) * (1 + 2.0 / dof);
+  if (dof == 0) return kInfinity;
+  // A variance from few points is itself uncertain. Student's 97.5% quantile over the normal one, as a series in
+  // 1 / dof (Abramowitz and Stegun, 26.7.5), keeps 1.96 deviations a 95% interval.
+  const double x = 1.0 / dof;
+  const double student = 1 + x * (1.21 + x * (1.44 + x * (1.30 + x * 0.81)));
+  return std::max(consensus.variance, square(kExact)) * square(student);
 }
 
 void scale_covariance(Shape& shape, double factor) {
@@ -89,16 +97,24 @@ void set_radius(Shape& shape, double radius) {
   if (auto* cylinder = std::get_if<Cylinder>(&shape)) cylinder->radius = radius;
 }
 
-Fit result_of(const Shape& shape, std::span<const Vec3> points, const Cloud& cloud, const Consensus& consensus) {
+/// The points within `reach` of a surface, to first order.
+Indices near(const Points& points, const Model& model, double reach) {
+  return indices_where(points.size(), [&](std::size_t i) {
+    return !(square(model.value(points[i])) > square(reach) * model.gradient(points[i]).squaredNorm());
+  });
+}
+
+/// `held` has a flag for each of the cloud's points.
+Fit result_of(const Shape& shape, std::span<const Vec3> points, const Cloud& cloud,
+              const std::vector<std::uint8_t>& held) {
   Fit out{{shape}, std::vector<std::uint8_t>(points.size())};
-  const std::vector<double> distances = signed_distance(shape, points);
+  std::ranges::transform(cloud.index, out.inliers.begin(),
+                         [&](std::uint32_t i) { return i == Cloud::kMissing ? 0 : held[i]; });
+  const Indices inliers = indices_where(points.size(), [&](std::size_t i) { return out.inliers[i] != 0; });
+  const Projector projector(shape);
   double squares = 0;
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    if (cloud.index[i] == Cloud::kMissing || consensus.inliers[cloud.index[i]] == 0) continue;
-    out.inliers[i] = 1;
-    ++out.surface.pixels;
-    squares += square(distances[i]);
-  }
+  for (const std::uint32_t i : inliers) squares += square(projector.foot(projector.local(points[i])).distance);
+  out.surface.pixels = inliers.size();
   out.surface.rms = std::sqrt(squares / static_cast<double>(out.surface.pixels));
   return out;
 }
@@ -119,9 +135,14 @@ Fit fit(std::span<const Vec3> points, const FitOptions& options) {
 
   const Points sample = thinned(cloud.points, kSample);
   const Choice choice = choose(sample, problem_of(options, cloud.placement), kinds);
-  const Model start = presented(choice, select(sample, choice.consensus, true), cloud.placement.undo(Vector3::Zero()));
-  const std::optional<Consensus> last =
-      settle(cloud.points, choice.problem, start, choice.consensus.noise(choice.problem));
+  const Model& rough = choice.consensus.model();
+  const double noise = choice.consensus.noise(choice.problem);
+  const bool thin = sample.size() < cloud.points.size();
+  const Indices candidates = near(cloud.points, rough, thin ? kCandidateReach * noise : kInfinity);
+  const Points nearby = select(cloud.points, candidates);
+  const Points inliers = select(nearby, thin ? near(nearby, rough, kInlierReach * noise) : choice.consensus.inliers);
+  const Model start = presented(choice, inliers, cloud.placement.undo(Vector3::Zero()));
+  const std::optional<Consensus> last = settle(nearby, choice.problem, start, noise);
   if (!last)
     throw std::invalid_argument("the points barely fix the surface. Measure more of it, or fit a simpler kind.");
 
@@ -129,7 +150,9 @@ Fit fit(std::span<const Vec3> points, const FitOptions& options) {
   const auto given = options.noise ? std::optional(*options.noise / cloud.placement.scale) : std::nullopt;
   scale_covariance(shape, noise_variance(*last, given) * last->widening * correlation_factor(*last));
   if (options.radius) set_radius(shape, *options.radius);
-  return result_of(shape, points, cloud, *last);
+  std::vector<std::uint8_t> held(cloud.points.size());
+  for (const std::uint32_t k : last->inliers) held[candidates[k]] = 1;
+  return result_of(shape, points, cloud, held);
 }
 
 }  // namespace rangeseg

@@ -30,7 +30,7 @@ Model Problem::conformed(const Model& model) const {
   return Model::simple(kind, out.point, out.normal(), out.frame.col(0), std::copysign(1 / *radius, out.curvature));
 }
 
-Residual residual_of(const Model& model, const Sensor& sensor, const Vector3& point) {
+Residual general_residual(const Model& model, const Sensor& sensor, const Vector3& point) {
   const auto incidence = [&](const Foot& foot) {
     return toward(*sensor, foot.point).normalized().dot(model.gradient(foot.point).normalized());
   };

@@ -33,6 +33,12 @@ struct Residual {
   double weight;
 };
 
-[[nodiscard]] Residual residual_of(const Model& model, const Sensor& sensor, const Vector3& point);
+[[nodiscard]] Residual general_residual(const Model& model, const Sensor& sensor, const Vector3& point);
+
+[[nodiscard]] inline Residual residual_of(const Model& model, const Sensor& sensor, const Vector3& point) {
+  if (sensor || model.kind != Kind::plane) return general_residual(model, sensor, point);
+  const double distance = model.normal().dot(point - model.point);
+  return {distance, {point - distance * model.normal(), distance, 1}, 1};
+}
 
 }  // namespace rangeseg::robust

@@ -14,6 +14,7 @@
 #include "fit/quadric_fitter.hpp"
 #include "rangeseg/interrupt.hpp"
 #include "robust/axial.hpp"
+#include "robust/batch.hpp"
 
 namespace rangeseg::robust {
 namespace {
@@ -44,6 +45,9 @@ constexpr double kLeastGain = 0.01;
 /// So that a few exact points, such as one profile of a line scanner, do not outweigh a noisy majority.
 constexpr double kFinestDistance = 1e-5;
 
+/// Points beyond this are drawn in, so that absurd values overflow no float.
+constexpr double kFarthest = 1e5;
+
 struct Candidate {
   double cost;
   Model model;
@@ -58,7 +62,10 @@ class Search {
  public:
   Search(const Points& points, const Problem& problem)
       : points_(thinned(points, kSample)), problem_(problem), columns_(points_.size(), 3) {
-    for (int i = 0; i < columns_.rows(); ++i) columns_.row(i) = points_[i].cast<float>();
+    for (int i = 0; i < columns_.rows(); ++i) {
+      points_[i] = points_[i].cwiseMin(kFarthest).cwiseMax(-kFarthest);
+      columns_.row(i) = points_[i].cast<float>();
+    }
   }
 
   std::vector<Model> run() {
@@ -97,6 +104,7 @@ class Search {
     const Eigen::Vector3f n = model.normal().cast<float>();
     const Eigen::Vector3f at = model.point.cast<float>();
     const auto floor = static_cast<float>(square(std::max(problem_.least_noise, kFinestDistance)));
+    const auto far = static_cast<float>(square(kFarthest));
     Eigen::ArrayXf out(columns_.rows());
     for (int i = 0; i < out.size(); ++i) {
       const float x = columns_(i, 0) - at.x();
@@ -107,7 +115,7 @@ class Search {
       const float gz = n.z() + a(2, 0) * x + a(2, 1) * y + a(2, 2) * z;
       const float value = (x * (gx + n.x()) + y * (gy + n.y()) + z * (gz + n.z())) / 2;
       const float squared = square(value) / (gx * gx + gy * gy + gz * gz) + floor;
-      out[i] = squared < kFar ? squared : kFar;
+      out[i] = squared < far ? squared : far;
     }
     return out;
   }
@@ -150,7 +158,9 @@ class Search {
     Eigen::Index heaviest = 0;
     weights.maxCoeff(&heaviest);
     QuadricFitter fitter(points_[heaviest], std::nullopt);
-    for (int i = 0; i < weights.size(); ++i) fitter.add(points_[i], weights[i]);
+    const Eigen::ArrayX3d local = columns_.cast<double>().rowwise() - fitter.origin().array().transpose();
+    fitter.moments().add(
+        PointColumns<double>{&local(0, 0), &local(0, 1), &local(0, 2), weights.data(), points_.size()});
     return fitter;
   }
 
@@ -159,12 +169,12 @@ class Search {
     Candidate best = scored(start);
     for (int step = 0; step < kPolishingSteps; ++step) {
       const Eigen::ArrayXd weight = weights(best.model);
-      Regression regression{best.model};
+      BatchedRegression batches(best.model);
       for (int i = 0; i < weight.size(); ++i) {
-        const std::optional<Foot> foot = foot_on(best.model, std::nullopt, points_[i]);
-        if (foot) regression.add(*foot, weight[i]);
+        const Residual residual = residual_of(best.model, std::nullopt, points_[i]);
+        batches.add(residual.foot, weight[i] * residual.weight);
       }
-      const std::optional<Estimate> estimate = regression.solve(problem_.radius && start.kind != Kind::quadric);
+      const std::optional<Estimate> estimate = batches.finished().solve(problem_.radius && start.kind != Kind::quadric);
       if (!estimate) break;
       const Candidate next = scored(estimate->model);
       const double gain = best.cost - next.cost;
@@ -189,8 +199,8 @@ class Search {
 
   [[nodiscard]] std::vector<Candidate> from_samples() const {
     constexpr int kSamplesPerPool = 10;
-    const Effort effort = effort_for(problem_.kind);
     const int count = static_cast<int>(points_.size());
+    const Effort effort = effort_for(problem_.kind);
     std::vector<Candidate> out;
     if (count <= effort.sample_size) return out;
     Random random;
@@ -218,8 +228,6 @@ class Search {
     keep_best(out, effort.polished);
     return out;
   }
-
-  static constexpr float kFar = 1e12F;
 
   Points points_;
   Problem problem_;
