@@ -41,6 +41,8 @@ class CurvatureSampler {
   /// Bits of links(): the pixel is joined to its right, or lower, neighbour with no jump between them.
   static constexpr std::uint8_t kRight = 1;
   static constexpr std::uint8_t kDown = 2;
+  /// White noise gives the (k1 + k2) / 2 of sample() a standard deviation of kNoiseGain noise pitch / radius^2.
+  static constexpr double kNoiseGain = 5.5;
 
   /// `mask` is row-major, and zero leaves a pixel out. Empty keeps them all.
   explicit CurvatureSampler(const Image& image, std::span<const std::uint8_t> mask = {}, int threads = 0);
@@ -49,18 +51,21 @@ class CurvatureSampler {
   [[nodiscard]] std::array<double, 2> pitch() const;
   /// The standard deviation of the noise along the rays, at the median range.
   [[nodiscard]] double noise() const;
+  /// The white noise that would disturb curvatures as much as the surface's roughness does. It exceeds noise() where
+  /// neighbours share their errors, as in stereo depth, but also on a finely textured surface. Zero if none shows.
+  [[nodiscard]] double roughness(int threads = 0) const;
   [[nodiscard]] double area() const;
   /// Row-major, one value a pixel.
   [[nodiscard]] std::vector<std::uint8_t> links() const;
 
   /// Fits a quadratic to the ball of this radius round each sample, and keeps those whose ball is well filled.
   ///
-  /// Unlike the rows and columns of curvature(), a ball holds the same surface from every viewpoint. White noise
-  /// gives (k1 + k2) / 2, times the radius, a standard deviation of about 5.5 noise pitch / radius^2.
+  /// Unlike the rows and columns of curvature(), a ball holds the same surface from every viewpoint. 
   [[nodiscard]] CurvatureSamples sample(double radius, int threads = 0) const;
 
-  /// Fits one quadric to the whole surface. Nothing if that leaves more than the noise.
-  [[nodiscard]] std::optional<QuadricSignatures> quadric() const;
+  /// Fits one quadric to the whole surface. Nothing if that leaves more than the noise or, if one is given, more than
+  /// that roughness in the means of blocks of pixels.
+  [[nodiscard]] std::optional<QuadricSignatures> quadric(std::optional<double> roughness = {}) const;
   /// Row-major: each pixel's point, moved along its ray to that quadric, however well it fits. NaN if there is none.
   [[nodiscard]] std::vector<Vec3> points_on_quadric() const;
 

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstddef>
 #include <limits>
+#include <numbers>
 #include <stdexcept>
 
 #include "base/linear.hpp"
@@ -21,6 +22,16 @@ constexpr float kFacetsPerRadius = 3;      // some thirty in a ball: plenty for 
 constexpr float kSamplesPerRadius = 6;     // closer samples would only repeat each other
 constexpr float kSamplesPerSide = 64;      // bounds the work, and the size of a model
 constexpr double kSignaturesPerSide = 24;  // neighbours then differ by about 2%
+// Roughness is measured at radii, in pitches, that reach past the window of a stereo matcher.
+constexpr float kFirstRoughRadius = 5.6F;
+constexpr float kRoughRatio = std::numbers::sqrt2_v<float>;
+constexpr int kRoughSteps = 4;
+constexpr double kRoughGain = 4.6;  // as kNoiseGain, for the change from one radius to the next; measured
+constexpr float kRoughSamplesPerSide = 20;
+constexpr float kLeastRoughSide = 5;  // in radii
+constexpr double kRoughFall = 0.85;  // of the spread from one radius to the next: 0.5 for noise, 1 or more for shapes
+constexpr double kMostRoughness = 8;  // in pitches; more is shape
+constexpr float kRoughBlock = 8;      // in pitches
 constexpr double kAreaCube = 6;            // in pitches plus noises: wide enough for the noise to cancel
 constexpr float kFarthest = 1 << 30;       // in cubes, so that a stray point cannot overflow an index
 
@@ -78,6 +89,21 @@ std::vector<Facet> merged(std::span<const Facet> pixels, float side) {
   return facets;
 }
 
+/// The standard deviation of the change in mean curvature, times the smaller radius, from each ball to a wider one.
+/// A smooth shape cancels, and the median ignores edges. NaN if few balls are filled.
+double spread_of(std::span<const BallFit> narrow, std::span<const BallFit> wide) {
+  constexpr std::size_t kFewest = 20;
+  constexpr double kMedianOfNormal = 0.6745;
+  std::vector<float> changes;
+  for (std::size_t i = 0; i < narrow.size(); ++i) {
+    const float change = (narrow[i].k1 + narrow[i].k2 - (wide[i].k1 + wide[i].k2) / kRoughRatio) / 2;
+    if (std::isfinite(change)) changes.push_back(std::abs(change));
+  }
+  if (changes.size() < kFewest) return std::numeric_limits<double>::quiet_NaN();
+  std::ranges::sort(changes);
+  return changes[changes.size() / 2] / kMedianOfNormal;
+}
+
 }  // namespace
 
 struct CurvatureSampler::Data {
@@ -102,6 +128,30 @@ CurvatureSampler::CurvatureSampler(const Image& image, std::span<const std::uint
 
 std::array<double, 2> CurvatureSampler::pitch() const { return data_->grid.gauge.pitch; }
 double CurvatureSampler::noise() const { return data_->grid.gauge.noise; }
+
+double CurvatureSampler::roughness(int threads) const {
+  const auto side = static_cast<float>(std::sqrt(data_->area));
+  if (side == 0) return noise();
+  const std::vector<Facet> centers = merged(data_->pixels, side / kRoughSamplesPerSide);
+  const auto fits_at = [&](float radius) {
+    std::vector<Facet> reordered = centers;  // alike at every radius
+    std::vector<BallFit> fits(centers.size());
+    fit_balls(reordered, merged(data_->pixels, radius / kFacetsPerRadius), radius, fits, threads);
+    return fits;
+  };
+  float radius = kFirstRoughRadius;
+  std::vector<BallFit> narrow = fits_at(radius);
+  double roughness = 0, last_spread = 0;
+  for (int step = 0; step < kRoughSteps && radius * kLeastRoughSide < side; ++step, radius *= kRoughRatio) {
+    std::vector<BallFit> wide = fits_at(radius * kRoughRatio);
+    const double spread = spread_of(narrow, wide), level = spread * square(radius) / kRoughGain;
+    if (spread < kRoughFall * last_spread && level < kMostRoughness) roughness = std::max(roughness, level);
+    last_spread = spread;
+    narrow = std::move(wide);
+  }
+  return roughness * data_->grid.unit;
+}
+
 double CurvatureSampler::area() const { return data_->area * square(data_->grid.unit); }
 
 std::vector<std::uint8_t> CurvatureSampler::links() const {
@@ -134,8 +184,10 @@ CurvatureSamples CurvatureSampler::sample(double radius, int threads) const {
   return samples;
 }
 
-std::optional<QuadricSignatures> CurvatureSampler::quadric() const {
-  const std::optional<WholeQuadric> fit = data_->quadric();
+std::optional<QuadricSignatures> CurvatureSampler::quadric(std::optional<double> roughness) const {
+  const std::optional<WholeQuadric> fit =
+      roughness ? fit_whole_quadric(merged(data_->pixels, kRoughBlock), data_->sensor(), *roughness / data_->grid.unit)
+                : data_->quadric();
   if (!fit || !fit->explains) return std::nullopt;
   const auto side = static_cast<float>(std::sqrt(data_->area) / kSignaturesPerSide);
   return signatures_of(fit->estimate, merged(data_->pixels, side), data_->grid.unit);

@@ -30,12 +30,12 @@ struct Pass {
   std::size_t misses = 0;
 };
 
-Pass regress(const Model& model, std::span<const Vector3> points, const Sensor& sensor, double noise, double limit) {
+Pass regress(const Model& model, std::span<const Facet> points, const Sensor& sensor, double noise, double limit) {
   Pass pass = {{model}};
-  for (const Vector3& point : points) {
-    std::optional<Foot> foot = foot_on(model, sensor, point);
-    if (foot && std::abs(foot->residual) < limit) {
-      pass.regression.add(*foot, square(std::min(foot->rate / kGrazing, 1.0) / noise));
+  for (const Facet& facet : points) {
+    const std::optional<Foot> foot = foot_on(model, sensor, point_of(facet));
+    if (foot && square(foot->residual) * facet.pixels < square(limit)) {
+      pass.regression.add(*foot, facet.pixels * square(std::min(foot->rate / kGrazing, 1.0) / noise));
     } else {
       ++pass.misses;
     }
@@ -53,8 +53,8 @@ void add_prior(const Model& model, double least_width, StepMatrix& information, 
   }
 }
 
-/// Gauss-Newton. Also returns the mean chi-square.
-std::optional<std::pair<WholeQuadric, double>> refined(Model model, std::span<const Vector3> points,
+/// Gauss-Newton. Also returns the residual, in noises.
+std::optional<std::pair<WholeQuadric, double>> refined(Model model, std::span<const Facet> points,
                                                        const Vector3& middle, const Sensor& sensor, double noise) {
   const auto count = static_cast<double>(points.size());
   double limit = std::numeric_limits<double>::infinity();
@@ -91,17 +91,17 @@ Vector<6> signature(const Model& model, const Vector3& near, const Vector3& ruli
 
 std::optional<WholeQuadric> fit_whole_quadric(std::span<const Facet> pixels, const Sensor& sensor, double noise) {
   if (pixels.size() < kFewestPoints) return std::nullopt;
-  std::vector<Vector3> points;
+  std::vector<Facet> points;
   for (std::size_t i = 0; i < pixels.size(); i += 1 + pixels.size() / kMostPoints)
-    points.push_back(point_of(pixels[i]));
+    points.push_back(pixels[i]);
   QuadricFitter fitter(Vector3::Zero(), sensor);
-  for (const Vector3& point : points) fitter.add(point);
+  for (const Facet& facet : points) fitter.add(point_of(facet), facet.pixels);
   const Vector3 centroid = fitter.centroid();
   const auto plane = fitter.fit(Kind::plane);
   if (!plane) return std::nullopt;
   // The point that lies over the centroid. The nearest to it in space could be anywhere on a ball.
-  const Vector3 middle = std::ranges::min(
-      points, {}, [&](const Vector3& p) { return (p - centroid).cross(plane->normal()).squaredNorm(); });
+  const auto aside = [&](const Facet& facet) { return (point_of(facet) - centroid).cross(plane->normal()).norm(); };
+  const Vector3 middle = point_of(std::ranges::min(points, {}, aside));
 
   // The fitter's general quadric is exact for clean data, but wild for a small, noisy or flat patch.
   std::optional<std::pair<WholeQuadric, double>> best;

@@ -17,6 +17,7 @@ struct WholeQuadric {
 };
 
 /// One quadric through all the pixels, by the segmenter's fitter. A prior keeps the fit of a small patch in bounds.
+/// `noise` is that of one pixel; a facet may be the mean of several.
 [[nodiscard]] std::optional<WholeQuadric> fit_whole_quadric(std::span<const Facet> pixels, const Sensor& sensor,
                                                             double noise);
 

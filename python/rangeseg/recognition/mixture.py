@@ -2,15 +2,16 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
 from .. import _core
 from ..image import RangeImage
 from .match import TooSmallError
-from .scales import Ladder, Singles, blurred, histograms
+from .scales import Ladder, Singles, blurred, histograms, roughness_of
 from .signatures import Signatures
 from .views import TILES, View
 
@@ -25,6 +26,9 @@ _CHANCE = 0.1  # the divergence that sampling adds to a histogram of one ball; i
 _SHARPNESS = 20.0
 _GROWTH = 0.2
 _CONTRAST = 1.6
+# Some part of any large model resembles a scrap. Below this share of a view, the odds fall as this power of the share.
+_SCRAP = 0.1
+_SCRAP_POWER = 2.0
 _MOST_DISTANCE = 14.0  # squared Mahalanobis: chi-square's 99.7% point for six numbers, less position and turn
 
 
@@ -54,35 +58,51 @@ class Mixture:
         self, image: RangeImage, sampler: _core.CurvatureSampler, unit: float, models: Mapping[str, Sequence[View]]
     ) -> tuple[dict[str, float], float]:
         """Minus the log-likelihood of each model, and of "unknown"."""
-        errors = _quadric_errors(sampler, models)
-        others = {name: views for name, views in models.items() if name not in errors}
-        probe = _Probe(sampler, unit)
-        if not errors and not any(probe.rungs_for(views) for views in others.values()):
-            raise TooSmallError
-        found = {name: probe.error(views, self.tolerance) for name, views in others.items()}
-        least = min(found.values(), default=0)
-        # One fit says far more than histograms can: they must not outvote a quadric that matches.
-        best = max(least, 0) if min(errors.values(), default=0) < 0 else least
-        return errors | {name: best + _CONTRAST * (error - least) for name, error in found.items()}, 0.0
-
-
-def _quadric_errors(sampler: _core.CurvatureSampler, models: Mapping[str, Sequence[View]]) -> dict[str, float]:
-    """If the probe is a quadric, the errors of the models whose views all are. That of "unknown" is 0."""
-    quadrics = {name: views for name, views in models.items() if all(len(view.signatures) for view in views)}
-    probe = Signatures.of(sampler) if quadrics else None
-    if probe is None:
-        return {}
-    scores = {name: probe.compare(np.vstack([view.signatures for view in views])) for name, views in quadrics.items()}
-    least, distance = min(scores.values())
-    return {name: error - least + (distance - _MOST_DISTANCE) / 2 for name, (error, _) in scores.items()}
+        errors = _Probe(sampler, unit).errors(models, self.tolerance)
+        if min(errors.values()) < 0:
+            return errors, 0.0
+        # Noise that neighbours share looks like texture. It is taken for noise only if no model has that texture.
+        roughness = roughness_of(sampler)
+        if rough := {
+            name: [view.roughened() for view in views]
+            for name, views in models.items()
+            if roughness or any(view.is_rough for view in views)
+        }:
+            with suppress(TooSmallError):
+                again = _Probe(sampler, unit, roughness).errors(rough, self.tolerance)
+                errors |= again if min(again.values()) < min(errors.values()) else {}
+        return errors, 0.0
 
 
 class _Probe:
     """A probe's histograms, each made when a model first needs it."""
 
-    def __init__(self, sampler: _core.CurvatureSampler, unit: float) -> None:
-        self.ladder = ladder = Ladder.of(sampler, unit)
+    def __init__(self, sampler: _core.CurvatureSampler, unit: float, roughness: float | None = None) -> None:
+        self.ladder = ladder = Ladder.of(sampler, unit, roughness)
         self.histogram = cache(lambda rung: histograms(*sampler.sample(ladder.radius(rung))[1:], None, 1))
+        self.quadric = partial(Signatures.of, sampler, roughness)
+
+    def errors(self, models: Mapping[str, Sequence[View]], tolerance: float) -> dict[str, float]:
+        """Minus the log-odds of each model against "unknown"."""
+        errors = self.quadric_errors(models)
+        others = {name: views for name, views in models.items() if name not in errors}
+        if not errors and not any(self.rungs_for(views) for views in others.values()):
+            raise TooSmallError
+        found = {name: self.error(views, tolerance) for name, views in others.items()}
+        least = min(found.values(), default=0)
+        # One fit says far more than histograms can: they must not outvote a quadric that matches.
+        best = max(least, 0) if min(errors.values(), default=0) < 0 else least
+        return errors | {name: best + _CONTRAST * (error - least) for name, error in found.items()}
+
+    def quadric_errors(self, models: Mapping[str, Sequence[View]]) -> dict[str, float]:
+        """If the probe is a quadric, the errors of the models whose views all are."""
+        quadrics = {name: views for name, views in models.items() if all(len(view.signatures) for view in views)}
+        probe = self.quadric() if quadrics else None
+        if probe is None:
+            return {}
+        scores = {name: probe.compare(np.vstack([view.signatures for view in quadrics[name]])) for name in quadrics}
+        least, distance = min(scores.values())
+        return {name: error - least + (distance - _MOST_DISTANCE) / 2 for name, (error, _) in scores.items()}
 
     def rungs_for(self, views: Sequence[View]) -> list[int]:
         """The rungs at which to compare: fine enough for the probe's size, and coarse enough for everyone's noise."""
@@ -97,7 +117,9 @@ class _Probe:
         """Minus the log-odds of a model against "unknown"."""
         rungs = self.rungs_for(views)
         divergence, balls = self.compare(views, rungs) if rungs else (-math.log(_STRAY), 1)
-        return _SHARPNESS * math.pow(balls, _GROWTH) * (divergence - tolerance - _CHANCE / max(balls, 1))
+        share = self.ladder.size**2 / min(view.ladder.size**2 for view in views)
+        scrap = _SCRAP_POWER * max(0, math.log(_SCRAP / share))
+        return _SHARPNESS * math.pow(balls, _GROWTH) * (divergence - tolerance - _CHANCE / max(balls, 1)) + scrap
 
     def compare(self, views: Sequence[View], rungs: Sequence[int]) -> tuple[float, float]:
         """The divergence of the probe from the best mixture of a model's parts, and its number of independent balls."""

@@ -15,8 +15,9 @@ Singles = NDArray[np.float32]
 _LEAST_PITCHES = 3.0  # in a radius, for a fit of six terms
 _WIDEST_BALL = 2.5  # radii in the side of a surface, for a ball to fit on it
 _FINEST_BALL = 200.0  # likewise: smaller balls would see little of it
-_NOISE_GAIN = 5.5  # see CurvatureSampler::sample
+_NOISE_GAIN = _core.CurvatureSampler.NOISE_GAIN
 _MOST_NOISE = 0.03  # of curvature times radius: a few bins
+_LEAST_ROUGHNESS = 2.0  # in noises; white noise measures up to 1.6
 _KNEE = 0.05  # curvature times radius; bins are even below it and grow in proportion above
 _BINS = 37
 _BIN_WIDTH = 0.2
@@ -41,10 +42,9 @@ class Ladder:
     """The root of the area."""
 
     @staticmethod
-    def of(sampler: _core.CurvatureSampler, unit: float) -> "Ladder":
-        return Ladder(
-            unit, max(sampler.pitch), sampler.noise * math.sqrt(math.prod(sampler.pitch)), math.sqrt(sampler.area)
-        )
+    def of(sampler: _core.CurvatureSampler, unit: float, roughness: float | None = None) -> "Ladder":
+        grain = (roughness or sampler.noise) * math.sqrt(math.prod(sampler.pitch))
+        return Ladder(unit, max(sampler.pitch), grain, math.sqrt(sampler.area))
 
     def radius(self, rung: int) -> float:
         return float(self.unit * 2 ** (rung / 2))
@@ -65,6 +65,12 @@ class Ladder:
     def first_quiet(self) -> int:
         """The lowest rung at which the noise does not drown the shape."""
         return max(self.rungs.start, math.ceil(self.rung(math.sqrt(_NOISE_GAIN * self.grain / _MOST_NOISE))))
+
+
+def roughness_of(sampler: _core.CurvatureSampler) -> float | None:
+    """The surface's roughness as a white noise, if that is clearly more than single pixels show."""
+    roughness = sampler.roughness()
+    return roughness if roughness > _LEAST_ROUGHNESS * sampler.noise else None
 
 
 def histograms(k1: Singles, k2: Singles, area: Singles, layer: NDArray[np.uint8] | None, layers: int) -> Singles:

@@ -35,9 +35,9 @@ class Signatures:
     area: Floats
 
     @staticmethod
-    def of(sampler: _core.CurvatureSampler) -> "Signatures | None":
+    def of(sampler: _core.CurvatureSampler, roughness: float | None = None) -> "Signatures | None":
         """None unless the surface is a quadric."""
-        fields = sampler.quadric()
+        fields = sampler.quadric(roughness)
         return Signatures(*fields) if fields else None
 
     def as_model(self) -> Floats:

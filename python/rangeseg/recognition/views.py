@@ -1,6 +1,6 @@
 """What the default method keeps of one view of a model."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from .. import _core
 from .match import TooSmallError
 from .rays import Floats
-from .scales import Ladder, Singles, histograms
+from .scales import Ladder, Singles, histograms, roughness_of
 from .signatures import Signatures
 
 _SPLITS = 6
@@ -30,6 +30,9 @@ class View:
     """(TILES, 3), in units of the view's size."""
     signatures: Floats
     """See Signatures.as_model. Empty unless the view is a quadric."""
+    rough_gauge: Floats
+    rough_signatures: Floats
+    """The same two, if the view's roughness is taken for noise. Empty unless that changes them."""
 
     @staticmethod
     def of(sampler: _core.CurvatureSampler, unit: float) -> "View":
@@ -42,15 +45,26 @@ class View:
         tile = _tiles(points)
         members = np.maximum(np.bincount(tile, minlength=TILES), 1)
         centers = np.column_stack([np.bincount(tile, axis, TILES) / members for axis in points.T]) / ladder.size
-        quadric = Signatures.of(sampler)
+        signatures = _signatures(sampler)
+        roughness = None if len(signatures) else roughness_of(sampler)
         return View(
-            np.array([ladder.unit, ladder.pitch, ladder.grain, ladder.size]),
+            np.array(astuple(ladder)),
             np.repeat(ladder.rungs, counts).astype(np.int16),
             tile,
             np.array([k1, k2, share]),
             centers.astype(np.float32),
-            quadric.as_model() if quadric else np.empty((0, 13)),
+            signatures,
+            np.array(astuple(Ladder.of(sampler, unit, roughness)) if roughness else ()),
+            _signatures(sampler, roughness) if roughness else signatures[:0],
         )
+
+    def roughened(self) -> "View":
+        """With its roughness taken for noise."""
+        return replace(self, gauge=self.rough_gauge, signatures=self.rough_signatures) if self.is_rough else self
+
+    @property
+    def is_rough(self) -> bool:
+        return len(self.rough_gauge) > 0
 
     @property
     def ladder(self) -> Ladder:
@@ -66,6 +80,11 @@ class View:
         part = slice(*np.searchsorted(self.rung, np.array([rung, rung + 1], np.int16)))
         k1, k2, share = self.samples[:, part]
         return histograms(k1, k2, share, self.tile[part], TILES)
+
+
+def _signatures(sampler: _core.CurvatureSampler, roughness: float | None = None) -> Floats:
+    quadric = Signatures.of(sampler, roughness)
+    return quadric.as_model() if quadric else np.empty((0, 13))
 
 
 def _tiles(points: Singles) -> NDArray[np.uint8]:
