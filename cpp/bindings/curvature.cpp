@@ -38,7 +38,8 @@ Doubles table(const std::vector<std::array<double, N>>& rows) {
   return Doubles({rows.size(), N}, reinterpret_cast<const double*>(rows.data()));
 }
 
-std::optional<std::tuple<Doubles, Doubles, Doubles, Doubles>> quadric(const CurvatureSampler& sampler, std::optional<double> roughness) {
+std::optional<std::tuple<Doubles, Doubles, Doubles, Doubles>> quadric(const CurvatureSampler& sampler,
+                                                                      std::optional<double> roughness) {
   const auto s = without_gil([&] { return sampler.quadric(roughness); });
   if (!s) return std::nullopt;
   return std::tuple(Doubles(6, s->middle.data()), Doubles({6, 6}, s->covariance.data()), table(s->spread),
@@ -62,7 +63,8 @@ void bind_sampler(py::module_& module) {
              return adopt(std::move(links), {std::ssize(links)});
            })
       .def_readonly_static("NOISE_GAIN", &CurvatureSampler::kNoiseGain)
-      .def("roughness", [](const CurvatureSampler& sampler) { return without_gil([&] { return sampler.roughness(); }); })
+      .def("roughness",
+           [](const CurvatureSampler& sampler) { return without_gil([&] { return sampler.roughness(); }); })
       .def("quadric", &quadric, "roughness"_a = py::none())
       .def("points_on_quadric",
            [](const CurvatureSampler& sampler) {

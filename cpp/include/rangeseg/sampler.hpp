@@ -60,11 +60,11 @@ class CurvatureSampler {
 
   /// Fits a quadratic to the ball of this radius round each sample, and keeps those whose ball is well filled.
   ///
-  /// Unlike the rows and columns of curvature(), a ball holds the same surface from every viewpoint. 
+  /// Unlike the rows and columns of curvature(), a ball holds the same surface from every viewpoint.
   [[nodiscard]] CurvatureSamples sample(double radius, int threads = 0) const;
 
   /// Fits one quadric to the whole surface. Nothing if that leaves more than the noise or, if one is given, more than
-  /// that roughness in the means of blocks of pixels.
+  /// that roughness in the means of blocks of pixels, or if the quadric has a crease or an apex in view.
   [[nodiscard]] std::optional<QuadricSignatures> quadric(std::optional<double> roughness = {}) const;
   /// Row-major: each pixel's point, moved along its ray to that quadric, however well it fits. NaN if there is none.
   [[nodiscard]] std::vector<Vec3> points_on_quadric() const;

@@ -50,7 +50,8 @@ std::vector<Site> sites_of(const Image& image, std::span<const std::uint8_t> mas
         const Vector3 before = at(row - axis, column - 1 + axis) - point;
         const Vector3 after = at(row + axis, column + 1 - axis) - point;
         const double step = (after - before).cross(ray).norm() / 2;
-        if (step > 0) sites.push_back({point, reach.norm(), step, std::abs((after + before).dot(ray)), axis});
+        if (std::isnormal(step))
+          sites.push_back({point, reach.norm(), step, std::abs((after + before).dot(ray)), axis});
       }
     }
   }

@@ -62,11 +62,12 @@ namespace {
 HWY_EXPORT(link_row);
 
 constexpr int kRowsPerTask = 32;
+constexpr double kFarthest = 1e8;  // in pitches; beyond it floats resolve nothing, and their areas overflow
 
 void load_rows(LinkedGrid& grid, const Image& image, std::span<const std::uint8_t> mask, int begin, int end) {
   const Viewpoint view = image.viewpoint();
   const Vec3 center = grid.gauge.center;
-  const double per_unit = 1 / grid.unit, median_range = grid.gauge.range;
+  const double per_unit = 1 / grid.unit, median_range = grid.gauge.range, farthest = kFarthest * grid.unit;
   const auto dot = [](const Vec3& a, const Vec3& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; };
   const auto minus = [](const Vec3& a, const Vec3& b) { return Vec3{a[0] - b[0], a[1] - b[1], a[2] - b[2]}; };
   std::vector<Vec3> points(grid.columns);
@@ -76,6 +77,7 @@ void load_rows(LinkedGrid& grid, const Image& image, std::span<const std::uint8_
       if (!mask.empty() && mask[static_cast<std::size_t>(row) * grid.columns + column] == 0) continue;
       const Vec3 local = minus(points[column], center), reach = minus(points[column], view.origin);
       const double depth = view.direction ? dot(local, *view.direction) : std::sqrt(dot(reach, reach)) - median_range;
+      if (!(dot(local, local) < farthest * farthest)) continue;
       const std::ptrdiff_t i = grid.index(row, column);
       for (int k = 0; k < 3; ++k) grid.xyz[k][i] = static_cast<float>(local[k] * per_unit);
       grid.depth[i] = static_cast<float>(depth * per_unit);

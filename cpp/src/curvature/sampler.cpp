@@ -22,18 +22,20 @@ constexpr float kFacetsPerRadius = 3;      // some thirty in a ball: plenty for 
 constexpr float kSamplesPerRadius = 6;     // closer samples would only repeat each other
 constexpr float kSamplesPerSide = 64;      // bounds the work, and the size of a model
 constexpr double kSignaturesPerSide = 24;  // neighbours then differ by about 2%
+constexpr double kFastestChange = 0.2;     // relative, from one signature to the next
+constexpr double kLeastSmooth = 0.98;      // of the signatures
 // Roughness is measured at radii, in pitches, that reach past the window of a stereo matcher.
 constexpr float kFirstRoughRadius = 5.6F;
 constexpr float kRoughRatio = std::numbers::sqrt2_v<float>;
 constexpr int kRoughSteps = 4;
-constexpr double kRoughGain = 4.6;  // as kNoiseGain, for the change from one radius to the next; measured
+constexpr double kRoughGain = 4.6;  // as kNoiseGain, for the change from one radius to the next, rounded down
 constexpr float kRoughSamplesPerSide = 20;
 constexpr float kLeastRoughSide = 5;  // in radii
-constexpr double kRoughFall = 0.85;  // of the spread from one radius to the next: 0.5 for noise, 1 or more for shapes
+constexpr double kRoughFall = 0.85;   // of the spread from one radius to the next: 0.5 for noise, 1 or more for shapes
 constexpr double kMostRoughness = 8;  // in pitches; more is shape
 constexpr float kRoughBlock = 8;      // in pitches
-constexpr double kAreaCube = 6;            // in pitches plus noises: wide enough for the noise to cancel
-constexpr float kFarthest = 1 << 30;       // in cubes, so that a stray point cannot overflow an index
+constexpr double kAreaCube = 6;       // in pitches plus noises: wide enough for the noise to cancel
+constexpr float kFarthest = 1 << 30;  // in cubes, so that a stray point cannot overflow an index
 
 std::vector<Facet> facets_of(const LinkedGrid& grid) {
   const auto at = [&](std::ptrdiff_t i) { return Point(grid.xyz[0][i], grid.xyz[1][i], grid.xyz[2][i]); };
@@ -190,7 +192,13 @@ std::optional<QuadricSignatures> CurvatureSampler::quadric(std::optional<double>
                 : data_->quadric();
   if (!fit || !fit->explains) return std::nullopt;
   const auto side = static_cast<float>(std::sqrt(data_->area) / kSignaturesPerSide);
-  return signatures_of(fit->estimate, merged(data_->pixels, side), data_->grid.unit);
+  QuadricSignatures signatures = signatures_of(fit->estimate, merged(data_->pixels, side), data_->grid.unit);
+  // Two planes are a quadric too, but near their crease, or a cone's apex, the signature changes too fast to sample.
+  const auto smooth = std::ranges::count_if(signatures.spread, [&](const std::array<double, 6>& s) {
+    return std::hypot(s[3], s[4]) * side * data_->grid.unit < kFastestChange;
+  });
+  if (static_cast<double>(smooth) <= kLeastSmooth * static_cast<double>(signatures.spread.size())) return std::nullopt;
+  return signatures;
 }
 
 std::vector<Vec3> CurvatureSampler::points_on_quadric() const {

@@ -92,8 +92,7 @@ Vector<6> signature(const Model& model, const Vector3& near, const Vector3& ruli
 std::optional<WholeQuadric> fit_whole_quadric(std::span<const Facet> pixels, const Sensor& sensor, double noise) {
   if (pixels.size() < kFewestPoints) return std::nullopt;
   std::vector<Facet> points;
-  for (std::size_t i = 0; i < pixels.size(); i += 1 + pixels.size() / kMostPoints)
-    points.push_back(pixels[i]);
+  for (std::size_t i = 0; i < pixels.size(); i += 1 + pixels.size() / kMostPoints) points.push_back(pixels[i]);
   QuadricFitter fitter(Vector3::Zero(), sensor);
   for (const Facet& facet : points) fitter.add(point_of(facet), facet.pixels);
   const Vector3 centroid = fitter.centroid();

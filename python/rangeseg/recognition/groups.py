@@ -1,6 +1,13 @@
 """Which surfaces of a scene belong to one object."""
 
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..image import RangeImage
 from ..scene import Scene
+from .rays import box_of
 
 _BACKGROUND = 2.0  # times the largest view of any model; another view of an object may show more than those
 
@@ -18,3 +25,13 @@ def touching_groups(scene: Scene, largest_view: float) -> list[tuple[int, ...]]:
             large |= small
             groups.update(dict.fromkeys(small, large))
     return [tuple(sorted(group)) for label, group in groups.items() if label == min(group)]
+
+
+def cutouts(scene: Scene, groups: Iterable[tuple[int, ...]]) -> Iterator[tuple[RangeImage, NDArray[np.bool_]]]:
+    """The box round each group and its mask there, so that a group costs its own size rather than the image's."""
+    rows, columns = np.indices(scene.labels.shape, sparse=True)
+    in_row, in_column = (np.zeros((len(scene.surfaces) + 1, size), bool) for size in scene.labels.shape)
+    in_row[scene.labels, rows] = in_column[scene.labels, columns] = True
+    for group in groups:
+        box = box_of(in_row[list(group)].any(0), in_column[list(group)].any(0))
+        yield scene.image[box], np.isin(scene.labels[box], group)

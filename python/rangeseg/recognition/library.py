@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import _core
@@ -15,7 +14,7 @@ from ..image import RangeImage
 from ..scene import Scene
 from ..segmentation import segment
 from . import storage
-from .groups import touching_groups
+from .groups import cutouts, touching_groups
 from .match import Match, TooSmallError, decide
 from .mixture import Mixture
 from .published import Published
@@ -143,10 +142,11 @@ class Library:
         if not isinstance(scene, Scene):
             scene = segment(scene)
         largest = max(view.area for views in self._models.values() for view in views) * unit**2
+        parts = touching_groups(scene, largest) if groups else [(surface.label,) for surface in scene.surfaces]
         matches = {}
-        for labels in touching_groups(scene, largest) if groups else [(s.label,) for s in scene.surfaces]:
+        for labels, (image, mask) in zip(parts, cutouts(scene, parts), strict=True):
             with suppress(TooSmallError):
-                matches[labels] = self.recognize(scene.image, np.isin(scene.labels, labels), priors=priors)
+                matches[labels] = self.recognize(image, mask, priors=priors)
         return matches
 
     def save(self, path: str | os.PathLike[str]) -> None:

@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..image import RangeImage, from_points
+from ..image import RangeImage
+from ..layouts import PointLayout
 
 Floats = NDArray[np.float64]
 
@@ -19,13 +20,18 @@ def rays_of(image: RangeImage, points: Floats) -> tuple[Floats, Floats]:
 
 def with_points(image: RangeImage, points: Floats) -> RangeImage:
     """Other points, seen from the same place."""
-    return from_points(points, image.origin or (0, 0, 0), image.direction)
+    return RangeImage(np.ascontiguousarray(points), PointLayout(image.origin or (0, 0, 0), image.direction))
 
 
 def cropped(image: RangeImage, mask: NDArray[np.bool_] | None) -> RangeImage:
     """The pixels of a mask, in the smallest grid that holds them."""
     if mask is None:
         return image
-    rows, columns = (np.flatnonzero(mask.any(axis)) for axis in (1, 0))
-    box = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1] if rows.size else np.s_[:1, :1]
+    box = box_of(mask.any(1), mask.any(0))
     return with_points(image, np.where(mask[box][..., None], image[box].points, np.nan))
+
+
+def box_of(rows: NDArray[np.bool_], columns: NDArray[np.bool_]) -> tuple[slice, slice]:
+    """From the first marked row and column to the last."""
+    down, across = np.flatnonzero(rows), np.flatnonzero(columns)
+    return np.s_[down[0] : down[-1] + 1, across[0] : across[-1] + 1] if down.size else np.s_[:1, :1]

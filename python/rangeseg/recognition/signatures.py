@@ -11,6 +11,7 @@ from .. import _core
 from .rays import Floats
 
 _TOLERANCE = 0.02  # of the curvature: about the change from one of a model's signatures to the next
+_ROUNDING = 1e-12  # keeps a covariance positive definite
 _TURNS = 72
 _NEGLIGIBLE = 25.0  # a squared Mahalanobis distance at which a point adds nothing to a likelihood
 
@@ -49,7 +50,7 @@ class Signatures:
         """Minus the log-likelihood, and the least squared Mahalanobis distance, over a model's points and all turns."""
         values, area, variance = model[:, :6], model[:, 6], model[:, 7:].max(0)
         tolerance = _TOLERANCE**2 * (self.middle[:3] @ self.middle[:3])
-        covariance = self.covariance + np.diag(variance + tolerance)
+        covariance = self.covariance + np.diag(variance + tolerance + _ROUNDING * self.covariance.max())
         # No turn changes the principal curvatures, so they alone rule out most points.
         gap = np.hypot(values[:, 1], values[:, 2]) - np.hypot(self.middle[1], self.middle[2])
         bound = np.maximum(

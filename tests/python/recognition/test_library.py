@@ -7,6 +7,7 @@ import pytest
 import rangeseg as rs
 from benchmarks import trials
 from benchmarks.trials import image_of, library_of
+from rangeseg import simulate
 from rangeseg.recognition import Mixture, TooSmallError
 
 HILLS = trials.FREEFORM_IDS[:6]
@@ -97,6 +98,28 @@ def test_spikes_and_dropouts_do_not_hide_a_quadric(quadrics):
     for z, name in trials.trials(trials.PAPER_IDS[3:7], 4, 0):
         z += np.where(rng.random(z.shape) < 0.005, rng.normal(0, 30, z.shape), 0)
         assert quadrics.recognize(image_of(np.where(rng.random(z.shape) < 0.05, np.nan, z))).name == name
+
+
+@pytest.mark.parametrize(("model", "probe"), [("scanner", "stereo"), ("stereo", "scanner"), ("scanner", "tof")])
+def test_balls_are_named_across_sensors_whose_noise_differs_in_kind(model, probe):
+    def image(sensor, radius):
+        return simulate.SENSORS[sensor](1, world=[simulate.ball(radius).moved([0, 0, 0.7])]).image
+
+    library = rs.Library()
+    for radius in (0.06, 0.07):
+        library.add(str(radius), image(model, radius))
+    assert [library.recognize(image(probe, radius)).name for radius in (0.06, 0.07, 0.1)] == ["0.06", "0.07", None]
+
+
+def test_a_texture_that_a_model_has_is_not_taken_for_noise():
+    y, x = np.mgrid[:120, :120]
+    models = {"smooth": 0.0 * x, "knurled": 0.5 * np.sin(x / 2) * np.sin(y / 2)}
+    library, noise = library_of(models), np.random.default_rng(0).normal(0, 0.02, x.shape)
+    assert [library.recognize(image_of(z + noise)[15:, 7:]).name for z in models.values()] == list(models)
+
+
+def test_a_scrap_is_not_named(hills):
+    assert all(match.name is None for match, _ in matches(hills, trials.FREEFORM_UNKNOWN, 6, pixels=200))
 
 
 def test_a_model_is_known_by_any_of_its_views(hill_maps):
