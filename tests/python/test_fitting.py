@@ -166,6 +166,32 @@ def test_outliers_may_be_close_one_sided_or_absurd(low, high):
     assert sphere.radius == pytest.approx(1, abs=2e-4)
 
 
+@pytest.mark.parametrize("kind", ["plane", "sphere", "cylinder"])
+def test_a_tight_knot_of_outliers_does_not_draw_the_surface(kind):
+    for seed in range(5):
+        points = cloud(seed, kind, 1100)
+        knot = np.random.default_rng(seed).normal(points.mean(0) + 2, 0.003, (900, 3))
+        for asked in (kind, None):
+            assert rs.fit(np.vstack([points, knot]), asked).inliers[:1100].mean() > 0.99
+
+
+def test_a_small_object_among_far_flung_outliers_is_found():
+    for seed in range(5):
+        sphere = rs.fit(
+            np.vstack([cloud(seed, "sphere", 1000), np.random.default_rng(seed).uniform(-30, 30, (1000, 3))])
+        )
+        assert sphere.radius == pytest.approx(1, abs=0.005)
+
+
+def test_probing_the_same_places_again_does_not_hide_the_form_error():
+    rng = np.random.default_rng(0)
+    places = sheet(rng, 20, 0.01)
+    once, again = rs.fit(places), rs.fit(np.repeat(places, 30, axis=0) + rng.normal(0, 1e-5, (600, 3)))
+    assert again.kind == "plane"
+    assert again.inliers.all()
+    assert again.std["offset"] > once.std["offset"] / 2  # 600 independent points would give a fifth
+
+
 def test_repeated_and_missing_points_change_nothing():
     points = cloud(0, "sphere", 40)
     once = rs.fit(points)
@@ -252,6 +278,7 @@ def degenerate_cases():
         (sheet(rng, 500, 1e-3), "cylinder", "flat"),
         (sheet(rng, 500, 1e-3), "cone", "fix"),
         (sheet(rng, 500, 1e-3), "quadric", "flat"),
+        (tube(*rng.uniform(0, 3, (2, 200)), 1), "cone", "taper"),
         (rng.uniform(size=(2000, 3)), "plane", "scatter"),
     ]
 

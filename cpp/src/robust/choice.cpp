@@ -3,6 +3,7 @@
 #include <cmath>
 #include <stdexcept>
 #include <string>
+#include <variant>
 
 #include "robust/diagnosis.hpp"
 #include "robust/search.hpp"
@@ -81,37 +82,82 @@ bool improves(const Points& points, const Choice& complex, const Choice& simple)
          std::max(gain * less.count(), kPerParameter * added);
 }
 
-}  // namespace
+/// The surface of one kind that the user is after. `problem` learns the noise of rounded points.
+std::optional<Consensus> find(const Points& points, Problem& problem, bool asked_for) {
+  std::optional<Consensus> found = likeliest(points, problem);
+  if (const std::optional<double> step = found ? rounding_step(*found) : std::nullopt) {
+    problem.least_noise = std::max(problem.least_noise, *step / 2);
+    found = likeliest(points, problem);
+  }
+  if (found && asked_for && problem.kind != Kind::plane && is_nearly_flat(points, *found)) {
+    if (std::optional<Consensus> other = beside_wall(points, problem, *found)) return other;
+  }
+  return found;
+}
 
-Choice choose(const Points& points, Problem problem, std::span<const Kind> kinds) {
+/// Why the points do not fix the surface; empty if they do.
+std::string_view fault_of(const Points& points, const Problem& problem, const std::optional<Consensus>& found) {
+  if (found && problem.kind != Kind::plane && !problem.radius && found->dof > 0 && !is_curved(problem, *found)) {
+    return "they are flat within their noise. Fit a plane, or measure more of the surface.";
+  }
+  if (!found || !is_determined(points, problem, *found)) {
+    return "they are collinear, lie along too few curves, or scatter as widely as they spread. Measure more of it.";
+  }
+  if (problem.kind == Kind::cone && std::abs(found->model().slope) < kRounding) {
+    return "they do not taper. Fit a cylinder.";
+  }
+  return {};
+}
+
+/// The choice, or the fault of the simplest kind.
+std::variant<Choice, std::string_view> attempt(const Points& points, Problem problem, std::span<const Kind> kinds) {
+  constexpr int kLeastSpare = 2;  // degrees of freedom, for a kind to show that it fits better than a simpler one
   std::optional<Choice> best;
-  std::string fault;
+  std::string_view first_fault;
   for (const Kind kind : kinds) {
     problem.kind = kind;
-    if (std::ssize(points) < freedom(kind) + (best ? 2 : 0)) break;
-    std::optional<Consensus> found = likeliest(points, problem);
-    if (const std::optional<double> step = found ? rounding_step(*found) : std::nullopt) {
-      problem.least_noise = std::max(problem.least_noise, *step / 2);
-      found = likeliest(points, problem);
-    }
-    if (found && kinds.size() == 1 && kind != Kind::plane && is_nearly_flat(points, *found)) {
-      if (std::optional<Consensus> other = beside_wall(points, problem, *found)) found = std::move(other);
-    }
-
-    const std::string shape(kinds.size() == 1 ? name(kind) : "surface");
-    if (found && kind != Kind::plane && !problem.radius && found->dof > 0 && !is_curved(problem, *found)) {
-      fault =
-          "the points are flat within their noise, so they fix no " + shape + ". Fit a plane, or measure more of it.";
-    } else if (!found || !is_determined(points, problem, *found)) {
-      fault =
-          "the points do not fix a " + shape +
-          ": they are collinear, lie along too few curves, or scatter as widely as they spread. Measure more of it.";
+    if (std::ssize(points) < freedom(kind) + (best ? kLeastSpare : 0)) break;
+    std::optional<Consensus> found = find(points, problem, kinds.size() == 1 || problem.radius);
+    if (const std::string_view fault = fault_of(points, problem, found); !fault.empty()) {
+      if (first_fault.empty()) first_fault = fault;
     } else if (Choice next{problem, *std::move(found)}; !best || improves(points, next, *best)) {
       best = std::move(next);
     }
   }
-  if (!best) throw std::invalid_argument(fault);
-  return *std::move(best);
+  if (best) return *std::move(best);
+  return first_fault.empty() ? "they are too few." : first_fault;
+}
+
+/// Whether points fit a surface far more closely than they fit their own centroid.
+bool is_surface(const Points& points, const Problem& problem, std::span<const Kind> kinds) {
+  constexpr double kThickest = 0.15;
+  const auto result = attempt(points, problem, kinds);
+  const auto* choice = std::get_if<Choice>(&result);
+  if (choice == nullptr) return false;
+  const Vector3 middle = centroid(points);
+  double spread = 0;
+  for (const Vector3& point : points) spread += (point - middle).squaredNorm() / static_cast<double>(points.size());
+  return choice->consensus.variance < square(kThickest) * spread;
+}
+
+}  // namespace
+
+Points sample_of(const Points& points, const Problem& problem, std::span<const Kind> kinds) {
+  constexpr std::size_t kSample = 1024;
+  constexpr double kNearRepeat = 1e-3;  // of the working unit; a thirtieth of the usual spacing of such a sample
+  Points sample = spaced(thinned(points, kSample), kNearRepeat);
+  Crowd crowd = crowd_of(sample);
+  if (crowd.members.empty() || std::ssize(crowd.rest) <= freedom(kinds.back())) return sample;
+  return is_surface(crowd.members, problem, kinds) ? std::move(sample) : std::move(crowd.rest);
+}
+
+Choice choose(const Points& points, const Problem& problem, std::span<const Kind> kinds) {
+  auto result = attempt(points, problem, kinds);
+  if (const auto* fault = std::get_if<std::string_view>(&result)) {
+    const std::string shape(kinds.size() == 1 ? name(kinds[0]) : "surface");
+    throw std::invalid_argument("the points do not fix a " + shape + ": " + std::string(*fault));
+  }
+  return std::get<Choice>(std::move(result));
 }
 
 }  // namespace rangeseg::robust

@@ -11,7 +11,11 @@ struct Choice {
   Consensus consensus;
 };
 
+/// Some of the points, on which to choose. Every surface through a tight knot of points would seem to hold them all, so
+/// near repeats count once, and a crowd that is no surface itself is left out.
+[[nodiscard]] Points sample_of(const Points& points, const Problem& problem, std::span<const Kind> kinds);
+
 /// The simplest of `kinds` that fits the points. Throws std::invalid_argument, naming the cause, if they fix none.
-[[nodiscard]] Choice choose(const Points& points, Problem problem, std::span<const Kind> kinds);
+[[nodiscard]] Choice choose(const Points& points, const Problem& problem, std::span<const Kind> kinds);
 
 }  // namespace rangeseg::robust

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <functional>
 #include <numeric>
 #include <stdexcept>
 #include <string>
@@ -18,6 +19,35 @@ std::uint64_t hash(const Vector3& point) {
   for (const double coordinate : point) state = Random::mix(state ^ std::bit_cast<std::uint64_t>(coordinate + 0.0));
   return state;
 }
+
+/// Keeps the first of each set of points that have equal keys.
+template <class Key>
+class Distinct {
+ public:
+  Distinct(std::size_t capacity, Key key) : key_(key), table_(std::bit_ceil(2 * capacity), Cloud::kMissing) {
+    points.reserve(capacity);
+  }
+
+  /// Where the point, or its earlier equal, stands in `points`.
+  std::uint32_t add(const Vector3& point) {
+    const Vector3 key = key_(point);
+    std::size_t slot = hash(key) & (table_.size() - 1);
+    while (table_[slot] != Cloud::kMissing && key_(points[table_[slot]]) != key)
+      slot = (slot + 1) & (table_.size() - 1);
+    if (table_[slot] == Cloud::kMissing) {
+      table_[slot] = static_cast<std::uint32_t>(points.size());
+      points.push_back(point);
+    }
+    return table_[slot];
+  }
+
+  Points points;
+
+ private:
+  Key key_;
+  /// Open addressing, at most half full.
+  Indices table_;
+};
 
 /// The median for 2 parts, the first tercile for 3.
 template <class Measure>
@@ -43,21 +73,22 @@ Cloud::Cloud(std::span<const Vec3> input) {
     throw std::invalid_argument("fit takes at most " + std::to_string(kMaxPixels) + " points. Thin them first.");
   }
   index.assign(input.size(), kMissing);
-  points.reserve(input.size());
-  Indices table(std::bit_ceil(2 * input.size()), kMissing);  // open addressing, at most half full
+  Distinct distinct(input.size(), std::identity());
   for (std::size_t i = 0; i < input.size(); ++i) {
     const Vector3 point = to_vector(input[i]);
-    if (!std::isfinite(point.squaredNorm())) continue;
-    std::size_t slot = hash(point) & (table.size() - 1);
-    while (table[slot] != kMissing && points[table[slot]] != point) slot = (slot + 1) & (table.size() - 1);
-    if (table[slot] == kMissing) {
-      table[slot] = static_cast<std::uint32_t>(points.size());
-      points.push_back(point);
-    }
-    index[i] = table[slot];
+    if (std::isfinite(point.squaredNorm())) index[i] = distinct.add(point);
   }
+  points = std::move(distinct.points);
   placement = placement_of(points);
   for (Vector3& point : points) point = (point - placement.origin) / placement.scale;
+
+  const Indices sane =
+      indices_where(points.size(), [&](std::size_t i) { return points[i].squaredNorm() < square(kFarthest); });
+  if (sane.size() == points.size()) return;
+  Indices renumbered(points.size(), kMissing);
+  for (std::uint32_t k = 0; k < sane.size(); ++k) renumbered[sane[k]] = k;
+  for (std::uint32_t& i : index) i = i == kMissing ? i : renumbered[i];
+  points = select(points, sane);
 }
 
 Points select(const Points& points, const Indices& indices) {
@@ -77,6 +108,33 @@ Points thinned(const Points& points, std::size_t count) {
   for (std::size_t k = 0; k < count; ++k) {
     const std::size_t first = k * points.size() / count;
     out[k] = points[first + random.below((k + 1) * points.size() / count - first)];
+  }
+  return out;
+}
+
+Points spaced(const Points& points, double step) {
+  Distinct distinct(points.size(), [step](const Vector3& p) -> Vector3 { return (p / step).array().round(); });
+  for (const Vector3& point : points) distinct.add(point);
+  return std::move(distinct.points);
+}
+
+Crowd crowd_of(const Points& points) {
+  constexpr std::size_t kProbes = 64;
+  constexpr double kReach = 0.08;  // of the cloud's size; a surface across it has 1% of its points that close
+  constexpr double kLeastShare = 0.15;
+  const Points probes = thinned(points, kProbes);
+  std::vector<double> apart(probes.size());
+  for (std::size_t k = 0; k < probes.size(); ++k)
+    apart[k] = (probes[k] - probes[(k + probes.size() / 2) % probes.size()]).norm();
+  const double reach = kReach * ranked(apart, 3 * apart.size() / 4);
+  const auto is_near = [&](const Vector3& a, const Vector3& b) { return (a - b).squaredNorm() < square(reach); };
+  Points centers;
+  std::ranges::copy_if(probes, std::back_inserter(centers), [&](const Vector3& probe) {
+    return std::ranges::count_if(probes, std::bind_front(is_near, probe)) > kLeastShare * kProbes;
+  });
+  Crowd out;
+  for (const Vector3& point : points) {
+    (std::ranges::any_of(centers, std::bind_front(is_near, point)) ? out.members : out.rest).push_back(point);
   }
   return out;
 }

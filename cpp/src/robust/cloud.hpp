@@ -11,7 +11,10 @@ namespace rangeseg::robust {
 using Points = std::vector<Vector3>;
 using Indices = std::vector<std::uint32_t>;
 
-/// The distinct finite points, in working coordinates: about their median, with a third of them within 1 of it. So no
+/// In working units. Points beyond this are stand-ins for no value, such as 1e30, and would swamp every sum.
+inline constexpr double kFarthest = 1e7;
+
+/// The distinct, usable points, in working coordinates: about their median, with a third of them within 1 of it. So no
 /// constant of the fit depends on the user's unit, and site coordinates lose no digits.
 struct Cloud {
   explicit Cloud(std::span<const Vec3> input);
@@ -58,6 +61,17 @@ template <class Test>
 
 /// At most `count` of the points: a random one from each stretch, so that no period in their order matters.
 [[nodiscard]] Points thinned(const Points& points, std::size_t count);
+
+/// One point from each cube of side `step`.
+[[nodiscard]] Points spaced(const Points& points, double step);
+
+/// The points where a good share of the cloud is packed into a small part of it, if there are any, and the rest.
+struct Crowd {
+  Points members;
+  Points rest;
+};
+
+[[nodiscard]] Crowd crowd_of(const Points& points);
 
 /// The value that would stand at `rank` if the values were sorted.
 [[nodiscard]] double ranked(std::vector<double> values, std::size_t rank);

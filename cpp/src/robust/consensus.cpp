@@ -156,8 +156,11 @@ Indices Consensus::outliers() const {
 
 double Consensus::evidence(const Problem& problem) const {
   std::vector<double> sizes;
-  for (const std::uint32_t i : outliers())
-    sizes.push_back(std::isfinite(residuals[i].error) ? std::abs(residuals[i].error) : 1);
+  for (const std::uint32_t i : outliers()) {
+    if (std::isfinite(residuals[i].error)) sizes.push_back(std::abs(residuals[i].error));
+  }
+  // A point with no foot counts as a typical outlier.
+  sizes.resize(residuals.size() - inliers.size(), sizes.empty() ? 1 : ranked(sizes, sizes.size() / 2));
   // Each parameter is spread over the working unit beforehand, and so explains one point for free.
   const double deviation = noise(problem);
   return gaussian_evidence(dof, square(deviation), deviation) +

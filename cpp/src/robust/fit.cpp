@@ -15,10 +15,8 @@ namespace rangeseg {
 namespace robust {
 namespace {
 
-/// The kind and a near model are found on this many points. Only the last steps see them all.
-constexpr std::size_t kSample = 1024;
-/// In deviations from that model: the points that may be inliers or tell how dense the outliers are, and nearly all
-/// that are inliers.
+/// In deviations from the model that was found on a sample: the points that may be inliers or tell how dense the
+/// outliers are, and nearly all that are inliers.
 constexpr double kCandidateReach = 12;
 constexpr double kInlierReach = 4;
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
@@ -104,6 +102,29 @@ Indices near(const Points& points, const Model& model, double reach) {
   });
 }
 
+/// Chooses the surface on a sample, and settles it on every point near it. Also gives a flag for each of the cloud's
+/// points: whether it is an inlier.
+std::pair<Consensus, std::vector<std::uint8_t>> fit_to_all(const Cloud& cloud, const Problem& problem,
+                                                           std::span<const Kind> kinds) {
+  const Points sample = sample_of(cloud.points, problem, kinds);
+  const Choice choice = choose(sample, problem, kinds);
+  const Model& rough = choice.consensus.model();
+  const double noise = choice.consensus.noise(choice.problem);
+
+  const bool thin = sample.size() < cloud.points.size();
+  const Indices candidates = near(cloud.points, rough, thin ? kCandidateReach * noise : kInfinity);
+  const Points nearby = select(cloud.points, candidates);
+  const Points inliers = select(nearby, thin ? near(nearby, rough, kInlierReach * noise) : choice.consensus.inliers);
+  const Model start = presented(choice, inliers, cloud.placement.undo(Vector3::Zero()));
+  std::optional<Consensus> last = settle(nearby, choice.problem, start, noise);
+  if (!last)
+    throw std::invalid_argument("the points barely fix the surface. Measure more of it, or fit a simpler kind.");
+
+  std::vector<std::uint8_t> held(cloud.points.size());
+  for (const std::uint32_t k : last->inliers) held[candidates[k]] = 1;
+  return {*std::move(last), std::move(held)};
+}
+
 /// `held` has a flag for each of the cloud's points.
 Fit result_of(const Shape& shape, std::span<const Vec3> points, const Cloud& cloud,
               const std::vector<std::uint8_t>& held) {
@@ -133,26 +154,13 @@ Fit fit(std::span<const Vec3> points, const FitOptions& options) {
                                 std::to_string(cloud.points.size()) + ".");
   }
 
-  const Points sample = thinned(cloud.points, kSample);
-  const Choice choice = choose(sample, problem_of(options, cloud.placement), kinds);
-  const Model& rough = choice.consensus.model();
-  const double noise = choice.consensus.noise(choice.problem);
-  const bool thin = sample.size() < cloud.points.size();
-  const Indices candidates = near(cloud.points, rough, thin ? kCandidateReach * noise : kInfinity);
-  const Points nearby = select(cloud.points, candidates);
-  const Points inliers = select(nearby, thin ? near(nearby, rough, kInlierReach * noise) : choice.consensus.inliers);
-  const Model start = presented(choice, inliers, cloud.placement.undo(Vector3::Zero()));
-  const std::optional<Consensus> last = settle(nearby, choice.problem, start, noise);
-  if (!last)
-    throw std::invalid_argument("the points barely fix the surface. Measure more of it, or fit a simpler kind.");
+  const auto [last, inliers] = fit_to_all(cloud, problem_of(options, cloud.placement), kinds);
 
-  Shape shape = shape_of(last->estimate, cloud.placement);
+  Shape shape = shape_of(last.estimate, cloud.placement);
   const auto given = options.noise ? std::optional(*options.noise / cloud.placement.scale) : std::nullopt;
-  scale_covariance(shape, noise_variance(*last, given) * last->widening * correlation_factor(*last));
+  scale_covariance(shape, noise_variance(last, given) * last.widening * correlation_factor(last));
   if (options.radius) set_radius(shape, *options.radius);
-  std::vector<std::uint8_t> held(cloud.points.size());
-  for (const std::uint32_t k : last->inliers) held[candidates[k]] = 1;
-  return result_of(shape, points, cloud, held);
+  return result_of(shape, points, cloud, inliers);
 }
 
 }  // namespace rangeseg

@@ -45,9 +45,6 @@ constexpr double kLeastGain = 0.01;
 /// So that a few exact points, such as one profile of a line scanner, do not outweigh a noisy majority.
 constexpr double kFinestDistance = 1e-5;
 
-/// Points beyond this are drawn in, so that absurd values overflow no float.
-constexpr double kFarthest = 1e5;
-
 struct Candidate {
   double cost;
   Model model;
@@ -62,10 +59,7 @@ class Search {
  public:
   Search(const Points& points, const Problem& problem)
       : points_(thinned(points, kSample)), problem_(problem), columns_(points_.size(), 3) {
-    for (int i = 0; i < columns_.rows(); ++i) {
-      points_[i] = points_[i].cwiseMin(kFarthest).cwiseMax(-kFarthest);
-      columns_.row(i) = points_[i].cast<float>();
-    }
+    for (int i = 0; i < columns_.rows(); ++i) columns_.row(i) = points_[i].cast<float>();
   }
 
   std::vector<Model> run() {

@@ -38,8 +38,8 @@ class Truth:
         def move(vector: Floats | None, shift: Floats = ORIGIN) -> Floats | None:
             return None if vector is None else rotation @ vector + shift
 
-        points = {"center": move(self.center, position), "apex": move(self.apex, position)}
-        return Truth(**vars(self) | points | {"normal": move(self.normal), "axis": move(self.axis)})
+        center, apex = move(self.center, position), move(self.apex, position)
+        return replace(self, center=center, apex=apex, normal=move(self.normal), axis=move(self.axis))
 
 
 @dataclass(frozen=True, eq=False)
@@ -146,7 +146,7 @@ def filleted_bar(half_sizes: ArrayLike, radius: float) -> Solid:
 
 def _unit(vector: ArrayLike) -> Floats:
     array = np.asarray(vector, float)
-    return array / np.linalg.norm(array)
+    return array / float(np.linalg.norm(array))
 
 
 def _plane(normal: ArrayLike, height: float, clip: Clip | None = None) -> Face:
