@@ -22,3 +22,6 @@ from .curvature import Curvature, curvature
 from .recognition import Library, Match
 
 # Output
+from ._version import __version__
+from .batch import Batch, Outcome
+from .export import Result, load, save

@@ -1,0 +1,45 @@
+"""rangeseg fit."""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+from ..export.details import details, full_kind
+from ..export.result import as_json
+from ..fitting import fit
+from ..io import read_points
+from ..surfaces import KINDS
+from . import arguments
+from .terminal import say, table
+
+_EXAMPLES = """
+rangeseg fit points.ply
+rangeseg fit target.xyz --kind sphere --origin 0 0 0 --radius 0.05
+rangeseg fit pipe.csv --kind cylinder --json
+"""
+
+
+def declare(commands: Any) -> None:
+    about = "fit one surface to loose points, which may hold outliers"
+    add = (parser := arguments.add_command(commands, "fit", about, _EXAMPLES, run)).add_argument
+    add("points", type=Path, metavar="POINTS", help="a file of points, in any format that segment reads")
+    add("--kind", type=str.lower, choices=[kind.kind for kind in KINDS], help="by default, the simplest that fits")
+    add("--origin", nargs=3, type=float, metavar=arguments.XYZ, help="the sensor's position: noise runs along its rays")
+    add("--radius", type=arguments.positive, metavar="R", help="the known radius of a sphere or cylinder")
+    add("--noise", type=arguments.positive, metavar="S", help="the noise's standard deviation, if it is known")
+    arguments.add_reading(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    points = read_points(args.points, args.camera, args.scale, args.pitch, scan=args.scan, channel=args.channel)
+    try:
+        surface = fit(points, args.kind, args.origin, args.radius, args.noise)
+    except ValueError as error:
+        raise ValueError(f"{args.points}: {error}") from error
+    if args.json:
+        settings = {name: getattr(args, name) for name in ("kind", "origin", "radius", "noise")}
+        say(as_json([surface], name=args.points.name, points=len(points), settings=settings).replace("\n", ""))
+    else:
+        inliers = f"{surface.pixels} of {len(points)}"
+        say(table([("kind", full_kind(surface)), *details(surface), ("inliers", inliers)], "<<"))
+    return 0

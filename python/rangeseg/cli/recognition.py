@@ -1,0 +1,111 @@
+"""rangeseg library and rangeseg recognize."""
+
+import argparse
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from ..batch.inputs import explain, find_inputs
+from ..export.result import strict_json
+from ..image import RangeImage
+from ..recognition import Library, Match
+from . import arguments
+from .terminal import complain, say, table, with_progress
+
+_ADD = """
+rangeseg library add parts.rslib bracket front.ply side.ply back.ply
+rangeseg library add parts.rslib dome dome.csv --pitch 0.05 0.2
+"""
+_LIST = "\nrangeseg library list parts.rslib"
+_REMOVE = "\nrangeseg library remove parts.rslib dome"
+_RECOGNIZE = """
+rangeseg recognize parts.rslib probe.ply
+rangeseg recognize parts.rslib probes/ --pitch 0.05 0.2 --json
+"""
+
+
+def declare(commands: Any) -> None:
+    about, examples = "keep a library of models", _ADD.rstrip() + _LIST + _REMOVE
+    library = commands.add_parser("library", help=about, description=f"{about.capitalize()}.", examples=examples)
+    actions = library.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    adding = arguments.add_command(actions, "add", "add a model from its views, to a new or old library", _ADD, add)
+    listing = arguments.add_command(actions, "list", "list the models", _LIST, show)
+    removing = arguments.add_command(actions, "remove", "take a model out", _REMOVE, remove)
+    naming = arguments.add_command(commands, "recognize", "name scans against a library", _RECOGNIZE, recognize)
+    for parser in (adding, listing, removing, naming):
+        parser.add_argument("library", type=Path, metavar="LIBRARY", help="the library's file")
+    for parser in (adding, removing):
+        parser.add_argument("name", metavar="NAME", help="the model's name")
+    for parser in (adding, naming):
+        arguments.add_inputs(parser)
+
+
+def add(args: argparse.Namespace) -> int:
+    library, views = Library.load(args.library) if args.library.exists() else Library(), []
+    for name, image in _images(args):
+        if isinstance(image, str):
+            raise ValueError(f"{name}: {image}")
+        views.append(image)
+    library.add(args.name, *views)
+    args.library.parent.mkdir(parents=True, exist_ok=True)
+    library.save(args.library)
+    return _print_models(library, args)
+
+
+def show(args: argparse.Namespace) -> int:
+    return _print_models(Library.load(args.library), args)
+
+
+def remove(args: argparse.Namespace) -> int:
+    library = Library.load(args.library)
+    if args.name not in library:
+        raise ValueError(f"{args.library} has no model named {args.name!r}. `rangeseg library list` gives the names.")
+    library.remove(args.name)
+    library.save(args.library)
+    return _print_models(library, args)
+
+
+def recognize(args: argparse.Namespace) -> int:
+    library, rows, status = Library.load(args.library), [], 0
+    if len(library) == 0:
+        raise ValueError(f"{args.library} is empty. Add a model with `rangeseg library add`.")
+    for name, image in _images(args):
+        try:
+            if isinstance(image, str):
+                raise ValueError(image)
+            match = library.recognize(image)
+        except ValueError as error:
+            complain(f"{name}: {explain(error)}")
+            status = 1
+            continue
+        if args.json:
+            say(strict_json({"input": name, **match.to_dict()}))
+        else:
+            rows.append((name, *_cells(match)))
+    if rows:
+        say(table([("input", "name", "probability", "next likeliest"), *rows], "<<><"))
+    return status
+
+
+def _cells(match: Match) -> tuple[str, str, str]:
+    """The answer and the runner-up, with probabilities that count "unknown" as one more answer."""
+    chances: dict[str | None, float] = {name: p * (1 - match.unknown) for name, p in match.probabilities.items()}
+    chances[None] = match.unknown
+    chance = chances.pop(match.name)
+    second = max(chances, key=chances.__getitem__)
+    return match.name or "(unknown)", f"{chance:.3f}", f"{second or '(unknown)'} {chances[second]:.3f}"
+
+
+def _images(args: argparse.Namespace) -> Iterator[tuple[str, RangeImage | str]]:
+    reading = arguments.reading(args)
+    inputs = find_inputs(args.inputs, reading, args.scan)
+    named = ((source.name(scan), image) for source in inputs for scan, image in source.images(reading))
+    return with_progress(named, sum(len(source.scans) for source in inputs))
+
+
+def _print_models(library: Library, args: argparse.Namespace) -> int:
+    if args.json:
+        say(strict_json({"library": str(args.library), "models": list(library)}))
+    else:
+        say(table([("", "model"), *enumerate(library, 1)], "><") if len(library) else "No models")
+    return 0

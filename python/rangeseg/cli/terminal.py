@@ -1,0 +1,44 @@
+"""Tables, messages and the progress bar."""
+
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
+
+Item = TypeVar("Item")
+
+
+def printable(text: str) -> str:
+    """With line breaks and control codes, as a file's name may hold, spelled out."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def say(text: str) -> None:
+    _write(text, is_error=False)
+
+
+def complain(message: str) -> None:
+    _write(f"rangeseg: {printable(message)}", is_error=True)
+
+
+def table(rows: Sequence[Sequence[object]], alignments: str) -> str:
+    """`alignments` has a < or a > for each column."""
+    cells = [[printable(str(cell)) for cell in row] for row in rows]
+    formats = [f"{side}{max(map(len, column))}" for side, column in zip(alignments, zip(*cells, strict=True), strict=True)]
+    return "\n".join("  ".join(map(format, row, formats)).rstrip() for row in cells)
+
+
+def with_progress(items: Iterable[Item], total: int) -> Iterator[Item]:
+    """Shows a bar while there are several items and someone to watch it."""
+    if total < 2 or not sys.stderr.isatty():
+        return iter(items)
+    from tqdm import tqdm
+
+    return iter(tqdm(items, total=total, unit="frame", leave=False))
+
+
+def _write(text: str, is_error: bool) -> None:
+    stream = sys.stderr if is_error else sys.stdout
+    if "tqdm" in sys.modules and stream.isatty():
+        sys.modules["tqdm"].tqdm.write(text, stream)  # which keeps the bar below the text
+    else:
+        print(text, file=stream, flush=True)

@@ -1,0 +1,37 @@
+"""The colours that the plots, the report and the PLY share."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Pixels = NDArray[np.uint8]
+
+DEPTH = ("#fdf0b0", "#8fd08a", "#2f9c9a", "#33598f", "#2a1a4f")
+SIGNED = ("#15457f", "#5b9fce", "#f7f7f7", "#e58163", "#8f1226")
+UNLABELLED = (150, 150, 150)
+NO_RETURN = (38, 38, 42)
+
+_GOLDEN = 0.6180339887  # of a turn between the hues of successive labels, which keeps any few of them far apart
+_FIRST_HUE = 0.58  # blue, a calm colour for the largest surface
+_SATURATIONS = np.array([0.42, 0.68, 0.55])
+
+
+def label_colours(count: int) -> Pixels:
+    """(count + 1, 3): the colour of each label, from 0."""
+    steps = np.arange(-1, count)[:, None]
+    sextant = (6 * (_FIRST_HUE + _GOLDEN * steps) + [5, 3, 1]) % 6
+    absent = np.clip(np.minimum(sextant, 4 - sextant), 0, 1)
+    colours: Pixels = (250 * (1 - _SATURATIONS[steps % len(_SATURATIONS)] * absent)).astype(np.uint8)
+    colours[0] = UNLABELLED
+    return colours
+
+
+def ramp(values: NDArray[Any], limits: tuple[float, float], stops: Sequence[str]) -> Pixels:
+    """(..., 3): the values on a colour scale. NaN gets the first colour."""
+    channels = np.array([list(bytes.fromhex(stop[1:])) for stop in stops]).T
+    levels = np.linspace(0, len(stops) - 1, 256)
+    table = np.column_stack([np.interp(levels, range(len(stops)), channel) for channel in channels]).astype(np.uint8)
+    share = np.nan_to_num((values - limits[0]) / (limits[1] - limits[0])).clip(0, 1)
+    return table.take(np.rint(255 * share).astype(np.uint8), axis=0)
