@@ -149,7 +149,9 @@ def _anchors(labels: NDArray[np.int32]) -> dict[int, NDArray[np.intp]]:
     inside, depth = grid, np.zeros(grid.shape, int)
     for _ in range(_ANCHOR_DEPTH):
         padded = np.pad(inside, 1)
-        alike = sum(near == inside for near in (padded[:-2, 1:-1], padded[2:, 1:-1], padded[1:-1, :-2], padded[1:-1, 2:]))
+        alike = sum(
+            near == inside for near in (padded[:-2, 1:-1], padded[2:, 1:-1], padded[1:-1, :-2], padded[1:-1, 2:])
+        )
         inside = np.where(alike >= 4, inside, 0)
         depth += inside > 0
     anchors = {}

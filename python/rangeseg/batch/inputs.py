@@ -15,7 +15,7 @@ from .outputs import is_output
 PathLike = str | os.PathLike[str]
 
 _MOST_HASHED = 1 << 24  # bytes; a larger file is known by its size and times, so that a long bag is not read twice
-_MOST_BAD_IN_A_ROW = 3  # frames, after which the rest of a file is given up: each new start reads up to that frame
+_MOST_BAD_IN_A_ROW = 30  # frames, after which the rest of a file is given up: each new start reads up to that frame
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +89,9 @@ def explain(error: BaseException, about: Path | None = None) -> str:
         return f"{error.filename}: {error.strerror}." if is_other else f"{error.strerror}."
     if isinstance(error, MemoryError):
         return "There is not enough memory for it. Use fewer jobs, or a smaller scan."
-    text = str(error).removeprefix(f"{about}: ") if isinstance(error, ValueError | ImportError | OSError) else repr(error)
+    text = (
+        str(error).removeprefix(f"{about}: ") if isinstance(error, ValueError | ImportError | OSError) else repr(error)
+    )
     return " ".join(text.splitlines())
 
 

@@ -29,7 +29,7 @@ class Names:
     """Gives each frame a base in a folder, which no other frame has in this run or had in an earlier one."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
+        self._folder = folder.resolve()
         self._first_with_stem: dict[str, str] = {}
 
     def base(self, source: str, scan: int | None) -> Path:
@@ -41,9 +41,12 @@ class Names:
         hashed = self._folder / f"{stem}-{hashlib.sha256(os.fsencode(source)).hexdigest()[:10]}{number}"
         # Some file systems ignore case.
         is_first = self._first_with_stem.setdefault(stem.casefold(), source) == source
-        if not json_path(plain).exists():
-            return plain if is_first and not json_path(hashed).exists() else hashed
-        return plain if _saved(plain)[1].get("source", {}).get("path") == source else hashed
+        if text := _saved(plain):
+            return plain if f'"source": {{"path": {result.strict_json(source)},' in text else hashed
+        # Beside the input, a file with one of our endings may be the user's own.
+        is_beside = self._folder == Path(source).parent
+        is_taken = is_beside and any(_with(plain, ending).exists() for ending in _ENDINGS)
+        return plain if is_first and not is_taken and not json_path(hashed).exists() else hashed
 
 
 def json_path(base: Path) -> Path:
@@ -52,7 +55,10 @@ def json_path(base: Path) -> Path:
 
 def finished(base: Path, made_from: dict[str, Any], extras: Collection[str]) -> str | None:
     """The saved JSON, if it has the keys and values of `made_from` and every file that is asked for is there."""
-    text, document = _saved(base)
+    try:
+        document = result.parse(text := _saved(base))
+    except ValueError:
+        return None
     if any(result.strict_json(document.get(key)) != result.strict_json(value) for key, value in made_from.items()):
         return None
     endings = _endings(len(document.get("surfaces", ())), extras)
@@ -61,7 +67,7 @@ def finished(base: Path, made_from: dict[str, Any], extras: Collection[str]) -> 
 
 def write(base: Path, scene: Scene, name: str, text: str, extras: Collection[str]) -> None:
     """Write the files of a scene whose JSON is `text`. Those of a different earlier result go."""
-    if (old := _saved(base)[0]) and old != text:
+    if _saved(base) != text:
         for ending in _ENDINGS:
             _with(base, ending).unlink(missing_ok=True)
     for ending in _endings(len(scene.surfaces), extras):
@@ -81,10 +87,9 @@ def _with(base: Path, ending: str) -> Path:
     return base.with_name(base.name + ending)
 
 
-def _saved(base: Path) -> tuple[str, dict[str, Any]]:
-    """The JSON and its values. Both are empty if there is no result."""
+def _saved(base: Path) -> str:
+    """The JSON's text, which is empty if there is none."""
     try:
-        text = json_path(base).read_text("utf-8")
-        return text, result.parse(text)
-    except (OSError, ValueError):
-        return "", {}
+        return json_path(base).read_text("utf-8", "replace")
+    except FileNotFoundError:
+        return ""

@@ -110,7 +110,8 @@ class Batch:
 
 def _frame(job: Job, source: Input, scan: int, names: Names | None, mark: str | None = None) -> Frame:
     path = identity(source.path)
-    return Frame(job, source.name(scan), path, scan, names and names.base(path, scan if source.count > 1 else None), mark)
+    base = names.base(path, scan if source.count > 1 else None) if names else None
+    return Frame(job, source.name(scan), path, scan, base, mark)
 
 
 def _streamed(job: Job, source: Input, names: Names | None) -> Iterator[Frame | Outcome]:

@@ -21,6 +21,7 @@ _REMOVE = "\nrangeseg library remove parts.rslib dome"
 _RECOGNIZE = """
 rangeseg recognize parts.rslib probe.ply
 rangeseg recognize parts.rslib probes/ --pitch 0.05 0.2 --json
+rangeseg recognize parts.rslib table.png --camera camera.json --scale 0.001 --each group
 """
 
 
@@ -38,6 +39,8 @@ def declare(commands: Any) -> None:
         parser.add_argument("name", metavar="NAME", help="the model's name")
     for parser in (adding, naming):
         arguments.add_inputs(parser)
+    each = "segment first, and name each surface or each group of touching surfaces"
+    naming.add_argument("--each", choices=("surface", "group"), help=each)
 
 
 def add(args: argparse.Namespace) -> int:
@@ -71,20 +74,29 @@ def recognize(args: argparse.Namespace) -> int:
         raise ValueError(f"{args.library} is empty. Add a model with `rangeseg library add`.")
     for name, image in _images(args):
         try:
-            if isinstance(image, str):
-                raise ValueError(image)
-            match = library.recognize(image)
+            matches = _matches(library, image, args.each)
         except ValueError as error:
             complain(f"{name}: {explain(error)}")
             status = 1
             continue
-        if args.json:
-            say(strict_json({"input": name, **match.to_dict()}))
-        else:
-            rows.append((name, *_cells(match)))
+        for labels, match in matches.items():
+            if args.json:
+                say(strict_json({"input": name, **({"labels": labels} if labels else {}), **match.to_dict()}))
+            else:
+                rows.append((name, " ".join(map(str, labels)) or "all", *_cells(match)))
     if rows:
-        say(table([("input", "name", "probability", "next likeliest"), *rows], "<<><"))
+        say(table([("input", "labels", "name", "probability", "next likeliest"), *rows], "<<<><"))
     return status
+
+
+def _matches(library: Library, image: RangeImage | str, each: str | None) -> dict[tuple[int, ...], Match]:
+    if isinstance(image, str):
+        raise ValueError(image)
+    if each is None:
+        return {(): library.recognize(image)}
+    if matches := library.recognize_scene(image, groups=each == "group"):
+        return matches
+    raise ValueError("It shows no surface that is large enough to judge. Check the length unit, or scan more finely.")
 
 
 def _cells(match: Match) -> tuple[str, str, str]:

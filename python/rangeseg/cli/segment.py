@@ -95,7 +95,7 @@ def _workers(args: argparse.Namespace) -> Iterator[tuple[int | None, Any]]:
         from distributed import Client
     except ImportError as error:
         raise ImportError('--scheduler needs Dask: pip install "rangeseg[dask]"') from error
-    with Client(args.scheduler, set_as_default=False) as client:
+    with Client(args.scheduler, set_as_default=False) as client:  # type: ignore[no-untyped-call]
         if not client.nthreads():
             complain(f"Waiting for a worker to join {args.scheduler}.")
             client.wait_for_workers(1)
@@ -104,7 +104,11 @@ def _workers(args: argparse.Namespace) -> Iterator[tuple[int | None, Any]]:
 
 def _table(outcome: Outcome) -> str:
     rows = [(s.label, s.kind, s.pixels, f"{s.rms:.2g}", headline(s)) for s in outcome.result().surfaces]
-    return table([("label", "kind", "pixels", "rms", "size ± standard deviation"), *rows], "><>><") if rows else "No surfaces"
+    return (
+        table([("label", "kind", "pixels", "rms", "size ± standard deviation"), *rows], "><>><")
+        if rows
+        else "No surfaces"
+    )
 
 
 def _line(outcome: Outcome) -> str:

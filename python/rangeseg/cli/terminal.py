@@ -23,7 +23,9 @@ def complain(message: str) -> None:
 def table(rows: Sequence[Sequence[object]], alignments: str) -> str:
     """`alignments` has a < or a > for each column."""
     cells = [[printable(str(cell)) for cell in row] for row in rows]
-    formats = [f"{side}{max(map(len, column))}" for side, column in zip(alignments, zip(*cells, strict=True), strict=True)]
+    formats = [
+        f"{side}{max(map(len, column))}" for side, column in zip(alignments, zip(*cells, strict=True), strict=True)
+    ]
     return "\n".join("  ".join(map(format, row, formats)).rstrip() for row in cells)
 
 

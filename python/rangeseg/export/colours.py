@@ -34,4 +34,5 @@ def ramp(values: NDArray[Any], limits: tuple[float, float], stops: Sequence[str]
     levels = np.linspace(0, len(stops) - 1, 256)
     table = np.column_stack([np.interp(levels, range(len(stops)), channel) for channel in channels]).astype(np.uint8)
     share = np.nan_to_num((values - limits[0]) / (limits[1] - limits[0])).clip(0, 1)
-    return table.take(np.rint(255 * share).astype(np.uint8), axis=0)
+    pixels: Pixels = table.take(np.rint(255 * share).astype(np.uint8), axis=0)
+    return pixels

@@ -23,5 +23,7 @@ def write(file: BinaryIO, scene: Scene) -> None:
     records["label"] = labels
     records["residual"] = scene.residuals.ravel()[seen]
     properties = "".join(f"property {line}\n" for line in (*_PROPERTIES, *_SCALARS))
-    file.write(f"ply\nformat binary_little_endian 1.0\nelement vertex {len(records)}\n{properties}end_header\n".encode())
+    file.write(
+        f"ply\nformat binary_little_endian 1.0\nelement vertex {len(records)}\n{properties}end_header\n".encode()
+    )
     file.write(records.view(np.uint8).data)
