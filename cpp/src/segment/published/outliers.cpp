@@ -64,8 +64,8 @@ class Surroundings {
     const auto jumps_to = [&](const Vector3& other) {
       const double step = std::abs(depth(other) - depth(middle));
       if (given) return step * grid_.placement.scale > *given;
-      const double apart = grid_.central ? (other * (depth(middle) / depth(other)) - middle).norm()
-                                         : (other - middle).head<2>().norm();
+      const double apart =
+          grid_.central ? (other * (depth(middle) / depth(other)) - middle).norm() : (other - middle).head<2>().norm();
       return step > kJumpSlope * apart + noise * unit(middle);
     };
     return jumps_to(at(pixel, 0, -1)) || jumps_to(at(pixel, 0, 1)) || jumps_to(at(pixel, -1, 0)) ||
