@@ -255,6 +255,15 @@ def test_errors_that_neighbours_share_widen_the_covariance():
     assert rs.fit(wavy).std["offset"] > 4 * rs.fit(points).std["offset"]
 
 
+def test_a_warped_table_with_things_on_it_is_a_plane():
+    for seed in range(5):
+        points = sheet(np.random.default_rng(seed), 3000, 3e-3)
+        points[:, 2] += 0.015 * np.hypot(points[:, 0] - 0.6, points[:, 1] - 0.8) + 0.004 * points[:, 0] ** 2
+        points[:400, 2] += 0.2
+        points[400:800, 2] -= np.linspace(0, 0.4, 400)
+        assert rs.fit(points).kind == "plane"
+
+
 def degenerate_cases():
     rng = np.random.default_rng(0)
     line, circle = np.outer(np.linspace(0, 1, 100), [1, 2, 3]), tube(np.linspace(0, 6, 100), 0, 1)

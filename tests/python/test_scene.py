@@ -96,9 +96,14 @@ def test_a_sphere_has_the_area_and_depth_of_its_cap():
     assert sphere.extent == pytest.approx([width, width, depth], abs=2 * PIXEL)
 
 
-def test_faces_across_a_lidars_seam_are_measured_whole():
+@pytest.mark.parametrize("transposed", [False, True])
+def test_faces_across_a_lidars_seam_are_measured_whole(transposed):
     scene = true_scene(simulate.lidar(0, (64, 512), [simulate.box([3, 2, 1.5])]))
-    on_seam, floor = (scene.surfaces[scene.labels[row, :5].max() - 1] for row in (32, -1))
+    indices = [scene.labels[row, :5].max() - 1 for row in (32, -1)]
+    if transposed:
+        image, cores = rs.from_points(scene.image.points.swapaxes(0, 1)), [s.core for s in scene.surfaces]
+        scene = rs.Scene(image, scene.labels.T.copy(), cores, None, None, list)
+    on_seam, floor = (scene.surfaces[index] for index in indices)
     assert on_seam.extent == pytest.approx([4, 3, 0], abs=0.1)
     assert enclosed_area(on_seam) == pytest.approx(12, rel=0.08)
     assert enclosed_area(floor) == pytest.approx(24, rel=0.08)

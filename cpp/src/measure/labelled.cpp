@@ -12,7 +12,7 @@ namespace rangeseg {
 
 LabelledImage::LabelledImage(const Image& image, std::span<const std::int32_t> labels,
                              std::span<const Surface> surfaces)
-    : image_(image), labels_(labels), viewpoint_(image.viewpoint()), round_(goes_round()) {
+    : image_(image), labels_(labels), viewpoint_(image.viewpoint()), round_{goes_round(0), goes_round(1)} {
   const auto unknown = [&](std::int32_t label) { return label < 0 || label > std::ssize(surfaces); };
   if (labels.size() != image.size() || std::ranges::any_of(labels, unknown)) {
     throw std::invalid_argument("labels need one value a pixel, from 0 to the number of surfaces.");
@@ -32,15 +32,16 @@ Vector3 LabelledImage::along_ray(const Vec3& point, const Projection& foot) cons
   return foot.place + foot.distance / std::max(cosine, kLeastCosine) * (way + cosine * foot.normal);
 }
 
-bool LabelledImage::goes_round() const {
-  constexpr int kFewestColumns = 8;
-  constexpr double kWidestSeam = 2.5;  // in steps between columns
-  if (viewpoint_.direction || image_.columns() < kFewestColumns) return false;
+bool LabelledImage::goes_round(int axis) const {
+  constexpr int kShortest = 16;
+  constexpr double kWidestSeam = 3.5;  // in steps between pixels: a turn seldom closes exactly
+  const std::array size = {image_.rows(), image_.columns()};
+  if (viewpoint_.direction || size[axis] < kShortest) return false;
   int votes = 0;
-  for (int row = 0; row < image_.rows(); ++row) {
-    const Vector3 first = ray(image_.point(row, 0));
-    const double step = (ray(image_.point(row, 1)) - first).norm();
-    const double seam = (ray(image_.point(row, image_.columns() - 1)) - first).norm();
+  for (int line = 0; line < size[1 - axis]; ++line) {
+    const auto ray_at = [&](int k) { return ray(axis == 0 ? image_.point(k, line) : image_.point(line, k)); };
+    const double step = (ray_at(1) - ray_at(0)).norm();
+    const double seam = (ray_at(size[axis] - 1) - ray_at(0)).norm();
     if (std::isfinite(step + seam)) votes += seam < kWidestSeam * step ? 1 : -1;
   }
   return votes > 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -30,17 +31,27 @@ class LabelledImage {
     return static_cast<std::size_t>(p.row) * image_.columns() + p.column;
   }
 
-  /// The same pixel, with its column brought across the seam of an image that goes all the way round.
+  [[nodiscard]] bool contains(Pixel p) const {
+    return p.row >= 0 && p.row < image_.rows() && p.column >= 0 && p.column < image_.columns();
+  }
+
+  /// The same pixel, brought across the seam of an image that goes all the way round.
   [[nodiscard]] Pixel wrapped(Pixel p) const {
-    if (round_ && p.column < 0) p.column += image_.columns();
-    if (round_ && p.column >= image_.columns()) p.column -= image_.columns();
+    if (contains(p)) return p;
+    if (round_[0]) p.row = (p.row + image_.rows()) % image_.rows();
+    if (round_[1]) p.column = (p.column + image_.columns()) % image_.columns();
     return p;
   }
 
   /// 0 outside the image.
   [[nodiscard]] int label(Pixel p) const {
     p = wrapped(p);
-    return p.row >= 0 && p.row < image_.rows() && p.column >= 0 && p.column < image_.columns() ? labels_[index(p)] : 0;
+    return contains(p) ? labels_[index(p)] : 0;
+  }
+
+  [[nodiscard]] Vec3 point(Pixel p) const {
+    p = wrapped(p);
+    return image_.point(p.row, p.column);
   }
 
   /// The unit direction of the ray that measured a point.
@@ -51,12 +62,13 @@ class LabelledImage {
   [[nodiscard]] Vector3 along_ray(const Vec3& point, const Projection& foot) const;
 
  private:
-  [[nodiscard]] bool goes_round() const;
+  [[nodiscard]] bool goes_round(int axis) const;
 
   const Image& image_;
   std::span<const std::int32_t> labels_;
   Viewpoint viewpoint_;
-  bool round_;
+  /// Whether the last row borders the first, and the same for columns.
+  std::array<bool, 2> round_;
   std::vector<Projector> projectors_;
 };
 

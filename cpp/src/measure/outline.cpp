@@ -24,7 +24,7 @@ Polygon OutlineTracer::follow(Pixel pixel, int side) {
   for (Pixel last = {-1, -1}; (followed_[scene_.index(pixel)] & (1U << side)) == 0; pixel = scene_.wrapped(pixel)) {
     followed_[scene_.index(pixel)] |= 1U << side;
     if (pixel != last) {
-      const Vec3 point = scene_.image().point(pixel.row, pixel.column);
+      const Vec3 point = scene_.point(pixel);
       if (!std::isnan(point[0])) out.emplace_back(flatten * scene_.along_ray(point, plane.foot(plane.local(point))));
       last = pixel;
     }

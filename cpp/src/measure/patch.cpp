@@ -94,9 +94,10 @@ class Surveyor {
   std::vector<Survey> run() {
     const Image& image = scene_.image();
     std::vector<Survey> surveys(surfaces_.size());
-    for (int row = -1; row < image.rows(); ++row) {
+    if (image.rows() > 0) image.row_points(0, rows_[0]);
+    for (int row = 0; row < image.rows(); ++row) {
       InterruptScope::check();
-      if (row + 1 < image.rows()) image.row_points(row + 1, rows_[(row + 1) % 3]);
+      if (row + 1 < image.rows()) image.row_points(row + 1, rows_[(row + 1) % kRows]);
       for (int column = 0; column < image.columns(); ++column) {
         if (const int label = scene_.label({row, column})) add({row, column}, label, surveys[label - 1]);
       }
@@ -105,10 +106,16 @@ class Surveyor {
   }
 
  private:
-  [[nodiscard]] const Vec3& point(Pixel p) const { return rows_[p.row % 3][scene_.wrapped(p).column]; }
+  static constexpr int kRows = 3;
+
+  /// NaN unless the pixel has this label.
+  [[nodiscard]] Vector3 point(Pixel p, int label) const {
+    if (scene_.label(p) != label) return Vector3::Constant(std::numeric_limits<double>::quiet_NaN());
+    return to_vector(scene_.contains(p) ? rows_[p.row % kRows][p.column] : scene_.point(p));
+  }
 
   void add(Pixel pixel, int label, Survey& survey) const {
-    const Vec3& here = point(pixel);
+    const Vec3& here = rows_[pixel.row % kRows][pixel.column];
     if (std::isnan(here[0])) return;
     const Projector& projector = scene_.projector(label);
     const Projection foot = projector.foot(projector.local(here));
@@ -118,13 +125,13 @@ class Surveyor {
     std::array<Vector3, 2> sides;
     int neighbours = 0;
     for (int k = 0; k < 2; ++k) {
-      const auto belongs = [&](Pixel p) { return scene_.label(p) == label && !std::isnan(point(p)[0]); };
-      const bool after = belongs(pixel + kSteps[k]);
-      const bool before = belongs(pixel + kSteps[k + 2]);
-      sides[k] =
-          to_vector(after ? point(pixel + kSteps[k]) : here) - to_vector(before ? point(pixel + kSteps[k + 2]) : here);
-      if (after && before) sides[k] /= 2;
-      neighbours += static_cast<int>(after) + static_cast<int>(before);
+      const Vector3 after = point(pixel + kSteps[k], label) - to_vector(here);
+      const Vector3 before = to_vector(here) - point(pixel + kSteps[k + 2], label);
+      const int count = static_cast<int>(!std::isnan(after[0])) + static_cast<int>(!std::isnan(before[0]));
+      sides[k].setZero();
+      if (count == 1) sides[k] = std::isnan(after[0]) ? before : after;
+      if (count == 2) sides[k] = (after + before) / 2;
+      neighbours += count;
     }
     survey.signed_area += sides[0].cross(sides[1]).dot(foot.normal);
 
@@ -139,7 +146,7 @@ class Surveyor {
 
   const LabelledImage& scene_;
   std::span<const Surface> surfaces_;
-  std::array<std::vector<Vec3>, 3> rows_;
+  std::array<std::vector<Vec3>, kRows> rows_;
 };
 
 }  // namespace

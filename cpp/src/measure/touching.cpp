@@ -18,10 +18,8 @@ constexpr double kNoiseAllowance = 2;
 
 /// Whether a pixel lies as near to the other's surface as it would if the two surfaces met between their rays.
 bool reaches(const LabelledImage& scene, Pixel from, Pixel to, double noise) {
-  const Pixel end = scene.wrapped(to);
-  const Pixel start = scene.wrapped(from);
-  const Vec3 point = scene.image().point(start.row, start.column);
-  const Vec3 other_point = scene.image().point(end.row, end.column);
+  const Vec3 point = scene.point(from);
+  const Vec3 other_point = scene.point(to);
   const Projector& own = scene.projector(scene.label(from));
   const Projector& other = scene.projector(scene.label(to));
 

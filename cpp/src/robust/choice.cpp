@@ -1,6 +1,8 @@
 #include "robust/choice.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <stdexcept>
 #include <string>
 #include <variant>
@@ -56,21 +58,23 @@ std::optional<Consensus> beside_wall(const Points& points, const Problem& proble
   const double fewest = std::max(kLeastShare * static_cast<double>(points.size()), 3.0 * problem.parameters());
   if (static_cast<double>(rest.size()) < fewest) return std::nullopt;
   std::optional<Consensus> other = likeliest(rest, problem);
-  if (other && is_nearly_flat(rest, *other)) other = beside_wall(rest, problem, *other);
+  if (other && is_nearly_flat(*other, other->inliers)) other = beside_wall(rest, problem, *other);
   if (!other || other->count() < fewest || other->noise(problem) > kMostNoise * wall.noise(problem))
     return std::nullopt;
   return settle(points, problem, other->model(), other->noise(problem));
 }
 
 /// Whether a kind with more parameters fits enough better.
-bool improves(const Points& points, const Choice& complex, const Choice& simple) {
+bool improves(const Choice& complex, const Choice& simple) {
   // Real surfaces and sensors are never perfect, so beyond being significant, the noise must fall by about 10%; and by
   // half, where the surface is flat to the eye.
   constexpr double kPerPoint = 0.1;
   constexpr double kPerPointIfFlat = 0.7;
   const Consensus& more = complex.consensus;
   const Consensus& less = simple.consensus;
-  const double gain = is_nearly_flat(points, more) ? kPerPointIfFlat : kPerPoint;
+  Indices common;
+  std::ranges::set_intersection(more.inliers, less.inliers, std::back_inserter(common));
+  const double gain = !common.empty() && is_nearly_flat(more, common) ? kPerPointIfFlat : kPerPoint;
   // A general quadric can pass through any two planes, so holding more points is no merit of its own.
   if (complex.problem.kind == Kind::quadric &&
       std::log(less.noise(simple.problem) / more.noise(complex.problem)) < gain) {
@@ -89,7 +93,7 @@ std::optional<Consensus> find(const Points& points, Problem& problem, bool asked
     problem.least_noise = std::max(problem.least_noise, *step / 2);
     found = likeliest(points, problem);
   }
-  if (found && asked_for && problem.kind != Kind::plane && is_nearly_flat(points, *found)) {
+  if (found && asked_for && problem.kind != Kind::plane && is_nearly_flat(*found, found->inliers)) {
     if (std::optional<Consensus> other = beside_wall(points, problem, *found)) return other;
   }
   return found;
@@ -120,7 +124,7 @@ std::variant<Choice, std::string_view> attempt(const Points& points, Problem pro
     std::optional<Consensus> found = find(points, problem, kinds.size() == 1 || problem.radius);
     if (const std::string_view fault = fault_of(points, problem, found); !fault.empty()) {
       if (first_fault.empty()) first_fault = fault;
-    } else if (Choice next{problem, *std::move(found)}; !best || improves(points, next, *best)) {
+    } else if (Choice next{problem, *std::move(found)}; !best || improves(next, *best)) {
       best = std::move(next);
     }
   }

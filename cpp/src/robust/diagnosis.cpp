@@ -82,11 +82,14 @@ bool is_determined(const Points& points, const Problem& problem, const Consensus
   return invert(surplus, freedom(model.kind)).has_value();
 }
 
-bool is_nearly_flat(const Points& points, const Consensus& consensus) {
+bool is_nearly_flat(const Consensus& consensus, const Indices& over) {
   constexpr double kLeastTurn = 0.05;  // the root mean square, in radians: that of an arc of 10 degrees
-  Points normals = select(points, consensus.inliers);
-  for (Vector3& normal : normals) normal = consensus.model().gradient(normal).normalized();
-  return 1 - centroid(normals).squaredNorm() < square(kLeastTurn);
+  Vector3 mean = Vector3::Zero();
+  for (const std::uint32_t i : over) {
+    mean +=
+        consensus.model().gradient(consensus.residuals[i].foot.point).normalized() / static_cast<double>(over.size());
+  }
+  return 1 - mean.squaredNorm() < square(kLeastTurn);
 }
 
 bool is_curved(const Problem& problem, const Consensus& consensus) {

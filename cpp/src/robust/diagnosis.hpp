@@ -10,8 +10,8 @@ namespace rangeseg::robust {
 /// along one curve do.
 [[nodiscard]] bool is_determined(const Points& points, const Problem& problem, const Consensus& consensus);
 
-/// Whether the surface's normal turns so little over the inliers that a user would call it a plane.
-[[nodiscard]] bool is_nearly_flat(const Points& points, const Consensus& consensus);
+/// Whether the surface's normal turns so little over some of the points that a user would call it a plane.
+[[nodiscard]] bool is_nearly_flat(const Consensus& consensus, const Indices& over);
 
 /// Whether the surface bends by more than its uncertainty.
 [[nodiscard]] bool is_curved(const Problem& problem, const Consensus& consensus);

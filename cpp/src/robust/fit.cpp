@@ -57,7 +57,8 @@ Model presented(const Choice& choice, const Points& inliers, const Vector3& eye)
   Model model = choice.consensus.model();
   const Vector3 normal = model.gradient(nearest).normalized();
   const Vector3 level = middle - normal * normal.dot(middle - nearest);
-  model = choice.problem.conformed(model.held_near(level).value_or(model));
+  // A cone is given by its apex, wherever it is held, and a wide one could be caught by its mirror image.
+  if (model.kind != Kind::cone) model = choice.problem.conformed(model.held_near(level).value_or(model));
   if (choice.problem.sensor) return model;
   return (model.kind == Kind::plane ? model.value(eye) : model.bending().most) < 0 ? model.flipped() : model;
 }

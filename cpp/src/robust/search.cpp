@@ -111,6 +111,9 @@ class Search {
       const float squared = square(value) / (gx * gx + gy * gy + gz * gz) + floor;
       out[i] = squared < far ? squared : far;
     }
+    for (int i = 0; model.kind == Kind::cone && i < out.size(); ++i) {
+      if (is_beyond_apex(model, points_[i])) out[i] = std::max(out[i], 1.0F);
+    }
     return out;
   }
 
