@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.21)
 project(rangeseg VERSION 0.1.0 LANGUAGES CXX)
 
 option(RANGESEG_PYTHON "Build the Python extension" OFF)
+option(RANGESEG_TESTS "Build the C++ tests" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -38,4 +39,9 @@ if(RANGESEG_PYTHON)
   # The bindings only convert, and compile twice as fast this way.
   target_compile_options(_core PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O1>)
   install(TARGETS _core DESTINATION rangeseg COMPONENT python)
+endif()
+
+if(RANGESEG_TESTS)
+  enable_testing()
+  add_subdirectory(tests/cpp)
 endif()

@@ -12,6 +12,7 @@ from .scene import Scene
 from .surfaces import Cone, Cylinder, Plane, Quadric, Sphere, Surface, tangent_basis
 
 # Segmentation
+from . import core
 from .noise import NoiseModel
 from .options import Options
 from .published import DistanceHistogram, PublishedMethod

@@ -1,0 +1,147 @@
+// Every public call, on inputs that also give the sanitizers something to look at.
+
+#include <algorithm>
+#include <limits>
+#include <thread>
+#include <vector>
+
+#include "base/simd.hpp"
+#include "harness.hpp"
+#include "rangeseg/curvature.hpp"
+#include "rangeseg/fit.hpp"
+#include "rangeseg/histogram.hpp"
+#include "rangeseg/segment.hpp"
+
+namespace rangeseg::testing {
+namespace {
+
+constexpr int kRows = 150;
+constexpr int kColumns = 203;
+constexpr double kRadius = 0.1;
+constexpr double kBallDepth = 0.8;
+constexpr double kFocal = 300;
+
+/// A depth image of a ball before a wall.
+struct BallScan {
+  BallScan() {
+    Gaussian random;
+    for (int row = 0; row < kRows; ++row) {
+      for (int column = 0; column < kColumns; ++column) {
+        const auto [x, y] = ray(camera, column, row);
+        const double length = x * x + y * y + 1;
+        const double reach = kBallDepth * kBallDepth * (1 - length) + length * kRadius * kRadius;
+        depths.push_back(
+            static_cast<float>((reach > 0 ? (kBallDepth - std::sqrt(reach)) / length : 1) + 1e-4 * random()));
+      }
+    }
+  }
+
+  [[nodiscard]] Image image() const { return {std::span<const float>(depths), kRows, kColumns, DepthLayout{camera}}; }
+
+  Camera camera = {kFocal, kFocal, kColumns / 2.0, kRows / 2.0};
+  std::vector<float> depths;
+};
+
+std::vector<Options> every_setting() {
+  std::vector<Options> all;
+  for (const Detail detail : {Detail::fine, Detail::coarse}) {
+    all.push_back({.detail = detail, .keep_stages = true});
+    all.push_back({.detail = detail, .keep_stages = true, .published = PublishedMethod{}});
+  }
+  return all;
+}
+
+TEST(the_default_finds_a_ball_before_a_wall) {
+  const BallScan scan;
+  const Scene scene = segment(scan.image());
+  CHECK(scene.surfaces.size() == 2 && scene.surfaces[0].kind() == Kind::plane);
+  CHECK_NEAR(std::get<Sphere>(scene.surfaces[1].shape).radius, kRadius, 1e-4);
+}
+
+TEST(the_published_method_finds_a_ball_before_a_wall) {
+  const BallScan scan;
+  const Scene scene = segment(scan.image(), {.published = PublishedMethod{}});
+  CHECK(scene.surfaces.size() == 2 && scene.surfaces[0].kind() == Kind::plane);
+  for (const double radius : present(geometry(std::get<Quadric>(scene.surfaces[1].shape)).semi_axes)) {
+    CHECK_NEAR(radius, kRadius, 1e-3);
+  }
+}
+
+TEST(a_scene_is_the_same_at_any_thread_count) {
+  const BallScan scan;
+  for (Options options : every_setting()) {
+    options.threads = 1;
+    const Scene alone = segment(scan.image(), options);
+    options.threads = 4;
+    Scene beside;
+    std::thread other([&] { beside = segment(scan.image(), options); });
+    const Scene together = Segmenter().segment(scan.image(), options);
+    other.join();
+    CHECK(together.labels == alone.labels && together.surfaces == alone.surfaces);
+    CHECK(beside.labels == alone.labels && beside.surfaces == alone.surfaces);
+  }
+}
+
+TEST(every_simd_target_finds_the_scalar_targets_ball) {
+  const BallScan scan;
+  const auto radius_on = [&](const std::string& target) {
+    use_simd_target(target);
+    return std::get<Sphere>(segment(scan.image()).surfaces.at(1).shape).radius;
+  };
+  const double scalar = radius_on(simd_targets().back());
+  for (const std::string& target : simd_targets()) CHECK_NEAR(radius_on(target), scalar, 1e-6);
+  use_simd_target(simd_targets().front());
+}
+
+TEST(tiny_and_wild_images_get_labels_that_name_surfaces) {
+  constexpr std::array<double, 6> kWild = {
+      std::numeric_limits<double>::quiet_NaN(), std::numeric_limits<double>::infinity(), 0, -1, 1e300, 1e-300};
+  Gaussian random;
+  for (const auto& [rows, columns] : {std::pair(1, 1), {1, 70}, {70, 2}, {5, 5}, {37, 41}}) {
+    std::vector<double> values(static_cast<std::size_t>(rows) * columns);
+    for (std::size_t k = 0; k < values.size(); ++k) {
+      values[k] = random() > 2 ? kWild[k % kWild.size()] : 1 + 1e-3 * random();
+    }
+    for (const Layout& layout : {Layout(HeightLayout{}), Layout(DepthLayout{{50, 50, 20, 20}})}) {
+      for (const Options& options : every_setting()) {
+        const Scene scene =
+            segment({std::span<const double>(values), std::size_t(rows), std::size_t(columns), layout}, options);
+        CHECK(scene.labels.size() == values.size());
+        CHECK(std::ranges::max(scene.labels) == std::ssize(scene.surfaces));
+      }
+    }
+  }
+}
+
+TEST(options_out_of_range_are_refused) {
+  const BallScan scan;
+  CHECK_THROWS(std::invalid_argument, segment(scan.image(), {.min_pixels = 0}));
+  CHECK_THROWS(std::invalid_argument, segment(scan.image(), {.published = PublishedMethod{.outlier_share = 2}}));
+}
+
+TEST(fit_finds_a_sphere_among_outliers) {
+  Gaussian random;
+  std::vector<Vec3> points;
+  for (int k = 0; k < 500; ++k) {
+    const Vec3 way = {random(), random(), random()};
+    const double scale = (2 + (k % 5 == 0 ? 1 : 1e-3) * random()) / std::hypot(way[0], way[1], way[2]);
+    points.push_back({scale * way[0], scale * way[1], 10 + scale * way[2]});
+  }
+  CHECK_NEAR(std::get<Sphere>(fit(points).surface.shape).radius, 2, 1e-3);
+}
+
+TEST(the_curvature_of_a_ball_is_one_over_its_radius) {
+  const BallScan scan;
+  const CurvatureMap map = curvature(scan.image(), {.threads = 3});
+  constexpr int kMiddle = kRows / 2 * kColumns + kColumns / 2;
+  CHECK_NEAR(map.k1[kMiddle] * kRadius, 1, 0.2);
+  CHECK_NEAR(map.k2[kMiddle] * kRadius, 1, 0.2);
+
+  CurvatureHistogram histogram(2 / kRadius);
+  histogram.add(map.k1, map.k2, map.area);
+  constexpr double kWallArea = kRows * kColumns / (kFocal * kFocal);
+  CHECK_NEAR(histogram.volume() / kWallArea, 1, 0.15);
+}
+
+}  // namespace
+}  // namespace rangeseg::testing

@@ -1,0 +1,81 @@
+#include <vector>
+
+#include "fit/homogeneity_test.hpp"
+#include "fit/shape.hpp"
+#include "harness.hpp"
+
+namespace rangeseg::testing {
+namespace {
+
+constexpr double kStep = 1e-5;
+
+/// Each kind in a general position, convex and hollow.
+std::vector<Model> models() {
+  const Vector3 point(0.3, -0.2, 1.1);
+  const Vector3 normal = Vector3(0.2, 0.5, -1).normalized();
+  std::vector<Model> all;
+  for (const double curvature : {1.7, -0.8}) {
+    for (const Kind kind : {Kind::plane, Kind::sphere, Kind::cylinder, Kind::cone}) {
+      all.push_back(Model::simple(kind, point, normal, {1, 0.3, 0.1}, curvature, 0.4));
+    }
+    Model general = all.back().as(Kind::quadric);
+    general.form += Vector3(0.2, 0.1, 0.3).asDiagonal();
+    all.push_back(general);
+  }
+  return all;
+}
+
+TEST(a_models_jacobian_matches_finite_differences) {
+  const Vector3 origin(0.1, 0.4, 0.9);
+  for (const Model& model : models()) {
+    const Terms unit = model.coefficients(origin).normalized();
+    for (int k = 0; k < freedom(model.kind); ++k) {
+      const Terms ahead = model.stepped(kStep * Step::Unit(k)).coefficients(origin);
+      const Terms behind = model.stepped(-kStep * Step::Unit(k)).coefficients(origin);
+      // A change of scale is no change of the surface.
+      const Terms error = (ahead - behind) / (2 * kStep) - model.jacobian(origin).col(k);
+      CHECK_NEAR((error - unit * unit.dot(error)).norm(), 0, 1e-7);
+    }
+  }
+}
+
+TEST(a_shapes_covariance_matches_finite_differences_of_its_distances) {
+  const Placement placement = {{5, -3, 2}, Eigen::AngleAxisd(0.7, Vector3(1, 2, 3).normalized()).matrix(), 2.5};
+  Gaussian random;
+  for (const Model& model : models()) {
+    for (int trial = 0; trial < 20; ++trial) {
+      // All the uncertainty lies along one step, so a point's deviation is the rate at which its distance changes.
+      Step step = Step::Zero();
+      for (int k = 0; k < freedom(model.kind); ++k) step[k] = random();
+      const StepMatrix covariance = step.lazyProduct(step.transpose());
+      const Vector3 near = model.point + 0.1 * Vector3(random(), random(), random());
+      const std::array<Vec3, 1> probe = {to_array(placement.apply(present(model.held_near(near)).point))};
+      const auto distance_after = [&](double size) {
+        return signed_distance(shape_of({model.stepped(size * step), covariance}, placement), probe)[0];
+      };
+      const double rate = (distance_after(kStep) - distance_after(-kStep)) / (2 * kStep);
+      CHECK_NEAR(distance_std(shape_of({model, covariance}, placement), probe)[0], std::abs(rate), 1e-5);
+    }
+  }
+}
+
+TEST(a_model_survives_the_round_trip_through_its_shape) {
+  for (const Model& model : models()) {
+    const Model back = model_of(shape_of({model, StepMatrix::Identity()}), model.point);
+    CHECK_NEAR((back.coefficients(model.point) - model.coefficients(model.point)).norm(), 0, 1e-9);
+  }
+}
+
+TEST(the_distance_between_estimates_is_that_between_their_parameters) {
+  // Variances that sum to step^2 / 2 put estimates that are one step apart at a distance of 1.
+  const StepMatrix covariance = square(kStep) / 2 * StepMatrix::Identity();
+  for (const Model& model : models()) {
+    for (int k = 0; k < freedom(model.kind); ++k) {
+      const Estimate other = {model.stepped(kStep * Step::Unit(k)), StepMatrix::Zero()};
+      CHECK_NEAR(present(HomogeneityTest::distance({model, covariance}, other)), 1, 1e-3);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace rangeseg::testing
