@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(rangeseg VERSION 0.1.0 LANGUAGES CXX)
 
+option(RANGESEG_INSTALL "Install the C++ library" ${PROJECT_IS_TOP_LEVEL})
 option(RANGESEG_PYTHON "Build the Python extension" OFF)
 option(RANGESEG_TESTS "Build the C++ tests" OFF)
 
@@ -29,6 +30,10 @@ target_compile_features(rangeseg PUBLIC cxx_std_20)
 target_include_directories(rangeseg PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/cpp/include>)
 target_link_libraries(rangeseg PRIVATE $<BUILD_INTERFACE:rangeseg_private> Threads::Threads)
 set_target_properties(rangeseg PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+
+if(RANGESEG_INSTALL)
+  include(cpp/cmake/install.cmake)
+endif()
 
 if(RANGESEG_PYTHON)
   set(PYBIND11_FINDPYTHON ON)

@@ -1,0 +1,15 @@
+#pragma once
+
+// The whole public interface. It needs only the standard library.
+
+#include "rangeseg/camera.hpp"
+#include "rangeseg/curvature.hpp"
+#include "rangeseg/fit.hpp"
+#include "rangeseg/histogram.hpp"
+#include "rangeseg/image.hpp"
+#include "rangeseg/interrupt.hpp"
+#include "rangeseg/measure.hpp"
+#include "rangeseg/published.hpp"
+#include "rangeseg/sampler.hpp"
+#include "rangeseg/segment.hpp"
+#include "rangeseg/surface.hpp"
