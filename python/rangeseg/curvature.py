@@ -72,9 +72,7 @@ def curvature(
     50
     """
     kept = checked_mask(image, mask)
-    if threads is not None and threads < 1:
-        raise ValueError(f"threads needs to be 1 or more, or None for all cores, got {threads!r}.")
-    return Curvature(*_core.curvature(image.core, scale, kept, threads or 0))
+    return Curvature(*_core.curvature(image.core, scale, kept, thread_count(threads)))
 
 
 def checked_mask(image: RangeImage, mask: ArrayLike | None) -> NDArray[np.bool_] | None:

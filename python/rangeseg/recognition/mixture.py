@@ -10,16 +10,13 @@ import numpy as np
 
 from .. import _core
 from ..image import RangeImage
+from .divergence import UNEXPLAINED, blobs_of, divergence_of
 from .match import TooSmallError
 from .scales import Ladder, Singles, blurred, histograms, roughness_of
 from .signatures import Signatures
 from .views import TILES, View
 
 _LEAST_SIDE = 4.0  # radii in the side of a probe, for its histogram to hold several independent balls
-_BLOB = 0.14  # the spread of a connected part, as a share of the probe's side
-_ITERATIONS = 15
-_STRAY = 0.01  # the share of each bin that needs no explanation
-_CHANCE = 0.1  # the divergence that sampling adds to a histogram of one ball; it falls as 1 / balls
 # The log-odds of a model against "unknown" are _SHARPNESS * balls ** _GROWTH for each unit of divergence, and those
 # between two models _CONTRAST times that. All three minimise the log loss of trials on real and simulated scans.
 # Independent balls would give a power of 1, but a change of view errs alike all over a surface.
@@ -29,7 +26,8 @@ _CONTRAST = 1.6
 # Some part of any large model resembles a scrap. Below this share of a view, the odds fall as this power of the share.
 _SCRAP = 0.1
 _SCRAP_POWER = 2.0
-_MOST_DISTANCE = 14.0  # squared Mahalanobis: chi-square's 99.7% point for six numbers, less position and turn
+_SECOND_TRY = math.log(4)  # the prior odds against roughness being noise: a stranger also gets two chances
+_MOST_DISTANCE = 13.0  # squared Mahalanobis: chi-square's 99.5% point for six numbers, less position and turn
 
 
 @dataclass(frozen=True)
@@ -44,11 +42,11 @@ class Mixture:
         where the covariance of the fit decides.
     """
 
-    tolerance: float = 0.12
+    tolerance: float = 0.125
 
     def __post_init__(self) -> None:
         if not 0 < self.tolerance < math.inf:
-            raise ValueError(f"tolerance needs a positive number, such as 0.12, got {self.tolerance!r}.")
+            raise ValueError(f"tolerance needs a positive number, such as 0.125, got {self.tolerance!r}.")
 
     def describe(self, image: RangeImage, sampler: _core.CurvatureSampler, unit: float) -> View:
         """What a library keeps of one view."""
@@ -70,7 +68,8 @@ class Mixture:
         }:
             with suppress(TooSmallError):
                 again = _Probe(sampler, unit, roughness).errors(rough, self.tolerance)
-                errors |= again if min(again.values()) < min(errors.values()) else {}
+                if min(again.values()) + _SECOND_TRY < min(errors.values()):
+                    errors |= {name: error + _SECOND_TRY for name, error in again.items()}
         return errors, 0.0
 
 
@@ -110,16 +109,17 @@ class _Probe:
         first, quiet = max(each.rungs.start for each in ladders), max(each.first_quiet for each in ladders)
         last = math.floor(self.ladder.rung(self.ladder.size / _LEAST_SIDE))
         best = [rung for rung in range(quiet, last + 1) if self.histogram(rung).any()]
-        others = range(min(quiet, self.ladder.rungs.stop - 1), first - 1, -1)
+        # Failing those, a little more noise does less harm than a ball that hardly fits.
+        others = range(min(max(quiet - 1, first), self.ladder.rungs.stop - 1), first - 1, -1)
         return best or next(([rung] for rung in others if self.histogram(rung).any()), [])
 
     def error(self, views: Sequence[View], tolerance: float) -> float:
         """Minus the log-odds of a model against "unknown"."""
         rungs = self.rungs_for(views)
-        divergence, balls = self.compare(views, rungs) if rungs else (-math.log(_STRAY), 1)
+        divergence, balls = self.compare(views, rungs) if rungs else (UNEXPLAINED, 1)
         share = self.ladder.size**2 / min(view.ladder.size**2 for view in views)
         scrap = _SCRAP_POWER * max(0, math.log(_SCRAP / share))
-        return _SHARPNESS * math.pow(balls, _GROWTH) * (divergence - tolerance - _CHANCE / max(balls, 1)) + scrap
+        return _SHARPNESS * math.pow(balls, _GROWTH) * (divergence - tolerance) + scrap
 
     def compare(self, views: Sequence[View], rungs: Sequence[int]) -> tuple[float, float]:
         """The divergence of the probe from the best mixture of a model's parts, and its number of independent balls."""
@@ -133,35 +133,10 @@ class _Probe:
             tiles.append(parts.take(filled, axis=1))
             totals += parts.sum(1)
             balls += float(areas.sum()) * (self.ladder.size / self.ladder.radius(rung)) ** 2 / math.pi
-        blobs = np.array([_blobs(view.centers * (view.ladder.size / self.ladder.size)) for view in views])
-        return _divergence(np.concatenate(seen), np.hstack(tiles), totals, blobs), balls
+        blobs = np.array([blobs_of(view.centers * (view.ladder.size / self.ladder.size)) for view in views])
+        return divergence_of(np.concatenate(seen), np.hstack(tiles), totals, blobs), balls
 
     def _with_noise(self, areas: Singles, ladder: Ladder, rung: int, noise: float) -> Singles:
         """In units of the probe's area."""
         extra = math.sqrt(noise**2 - ladder.noise(rung) ** 2)
         return blurred(areas, extra) * np.float32((ladder.size / self.ladder.size) ** 2)
-
-
-def _blobs(centers: Singles) -> Singles:
-    """Row i: the weight of each tile in the connected part round tile i."""
-    distances = ((centers[:, None] - centers) ** 2).sum(2) / _BLOB**2
-    weights: Singles = np.exp(-np.minimum(distances, 25) / 2) * (distances < 25)
-    return weights
-
-
-def _divergence(seen: Singles, tiles: Singles, totals: Singles, blobs: Singles) -> float:
-    """Fit the weights of the blobs by expectation-maximisation, and return the I-divergence per unit of area."""
-
-    def spread(values: Singles) -> Singles:
-        """From blobs to tiles or, as the weights are symmetric, back."""
-        return (blobs @ values.reshape(-1, TILES, 1)).ravel()
-
-    stray, tiny = _STRAY * seen, np.float32(1e-12)
-    sizes = spread(totals) + tiny
-    weights = np.full_like(sizes, seen.sum() / sizes.sum())
-    for _ in range(_ITERATIONS):
-        weights *= spread(tiles @ (seen / (spread(weights) @ tiles + stray))) / sizes
-        np.maximum(weights, tiny, out=weights)  # arithmetic on denormal numbers is slow
-    shares = np.minimum(spread(weights), 1)  # a probe shows no more of a tile than there is
-    explained = shares @ tiles + stray
-    return float((seen @ np.log(seen / explained) + shares @ totals) / seen.sum() + _STRAY - 1)
