@@ -14,10 +14,9 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 import numpy as np
+import rangeseg as rs
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-
-import rangeseg as rs
 from rangeseg.recognition import Annealing, FittedQuadric, Gaussian, Median, Published, TooSmallError
 from rangeseg.recognition.preprocessing import Step
 

@@ -15,7 +15,6 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-
 import rangeseg as rs
 from rangeseg import simulate
 

@@ -44,7 +44,8 @@ class Curvature:
     @property
     def shape_index(self) -> Map:
         """-1 for a cup, -0.5 for a rut, 0 for a saddle, 0.5 for a ridge, 1 for a cap. On a plane it is only noise."""
-        return np.arctan2(self.k1 + self.k2, self.k1 - self.k2) / np.float32(np.pi / 2)
+        angle: Map = np.arctan2(self.k1 + self.k2, self.k1 - self.k2)
+        return angle / np.float32(np.pi / 2)
 
 
 def curvature(
@@ -72,7 +73,9 @@ def curvature(
     50
     """
     kept = checked_mask(image, mask)
-    return Curvature(*_core.curvature(image.core, scale, kept, thread_count(threads)))
+    if threads is not None and threads < 1:
+        raise ValueError(f"threads needs to be 1 or more, or None for every core, got {threads!r}.")
+    return Curvature(*_core.curvature(image.core, scale, kept, threads or 0))
 
 
 def checked_mask(image: RangeImage, mask: ArrayLike | None) -> NDArray[np.bool_] | None:

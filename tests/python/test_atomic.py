@@ -1,7 +1,6 @@
 import os
 
 import pytest
-
 from rangeseg._atomic import atomic_write
 
 

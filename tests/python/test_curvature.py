@@ -1,9 +1,8 @@
 import numpy as np
 import pytest
-from scipy.spatial.transform import Rotation
-
 import rangeseg as rs
 from rangeseg import _core
+from scipy.spatial.transform import Rotation
 
 # Each surface is f(x, y, z) = 0 with f > 0 on the sensor's side, and its principal curvatures in closed form.
 SURFACES = {

@@ -11,7 +11,7 @@ namespace rangeseg {
 namespace {
 
 constexpr int kFewestBins = 3;
-constexpr int kMostCells = 1 << 27;  // a gigabyte
+constexpr int kMostCells = 125'000'000;  // a gigabyte
 // Eq. 28: 2 pi cos(t) / (1 + cos^2(t))^1.5 at t = 64.285 degrees, where a sine's curvature changes fastest.
 constexpr double kSineStep = 2.1;
 
@@ -27,7 +27,7 @@ CurvatureHistogram::CurvatureHistogram(double limit, const HistogramOptions& opt
   }
   if (options.period) {
     const double allowed = std::min<double>(options.bins, 2 * limit / finest_bin(limit, *options.period));
-    options_.bins = std::max(kFewestBins, (static_cast<int>(allowed) - 1) | 1);
+    options_.bins = std::max(kFewestBins, (static_cast<int>(allowed) - 1) / 2 * 2 + 1);
   }
   if (layers() < 1 || static_cast<double>(layers()) * rows() * columns() > kMostCells) {
     throw std::invalid_argument("A histogram needs at least one layer, and may have at most " +

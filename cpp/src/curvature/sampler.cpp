@@ -35,7 +35,7 @@ constexpr double kRoughFall = 0.85;   // of the spread from one radius to the ne
 constexpr double kMostRoughness = 8;  // in pitches; more is shape
 constexpr float kRoughBlock = 8;      // in pitches
 constexpr double kAreaCube = 6;       // in pitches plus noises: wide enough for the noise to cancel
-constexpr float kFarthest = 1 << 30;  // in cubes, so that a stray point cannot overflow an index
+constexpr float kFarthest = 1e9F;     // in cubes, so that a stray point cannot overflow an index
 
 std::vector<Facet> facets_of(const LinkedGrid& grid) {
   const auto at = [&](std::ptrdiff_t i) { return Point(grid.xyz[0][i], grid.xyz[1][i], grid.xyz[2][i]); };
@@ -71,7 +71,7 @@ std::vector<Facet> merged(std::span<const Facet> pixels, float side) {
   for (const Facet& pixel : pixels) {
     const Cube cube = {cell(pixel.point[0]), cell(pixel.point[1]), cell(pixel.point[2])};
     std::size_t slot =
-        (cube[0] * 0x9E3779B97F4A7C15U + cube[1] * 0xC2B2AE3D27D4EB4FU + cube[2] * 0x165667B19E3779F9U) >> 32;
+        (cube[0] * 0x9E3779B97F4A7C15U + cube[1] * 0xC2B2AE3D27D4EB4FU + cube[2] * 0x165667B19E3779F9U) >> 32U;
     while (slots[slot &= slots.size() - 1] != 0 && cubes[slots[slot] - 1] != cube) ++slot;
     if (slots[slot] == 0) {
       cubes.push_back(cube);
@@ -144,12 +144,13 @@ double CurvatureSampler::roughness(int threads) const {
   float radius = kFirstRoughRadius;
   std::vector<BallFit> narrow = fits_at(radius);
   double roughness = 0, last_spread = 0;
-  for (int step = 0; step < kRoughSteps && radius * kLeastRoughSide < side; ++step, radius *= kRoughRatio) {
+  for (int step = 0; step < kRoughSteps && radius * kLeastRoughSide < side; ++step) {
     std::vector<BallFit> wide = fits_at(radius * kRoughRatio);
     const double spread = spread_of(narrow, wide), level = spread * square(radius) / kRoughGain;
     if (spread < kRoughFall * last_spread && level < kMostRoughness) roughness = std::max(roughness, level);
     last_spread = spread;
     narrow = std::move(wide);
+    radius *= kRoughRatio;
   }
   return roughness * data_->grid.unit;
 }

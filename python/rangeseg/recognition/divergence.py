@@ -37,7 +37,8 @@ def divergence_of(seen: Singles, tiles: Singles, totals: Singles, blobs: Singles
     sizes = spread(totals) + tiny
     weights = np.full_like(sizes, seen.sum() / sizes.sum())
     for _ in range(_ITERATIONS):
-        weights *= spread(tiles @ (seen / (spread(weights) @ tiles + stray))) / sizes
+        ratios = np.divide(seen, spread(weights) @ tiles + stray)
+        weights *= spread(tiles @ ratios) / sizes
         np.maximum(weights, tiny, out=weights)  # arithmetic on denormal numbers is slow
     shares = np.minimum(spread(weights), 1)  # a probe shows no more of a tile than there is
     explained = shares @ tiles + stray

@@ -29,7 +29,7 @@ def touching_groups(scene: Scene, largest_view: float) -> list[tuple[int, ...]]:
 
 def cutouts(scene: Scene, groups: Iterable[tuple[int, ...]]) -> Iterator[tuple[RangeImage, NDArray[np.bool_]]]:
     """The box round each group and its mask there, so that a group costs its own size rather than the image's."""
-    rows, columns = np.indices(scene.labels.shape, sparse=True)
+    rows, columns = np.arange(scene.labels.shape[0])[:, None], np.arange(scene.labels.shape[1])
     in_row, in_column = (np.zeros((len(scene.surfaces) + 1, size), bool) for size in scene.labels.shape)
     in_row[scene.labels, rows] = in_column[scene.labels, columns] = True
     for group in groups:

@@ -1,7 +1,7 @@
 """The rays of a range image."""
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from ..image import RangeImage
 from ..layouts import PointLayout
@@ -31,7 +31,7 @@ def cropped(image: RangeImage, mask: NDArray[np.bool_] | None) -> RangeImage:
     return with_points(image, np.where(mask[box][..., None], image[box].points, np.nan))
 
 
-def box_of(rows: NDArray[np.bool_], columns: NDArray[np.bool_]) -> tuple[slice, slice]:
+def box_of(rows: ArrayLike, columns: ArrayLike) -> tuple[slice, slice]:
     """From the first marked row and column to the last."""
     down, across = np.flatnonzero(rows), np.flatnonzero(columns)
     return np.s_[down[0] : down[-1] + 1, across[0] : across[-1] + 1] if down.size else np.s_[:1, :1]

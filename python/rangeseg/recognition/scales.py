@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass
 from functools import lru_cache
-from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import NDArray
@@ -91,6 +90,8 @@ def blurred(areas: Singles, noise: float) -> Singles:
 @lru_cache(maxsize=256)
 def _kernels(steps: int) -> tuple[Singles, Singles]:
     """Where the area of each row, and of each column, goes."""
+    from statistics import NormalDist
+
     quantiles = np.array([NormalDist().inv_cdf((k + 0.5) / _QUANTILES) for k in range(_QUANTILES)])
     noise = quantiles * steps * _NOISE_STEP / _KNEE
     # The half difference is the length of a vector, each of whose two parts has half the mean's variance.

@@ -2,8 +2,6 @@
 
 import json
 import os
-import zipfile
-import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, fields
 from pathlib import Path
@@ -21,8 +19,6 @@ FORMAT = "rangeseg library"
 VERSION = 1
 
 _STEPS = {step.__name__: step for step in STEPS}
-# What zipfile, NumPy and the classes above raise for bytes that are not as they were written.
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, LookupError, TypeError)
 
 
 def save(
@@ -50,17 +46,23 @@ def save(
 
 
 def load(path: str | os.PathLike[str]) -> tuple[Mixture | Published, float | None, dict[str, tuple[Any, ...]]]:
+    import zipfile
+    import zlib
+
+    # What zipfile, NumPy and the methods' classes raise for bytes that are not as they were written.
+    damage = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, LookupError, TypeError)
     with Path(path).open("rb") as file:
         try:
+            # NumPy parses an array before it meets the checksum at its end.
+            if broken := zipfile.ZipFile(file).testzip():
+                raise ValueError(f"wrong checksum of {broken}")
             with np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
-                if broken := archive.zip.testzip():
-                    raise ValueError(f"wrong checksum of {broken}")
                 header = json.loads(str(archive["header"]))
                 if header["format"] != FORMAT:
                     raise ValueError("wrong format name")
                 if header["version"] <= VERSION:
                     return _contents(header, archive)
-        except _DAMAGE as error:
+        except damage as error:
             raise ValueError(
                 f"{path} is damaged, or is no rangeseg library ({error}). Restore it, or build it again from its scans."
             ) from error

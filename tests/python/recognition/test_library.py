@@ -3,12 +3,12 @@ import pickle
 
 import numpy as np
 import pytest
-
 import rangeseg as rs
-from benchmarks import trials
-from benchmarks.trials import image_of, library_of
 from rangeseg import simulate
 from rangeseg.recognition import Mixture, TooSmallError
+
+from benchmarks import trials
+from benchmarks.trials import image_of, library_of
 
 HILLS = trials.FREEFORM_IDS[:6]
 Y, X = np.mgrid[-30:31, -30:31].astype(float)

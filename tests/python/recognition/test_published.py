@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
+import rangeseg as rs
+from rangeseg.recognition import Annealing, FittedQuadric, Gaussian, Median, Published, TooSmallError
 from scipy import ndimage
 
-import rangeseg as rs
 from benchmarks import trials
 from benchmarks.trials import image_of, library_of
-from rangeseg.recognition import Annealing, FittedQuadric, Gaussian, Median, Published, TooSmallError
 
 Y, X = np.mgrid[-30:31, -30:31].astype(float)
 NOISE = np.random.default_rng(0).normal(0, 0.1, X.shape)

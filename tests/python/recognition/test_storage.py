@@ -3,10 +3,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-
 import rangeseg as rs
-from benchmarks.trials import image_of, library_of
 from rangeseg.recognition import Gaussian, Median, Mixture, Published
+
+from benchmarks.trials import image_of, library_of
 
 Y, X = np.mgrid[-15:16, -15:16].astype(float)
 MODELS = {"ball": np.sqrt(40**2 - X**2 - Y**2), "Wellblech/ü": 1.5 * np.sin(X / 3)}
