@@ -160,7 +160,8 @@ void split(std::span<Facet> centers, std::vector<const Facet*> near, float radiu
     groups.push_back({centers, {near.begin(), near.end()}});
     return;
   }
-  const int axis = std::ranges::max({0, 1, 2}, {}, [&](int k) { return high[k] - low[k]; });
+  const std::array sides = {high[0] - low[0], high[1] - low[1], high[2] - low[2]};
+  const auto axis = std::ranges::max_element(sides) - sides.begin();
   const std::size_t half = (centers.size() / LinkedGrid::kLanes + 1) / 2 * LinkedGrid::kLanes;
   std::ranges::nth_element(centers, centers.begin() + static_cast<std::ptrdiff_t>(half), {},
                            [axis](const Facet& center) { return center.point[axis]; });

@@ -97,7 +97,7 @@ Gauge gauge(const Image& image, std::span<const std::uint8_t> mask) {
   }
   const double usual = median(sites, &Site::bend);
   std::erase_if(sites, [&](const Site& site) { return site.bend > kJumpBends * (usual + site.step); });
-  const auto across = std::ranges::partition(sites, [](const Site& site) { return site.axis == 0; }).begin();
+  const auto across = std::partition(sites.begin(), sites.end(), [](const Site& site) { return site.axis == 0; });
   if (across == sites.begin() || across == sites.end()) return {};
 
   Gauge result;
