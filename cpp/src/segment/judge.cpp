@@ -193,7 +193,7 @@ std::optional<Model> Judge::choose(const Region& region, std::span<const int> ow
   // Were the chosen surface right, it would suit the inner cells about as well as any that is fitted to them.
   const double loss = (core.mean_square(*chosen) - core.mean_square(*simpler)) / mode_variance(core);
   DEBUG("core %d: %d vs %d loss %.1f\n", number, int(chosen->kind), int(simpler->kind), loss);
-  return loss > TUNE(CORE, 4) * strictness(region) ? simpler : chosen;
+  return loss > TUNE(CORE, 3) * strictness(region) ? simpler : chosen;
 }
 
 }  // namespace rangeseg

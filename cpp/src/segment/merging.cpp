@@ -40,7 +40,7 @@ std::optional<Model> joint_model(const Judge& judge, const Region& large, const 
   };
   const double saved = judge.price(large.model.kind, large) + judge.price(small.model.kind, small);
   // Cells went to whichever part they happened to suit, which flatters the parts.
-  const double picked = TUNE(PICKED, 0.5) * std::min(small.pixels, TUNE(PICKMAX, 60) * 16.0) * judge.spectrum().between / judge.spectrum().power;
+  const double picked = TUNE(PICKED, 0.3) * std::min(small.pixels, TUNE(PICKMAX, 60) * 16.0) * judge.spectrum().between / judge.spectrum().power;
   const auto passes = [&](const Model& model, Kind paid) {
     const double statistic = (loss(model) - picked + TUNE(MPRICE, 1) * (judge.price(paid, large) - saved)) / (TUNE(MERGE, 1.5) * judge.strictness(small));
     return judge.thresholds().homogeneity.accepts(statistic / 2, freedom(Kind::plane));
