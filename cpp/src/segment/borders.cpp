@@ -63,6 +63,7 @@ void Borders::claim(const Judge& judge, Territory& territory, const std::vector<
   for (auto number = static_cast<int>(first); number < std::ssize(regions); ++number) {
     if (regions[number].members.empty()) continue;
     const Limits limits = judge.limits(regions[number]);
+    const Probe probe(regions[number].model, grid);
     const auto is_own = [&](int cell) { return territory.owner[cell] == number || grid.valid[cell] == 0; };
     for (const Member& member : regions[number].members) {
       const int cell = member.cell;
@@ -70,7 +71,9 @@ void Borders::claim(const Judge& judge, Territory& territory, const std::vector<
         inner_[cell] = {number, member.mask, member.mask};
       } else if (inner_[cell].region < 0) {
         const float sigma = std::sqrt(judge.cells().variance[cell]);
-        rims[number].push_back({cell, limits.shared * member.mean * sigma, limits.pixel * sigma, 0});
+        Member now = member;
+        if (limits.shared > 0.1F) measure(judge.cells(), probe, {&now, 1}, limits.scatter);
+        rims[number].push_back({cell, limits.shared * now.mean * sigma, limits.pixel * sigma, 0});
       }
     }
   }

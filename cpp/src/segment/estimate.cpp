@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "segment/erosion.hpp"
 #include "segment/tune.hpp"
 
 namespace rangeseg {
@@ -41,12 +42,25 @@ void polish(const Judge& judge, Region& region) {
   if (estimate) region.model = estimate->model;
 }
 
-std::optional<Surface> estimate_surface(const Judge& judge, Region& region, std::span<const int> owner, int number) {
-  const int sparse = stride_for(region.members.size(), kEnoughCells);
+std::optional<Surface> estimate_surface(const Judge& judge, Region region) {
+  const Spectrum& spectrum = judge.spectrum();
   const Model start = region.model;
-  judge.review(region, sparse);
-  const std::optional<Model> chosen = judge.choose(region, owner, number);
+  const bool is_rounded = spectrum.is_warped() && spectrum.is_blurred();
+  const int depth = is_rounded ? std::max<int>(1, TUNE(ERODE, 4) / judge.grid().step) : TUNE(ERODEW, 2);
+  judge.review(region, stride_for(region.members.size(), kEnoughCells));
+  std::optional<Model> chosen = judge.choose(region);
   if (!chosen) return std::nullopt;
+  if (chosen->kind != Kind::plane || is_rounded) {
+    if (std::vector<Member> inner = eroded(judge.grid(), region.members, depth); inner.size() > 4) {
+      Region core(judge.cells(), std::move(inner));
+      core.model = *chosen;
+      core.bulge = region.bulge;
+      if (chosen->kind != Kind::plane && core.pixels > 64) chosen = judge.simplify(*chosen, core).value_or(*chosen);
+      if (is_rounded && (chosen->kind == Kind::plane || TUNE(ERODEC, 0)) && core.pixels > TUNE(COREMIN, 0.2) * region.pixels) region = std::move(core);
+    }
+  }
+  const int sparse = stride_for(region.members.size(), kEnoughCells);
+  region.model = start;
   if (chosen->kind != start.kind || start.kind == Kind::plane) {
     region.model = *chosen;
     polish(judge, region);
@@ -54,7 +68,6 @@ std::optional<Surface> estimate_surface(const Judge& judge, Region& region, std:
   region.model = centred(judge.grid(), region);
 
   // Where slow error outweighs the noise, a share of the pixels says all that there is to know.
-  const Spectrum& spectrum = judge.spectrum();
   const double slow = judge.form(region) * TUNE(FORMC, 0.25) + spectrum.bias;
   const double needed = std::max<double>(2 * kEnoughCells, 20 * spectrum.between / slow);
   const int stride = needed < static_cast<double>(region.members.size()) ? stride_for(region.members.size(), static_cast<std::size_t>(needed)) : 1;

@@ -19,115 +19,22 @@ constexpr int kCellsPerTask = 1024;
 
 int cells_for(int samples) { return (samples + kCellSide - 1) / kCellSide; }
 
-/// A few points from all over the image, to find its place and size. More are read while few have a return.
-std::vector<Vector3> scout(const Image& image, std::span<const std::uint8_t> mask) {
-  constexpr int kFirstLines = 8;
-  constexpr std::size_t kEnough = 16;
-  std::vector<Vector3> points;
-  for (std::int64_t lines = kFirstLines; points.size() < kEnough; lines *= 4) {
-    points.clear();
-    const int down = static_cast<int>(std::max<std::int64_t>(1, image.rows() / lines));
-    const int across = static_cast<int>(std::max<std::int64_t>(1, image.columns() / lines));
-    for (int row = down / 2; row < image.rows(); row += down) {
-      for (int column = across / 2; column < image.columns(); column += across) {
-        if (!mask.empty() && mask[static_cast<std::size_t>(row) * image.columns() + column] == 0) continue;
-        if (const Vec3 point = image.point(row, column); !std::isnan(point[0])) points.push_back(to_vector(point));
-      }
+/// The rays of a distorted camera along a row. Solving for them is slow, so they come from the tiles if those are `known`.
+void bend_rays(const Camera& camera, const Grid& grid, bool known, int row, const Row& to) {
+  for (int k = 0; k < grid.columns; ++k) {
+    if (known) {
+      const Piece piece = grid.piece_at(row, k);
+      to.x[k] = grid.x[piece.cell].values[std::countr_zero(piece.mask)];
+      to.y[k] = grid.y[piece.cell].values[std::countr_zero(piece.mask)];
+    } else {
+      const auto [x, y] = ray(camera, grid.source(k), grid.source(row));
+      const bool exists = std::abs(x) + std::abs(y) < kWidestRange;
+      to.x[k] = exists ? static_cast<float>(x) : kWidestRange;
+      to.y[k] = exists ? static_cast<float>(y) : 0;
     }
-    if (down == 1 && across == 1) break;
+    if (to.x[k] == kWidestRange) to.w[k] = kNothing;
   }
-  return points;
 }
-
-Placement place(const Image& image, const std::vector<Vector3>& points) {
-  const auto typical = [&](auto measure) { return median_of(points, measure).value_or(0); };
-  const Viewpoint viewpoint = image.viewpoint();
-  Placement placement{.origin = to_vector(viewpoint.origin)};
-  if (viewpoint.direction) {
-    for (int k = 0; k < 3; ++k) placement.origin[k] = typical([&](const Vector3& p) { return p[k]; });
-    const Vector3 up = -to_vector(*viewpoint.direction);
-    const Vector3 across = up.z() == 1 ? Vector3::UnitX() : up.unitOrthogonal();
-    placement.rotation << across, up.cross(across), up;
-  }
-  const bool is_depth = std::holds_alternative<DepthLayout>(image.layout());
-  const double size = typical([&](const Vector3& p) { return is_depth ? p.z() : (p - placement.origin).norm(); });
-  if (std::isnormal(size)) placement.scale = size;
-  return placement;
-}
-
-/// One row of samples on its way into tiles.
-struct Row {
-  std::span<float> x, y, z, w;
-};
-
-/// Converts an image's rows to rays and values.
-class RowReader {
- public:
-  RowReader(const Image& image, const Grid& grid, bool rays_known) : image_(image), grid_(grid), known_(rays_known) {}
-
-  void read(int sample_row, const Row& row) {
-    const int source = grid_.source(sample_row);
-    std::visit([&](const auto& layout, auto values) { read(layout, values, source, row); }, image_.layout(),
-               image_.values());
-  }
-
- private:
-  [[nodiscard]] std::size_t first(int source) const {
-    return static_cast<std::size_t>(source) * image_.columns() + grid_.offset;
-  }
-
-  template <class T>
-  void read(const DepthLayout& depth, std::span<const T> values, int source, const Row& row) {
-    invert_depths(&values[first(source)], grid_.step, grid_.placement.scale / depth.scale, row.w);
-    if (grid_.separable) return;
-    const int sample_row = (source - grid_.offset) / grid_.step;
-    for (int k = 0; k < grid_.columns; ++k) {
-      if (known_) {
-        const int cell = grid_.lattice().at(sample_row / kCellSide, k / kCellSide);
-        const int pixel = sample_row % kCellSide * kCellSide + k % kCellSide;
-        row.x[k] = grid_.x[cell].values[pixel];
-        row.y[k] = grid_.y[cell].values[pixel];
-      } else {
-        const auto [x, y] = ray(depth.camera, grid_.source(k), source);
-        row.x[k] = std::abs(x) + std::abs(y) < kWidestRange ? static_cast<float>(x) : kWidestRange;
-        row.y[k] = row.x[k] < kWidestRange ? static_cast<float>(y) : 0;
-      }
-      if (row.x[k] == kWidestRange) row.w[k] = kNothing;
-    }
-  }
-
-  template <class T>
-  void read(const HeightLayout& /*map*/, std::span<const T> values, int source, const Row& row) {
-    const double base = grid_.placement.origin.z();
-    const double shrink = 1 / grid_.placement.scale;
-    const T* heights = &values[first(source)];
-    for (std::size_t k = 0; k < row.w.size(); ++k) {
-      const double height = (heights[k * grid_.step] - base) * shrink;
-      row.w[k] = std::abs(height) < kWidestRange ? static_cast<float>(height) : kNothing;
-    }
-  }
-
-  template <class T>
-  void read(const PointLayout& layout, std::span<const T> values, int source, const Row& row) {
-    const Matrix<3> to_working = grid_.placement.rotation.transpose() / grid_.placement.scale;
-    const Vector3 origin = grid_.placement.origin;
-    const Eigen::Matrix<T, 3, 1> no_return = to_vector(layout.viewpoint.origin).template cast<T>();
-    const T* xyz = &values[3 * first(source)];
-    for (std::size_t k = 0; k < row.w.size(); ++k, xyz += 3 * static_cast<std::size_t>(grid_.step)) {
-      const Eigen::Map<const Eigen::Matrix<T, 3, 1>> stored(xyz);
-      const Vector3 point = to_working * (stored.template cast<double>() - origin);
-      const bool returned = point.squaredNorm() < square<double>(kWidestRange) && !(grid_.central && stored == no_return);
-      row.x[k] = returned ? static_cast<float>(point.x()) : 0;
-      row.y[k] = returned ? static_cast<float>(point.y()) : 0;
-      (grid_.central ? row.z : row.w)[k] = returned ? static_cast<float>(point.z()) : kNothing;
-    }
-    if (grid_.central) points_to_rays(row.x.data(), row.y.data(), row.z.data(), row.w);
-  }
-
-  const Image& image_;
-  const Grid& grid_;
-  bool known_;
-};
 
 /// x = first + column * pitch, and likewise y, for a separable grid.
 struct Axes {
@@ -162,7 +69,7 @@ void lay_axes(const Axes& axes, Grid& grid) {
   }
 }
 
-void read_bands(const Image& image, std::span<const std::uint8_t> mask, const std::optional<Axes>& axes, bool rays_known,
+void read_bands(const Reader& reader, const std::optional<Axes>& axes, bool rays_known,
                 int begin, int end, Grid& grid) {
   const std::size_t width = grid.lattice().columns * kCellSide + Band::kOverrun;
   thread_local std::vector<float> scratch;
@@ -178,7 +85,6 @@ void read_bands(const Image& image, std::span<const std::uint8_t> mask, const st
   }
   for (int k = 0; axes && k < grid.columns; ++k) scratch[k] = axes->at(0, grid.source(k));
 
-  RowReader reader(image, grid, rays_known);
   for (int cell_row = begin; cell_row < end; ++cell_row) {
     for (int k = 0; k < kCellSide; ++k) {
       const int row = cell_row * kCellSide + k;
@@ -187,12 +93,11 @@ void read_bands(const Image& image, std::span<const std::uint8_t> mask, const st
         std::ranges::fill(to.w, kNothing);
         continue;
       }
-      reader.read(row, to);
-      if (axes) std::ranges::fill(to.y, axes->at(1, grid.source(row)));
-      if (mask.empty()) continue;
-      const std::uint8_t* kept = &mask[static_cast<std::size_t>(grid.source(row)) * image.columns()];
-      for (int column = 0; column < grid.columns; ++column) {
-        to.w[column] = kept[grid.source(column)] != 0 ? to.w[column] : kNothing;
+      reader.read(grid.source(row), grid.step, to);
+      if (axes) {
+        std::ranges::fill(to.y, axes->at(1, grid.source(row)));
+      } else if (const auto* depth = std::get_if<DepthLayout>(&reader.image().layout())) {
+        bend_rays(depth->camera, grid, rays_known, row, to);
       }
     }
     const int first = grid.lattice().at(cell_row, 0);
@@ -242,10 +147,10 @@ void survey_rays(Grid& grid) {
 
 }  // namespace
 
-void Grid::sample(const Image& image, std::span<const std::uint8_t> mask, int sample_step, int threads) {
-  const int first = std::min(sample_step / 2, std::max(0, std::min(image.rows(), image.columns()) - 1));
-  const int sample_rows = (image.rows() - first + sample_step - 1) / sample_step;
-  const int sample_columns = (image.columns() - first + sample_step - 1) / sample_step;
+void Grid::sample(const Reader& reader, int sample_step, int threads) {
+  const Image& image = reader.image();
+  const int sample_rows = (image.rows() + sample_step - 1) / sample_step;
+  const int sample_columns = (image.columns() + sample_step - 1) / sample_step;
   if (sample_rows != rows || sample_columns != columns || sample_step != step || w.empty()) {
     lens.reset();
     cells.resize({cells_for(sample_rows), cells_for(sample_columns)});
@@ -255,12 +160,11 @@ void Grid::sample(const Image& image, std::span<const std::uint8_t> mask, int sa
     valid.assign(lattice().size(), 0);
   }
   step = sample_step;
-  offset = first;
   rows = sample_rows;
   columns = sample_columns;
 
   const auto* depth = std::get_if<DepthLayout>(&image.layout());
-  placement = place(image, scout(image, mask));
+  placement = reader.placement();
   central = !image.viewpoint().direction;
   z_is_one = depth != nullptr || !central;
   const bool single = std::holds_alternative<std::span<const float>>(image.values());
@@ -283,7 +187,7 @@ void Grid::sample(const Image& image, std::span<const std::uint8_t> mask, int sa
   z.resize(z_is_one ? 0 : w.size());
   const int bands_per_task = std::max(1, kCellsPerTask / std::max(1, lattice().columns));
   parallel_chunks(threads, lattice().rows, bands_per_task,
-                  [&](int begin, int end) { read_bands(image, mask, axes, rays_known, begin, end, *this); });
+                  [&](int begin, int end) { read_bands(reader, axes, rays_known, begin, end, *this); });
   if (depth != nullptr && !axes) lens = depth->camera;
   survey_rays(*this);
 }

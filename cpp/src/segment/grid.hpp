@@ -2,10 +2,9 @@
 
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <vector>
 
-#include "fit/shape.hpp"
+#include "segment/reader.hpp"
 #include "segment/summary.hpp"
 
 namespace rangeseg {
@@ -17,8 +16,8 @@ namespace rangeseg {
 ///   parallel rays         the point is (x, y, w)          z is 1
 /// Either way a plane is w = p . (x, y, z). Points are in working coordinates of about unit size, which fit a float.
 struct Grid {
-  /// Reads every `step`-th row and column, less the pixels that `mask` leaves out.
-  void sample(const Image& image, std::span<const std::uint8_t> mask, int step, int threads);
+  /// Reads every `step`-th row and column.
+  void sample(const Reader& reader, int step, int threads);
 
   [[nodiscard]] const Lattice& lattice() const { return cells.lattice; }
   [[nodiscard]] Sensor sensor() const { return central ? Vector<4>::UnitW() : Vector<4>::UnitZ(); }
@@ -44,10 +43,9 @@ struct Grid {
   /// The pixel of a piece that is nearest to the middle of its cell.
   [[nodiscard]] Vector3 point(const Piece& piece) const;
   /// The image's row or column of a sampled one.
-  [[nodiscard]] int source(int sample) const { return offset + step * sample; }
+  [[nodiscard]] int source(int sample) const { return step * sample; }
 
   int step = 1;
-  int offset = 0;
   /// Of samples.
   int rows = 0;
   int columns = 0;

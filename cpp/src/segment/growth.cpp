@@ -138,7 +138,7 @@ void Grower::settle(std::vector<Region>& regions, std::size_t first) {
     const bool is_large = region.members.size() > 1000;
     region.model = judge_.refit(region).value_or(region.model);
     judge_.review(region, stride_for(region.members.size(), 128));
-    region.model = judge_.choose(region, territory_.owner, number).value_or(region.model);
+    region.model = territory_.choose(judge_, region, number);
     DEBUG("settle %d kind %d -> %d px %g excess %.2f level %.2f\n", number, int(before), int(region.model.kind), region.pixels, region.excess, region.level());
     if (is_large && region.model.kind == before) continue;
     judge_.review(region);

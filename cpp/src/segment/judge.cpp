@@ -27,13 +27,13 @@ Judge::Judge(const Cells& cells, const Spectrum& spectrum, const Thresholds& thr
       spectrum_(spectrum),
       thresholds_(thresholds),
       kinds_(options.kinds),
-      min_pixels_(std::max(kFewestSamples, static_cast<double>(options.min_pixels) / square(cells.grid.step))),
+      min_pixels_(std::max({kFewestSamples, static_cast<double>(options.min_pixels) / square(cells.grid.step), spectrum.is_warped() ? TUNE(MININD, 12) * spectrum.power / spectrum.total() : 0})),
       tolerance_(options.form_tolerance / cells.grid.placement.scale),
       scatter_limit_((kCellPixels - 1) * spectrum.within *
                      variance_ratio_limit(thresholds.deviations, spectrum.within_freedom)) {}
 
 double Judge::form(const Region& region) const {
-  double form = spectrum_.form(region.pixels * square(grid().step));
+  double form = spectrum_.form(region.pixels * square(grid().step)) + region.bulge;
   if (tolerance_ > 0) {
     // The tolerance is across the surface, and residuals are along the ray.
     const Vector3 way = toward(*region.fitter.sensor(), region.model.point);
@@ -144,6 +144,7 @@ std::optional<Model> Judge::choose(const Region& region) const {
     if (!model || !allows(model->kind)) return;
     const double score = region.mean_square(*model) / unit + price(model->kind);
     if (!(score < best_score) || (model->kind != Kind::plane && !is_one_sheet(*model, region))) return;
+    if (best && best->kind == Kind::plane && spectrum_.is_warped() && region.turning(*model) < TUNE(TURN, 0.1)) return;
     // Moments weigh a point by g, which these kinds can shift to the quieter points. The pixels must bear them out.
     const bool may_cheat = best && best->kind < model->kind && model->kind >= Kind::cone;
     if (!may_cheat || gain(*best, *model, region) / unit > TUNE(CONFIRM, 0.8) * (price(model->kind) - price(best->kind))) {
@@ -176,24 +177,12 @@ std::optional<Model> Judge::choose(const Region& region) const {
   return best;
 }
 
-std::optional<Model> Judge::choose(const Region& region, std::span<const int> owner, int number) const {
-  constexpr std::size_t kFewestInner = 6;
-  const std::optional<Model> chosen = choose(region);
-  if (!chosen || chosen->kind == Kind::plane) return chosen;
-  std::vector<Member> inner;
-  for (const Member& member : region.members) {
-    const auto is_own = [&](int cell) { return owner[cell] == number; };
-    if (std::ranges::all_of(grid().neighbours(member.cell), is_own)) inner.push_back(member);
-  }
-  if (inner.size() < kFewestInner) return chosen;
-  Region core(cells_, std::move(inner));
-  core.model = *chosen;
+std::optional<Model> Judge::simplify(const Model& model, const Region& core) const {
   const std::optional<Model> simpler = choose(core);
-  if (!simpler || simpler->kind >= chosen->kind) return chosen;
-  // Were the chosen surface right, it would suit the inner cells about as well as any that is fitted to them.
-  const double loss = (core.mean_square(*chosen) - core.mean_square(*simpler)) / mode_variance(core);
-  DEBUG("core %d: %d vs %d loss %.1f\n", number, int(chosen->kind), int(simpler->kind), loss);
-  return loss > TUNE(CORE, 3) * strictness(region) ? simpler : chosen;
+  if (!simpler || simpler->kind >= model.kind) return std::nullopt;
+  // Were the model right, it would suit the core about as well as any that is fitted to it.
+  const double loss = (core.mean_square(model) - core.mean_square(*simpler)) / mode_variance(core);
+  return loss > TUNE(CORE, 3) * strictness(core) ? simpler : std::nullopt;
 }
 
 }  // namespace rangeseg

@@ -67,6 +67,8 @@ class Judge {
   [[nodiscard]] double form(const Region& region) const;
   /// The mean square that noise puts into each parameter of a fit: a change in mean square over this is chi-square.
   [[nodiscard]] double mode_variance(const Region& region) const;
+  /// The mean square that noise alone gives a region.
+  [[nodiscard]] double noise(const Region& region) const { return region.level() * spectrum_.total(); }
   /// Occam's factor: a parameter costs the more, the finer the data would fix it. About 1 for a typical face.
   [[nodiscard]] double strictness(const Region& region) const;
   /// Measures a region's members against its model, and from them its excess.
@@ -74,9 +76,8 @@ class Judge {
 
   /// The simplest kind that suits a region, fitted. Nothing if none can be fitted.
   [[nodiscard]] std::optional<Model> choose(const Region& region) const;
-  /// The same, unless the region's inner cells call for a simpler kind: its border may run on to the next face.
-  /// `owner` gives each cell's region, and `number` this one's.
-  [[nodiscard]] std::optional<Model> choose(const Region& region, std::span<const int> owner, int number) const;
+  /// The simpler kind that a region's inner pixels call for, if they do: its border may run on to the next face.
+  [[nodiscard]] std::optional<Model> simplify(const Model& model, const Region& core) const;
   /// The region's own kind, fitted again.
   [[nodiscard]] std::optional<Model> refit(const Region& region) const;
 

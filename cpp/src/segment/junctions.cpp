@@ -10,19 +10,6 @@
 namespace rangeseg {
 namespace {
 
-/// Two surfaces near a point, each scaled to measure length.
-struct Meeting {
-  Meeting(const Model& first, const Model& second, const Vector3& point)
-      : a(first.held_near(point).value_or(first)), b(second.held_near(point).value_or(second)) {}
-
-  /// How far the first surface lies behind the second, and how that changes along them.
-  [[nodiscard]] double gap() const { return (b.point - a.point).dot(a.normal() + b.normal()) / 2; }
-  [[nodiscard]] Vector3 opening() const { return a.normal() - b.normal(); }
-
-  Model a;
-  Model b;
-};
-
 /// Surfaces that touch without crossing part where their normals agree. The difference of the two is a quadratic, so
 /// the bottom of its trough is a plane. `band` is the gap up to which both fit the pixels.
 std::optional<Divide> tangent_divide(const Region& first, const Region& second, const Meeting& here, double band) {
@@ -48,16 +35,11 @@ std::optional<Divide> tangent_divide(const Region& first, const Region& second, 
 }
 
 std::optional<Junction> junction_of(const Judge& judge, const Contact& contact, const std::vector<Region>& regions) {
-  const Grid& grid = judge.grid();
   const Region& first = regions[contact.first];
   const Region& second = regions[contact.second];
-  const Vector3 point = grid.point({contact.cell, grid.valid[contact.cell]});
-  const Meeting here(first.model, second.model, point);
-  const Vector3 way = toward(*grid.sensor(), point);
-  const double per_w = grid.central ? way.norm() : 1;
-  const double band = judge.limits(first).pixel * std::sqrt(judge.cells().variance[contact.cell]) * per_w *
-                      std::max(std::abs(way.dot(here.a.normal())), way.norm() / 2);
-  const double cell_width = kCellSide * grid.pitch * (grid.central ? way.norm() : 1);
+  const Meeting here(judge, first.model, second.model, contact.cell);
+  const double band = judge.limits(first).pixel * here.sigma;
+  const double cell_width = here.cell_width;
   const double opening = here.opening().norm();
   if (std::abs(here.gap()) > 2 * band + 2 * opening * cell_width) return std::nullopt;
 
@@ -109,6 +91,18 @@ bool take_over(const Judge& judge, const Junction& junction, bool first_takes, T
 
 }  // namespace
 
+Meeting::Meeting(const Model& first, const Model& second, const Vector3& point)
+    : a(first.held_near(point).value_or(first)), b(second.held_near(point).value_or(second)) {}
+
+Meeting::Meeting(const Judge& judge, const Model& first, const Model& second, int cell)
+    : Meeting(first, second, judge.grid().point({cell, judge.grid().valid[cell]})) {
+  const Grid& grid = judge.grid();
+  const Vector3 way = toward(*grid.sensor(), a.point);
+  const double range = !grid.central ? 1 : (grid.z_is_one ? std::abs(way.z()) : way.norm());
+  sigma = std::sqrt(judge.cells().variance[cell]) * range * std::max(std::abs(way.dot(a.normal())), way.norm() / 2);
+  cell_width = kCellSide * grid.pitch * range;
+}
+
 std::vector<Contact> find_contacts(const Grid& grid, const Territory& territory, const std::vector<Region>& regions) {
   std::vector<Contact> all;
   for (int number = 0; number < std::ssize(regions); ++number) {
@@ -127,6 +121,7 @@ std::vector<Contact> find_contacts(const Grid& grid, const Territory& territory,
   for (auto begin = all.begin(); begin != all.end();) {
     const auto end = std::find_if(begin, all.end(), [&](const Contact& c) { return c.first != begin->first || c.second != begin->second; });
     contacts.push_back(begin[(end - begin) / 2]);
+    contacts.back().length = static_cast<int>(end - begin);
     begin = end;
   }
   return contacts;
@@ -158,7 +153,7 @@ bool straighten(const Judge& judge, std::span<const Junction> junctions, Territo
     territory.keep_own(region, number);
     if (region.members.empty()) continue;
     region.recount(judge.cells());
-    region.model = judge.choose(region, territory.owner, number).value_or(region.model);
+    region.model = territory.choose(judge, region, number);
   }
   return std::ranges::count(changed, true) > 0;
 }

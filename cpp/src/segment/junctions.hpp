@@ -16,11 +16,30 @@ struct Contact {
   int first;
   int second;
   int cell;
+  /// In sides of cells.
+  int length = 1;
 };
 
 /// The regions whose cells touch or are one cell apart, in the order of their numbers.
 [[nodiscard]] std::vector<Contact> find_contacts(const Grid& grid, const Territory& territory,
                                                  const std::vector<Region>& regions);
+
+/// Two surfaces near a point, each scaled to measure length.
+struct Meeting {
+  Meeting(const Model& first, const Model& second, const Vector3& point);
+  /// At a cell, whose noise and width it then knows.
+  Meeting(const Judge& judge, const Model& first, const Model& second, int cell);
+
+  /// How far the first surface lies behind the second, and how that changes along them.
+  [[nodiscard]] double gap() const { return (b.point - a.point).dot(a.normal() + b.normal()) / 2; }
+  [[nodiscard]] Vector3 opening() const { return a.normal() - b.normal(); }
+
+  Model a;
+  Model b;
+  /// The cell's unit of noise, as a length along the normal.
+  double sigma = 0;
+  double cell_width = 0;
+};
 
 /// Two regions whose surfaces meet, and the line between them.
 struct Junction {

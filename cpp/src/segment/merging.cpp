@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <bit>
+#include <map>
 #include <numeric>
 #include <tuple>
 #include <utility>
@@ -53,21 +55,57 @@ std::optional<Model> joint_model(const Judge& judge, const Region& large, const 
   return chosen && passes(*chosen, chosen->kind) ? chosen : std::nullopt;
 }
 
+/// The surface of two regions that are parts of one imperfect face: there is no ledge between them, and together they
+/// are true to a shape within a small share of their size. Two exact faces that nearly agree are not that.
+std::optional<Model> imperfect_model(const Judge& judge, const Region& large, const Region& small, int cell) {
+  const Grid& grid = judge.grid();
+  const bool is_warped = judge.spectrum().is_warped();
+  const auto misfits = [](const Region& r) { return r.excess > 0 || r.bulge > 0; };
+  const double turn = TUNE(TURN, 0.1);
+  const double lean = (large.model.normal() - small.model.normal()).norm() + small.turning(small.model);
+  const bool is_flat = large.turning(large.model) < turn && lean < (is_warped ? TUNE(LEANW, 3) : TUNE(LEAN, 2.5)) * turn && judge.allows(Kind::plane);
+  if (is_flat) {
+    const bool is_exact = !is_warped && !misfits(large) && !misfits(small) && large.model.kind == Kind::plane && small.model.kind == Kind::plane;
+    if (is_exact && small.width(grid) > TUNE(NARROW, 16)) return std::nullopt;
+  } else if (large.model.kind == Kind::plane || !misfits(large) || !misfits(small) || judge.spectrum().is_warped()) {
+    return std::nullopt;
+  }
+  const Vector3 point = grid.point({cell, grid.valid[cell]});
+  const Meeting meeting(judge, large.model, small.model, cell);
+  const double ledge = TUNE(LEDGE, 0.6) * judge.limits(large).step + TUNE(LEDGE3, 2) * std::sqrt(large.bulge + large.excess + small.excess) * !is_warped;
+  if (std::abs(meeting.gap()) > ledge * meeting.sigma + TUNE(LEDGE2, 1.5) * meeting.opening().norm() * meeting.cell_width) return std::nullopt;
+
+  Region joint = large.outline(12);
+  joint.join(small.outline(12));
+  joint.model = is_flat ? large.model.as(Kind::plane) : large.model;
+  const std::optional<Model> model = judge.refit(joint);
+  if (!model) return std::nullopt;
+  const Vector3 way = toward(*grid.sensor(), point);
+  const double along = std::max(std::abs(way.dot(meeting.a.normal())), way.norm() / 3);
+  const double size = joint.fitter.moments().scatter().trace() * small.fitter.moments().weight() / small.pixels / square(along);
+  const double stray = std::max(small.mean_square(*model) - judge.noise(small), large.mean_square(*model) - judge.noise(large));
+  DEBUG("bulge px %g %g flat %d lean %.2f stray %.4f\n", large.pixels, small.pixels, is_flat, lean, std::sqrt(stray / size));
+  const double most = square(is_flat ? TUNE(FLATNESS, 0.03) : TUNE(ROUNDNESS, 0.015)) * size;
+  return stray < std::max(most, is_warped ? TUNE(STRAY, 100) * judge.form(large) : 0) ? model : std::nullopt;
+}
+
 }  // namespace
 
 std::vector<int> merge_regions(const Judge& judge, std::vector<Contact> contacts, std::vector<Region>& regions) {
   std::vector<int> now(regions.size());
   std::iota(now.begin(), now.end(), 0);
   std::vector<std::vector<int>> neighbours(regions.size());
+  std::map<std::pair<int, int>, int> where;
   MergeQueue queue;
   const auto enqueue = [&](int a, int b) { queue.push({1 / (regions[a].pixels + regions[b].pixels), a, b}); };
   const auto find = [&](int number) {
     while (now[number] != number) number = now[number] = now[now[number]];
     return number;
   };
-  for (const auto [a, b, cell] : contacts) {
+  for (const auto [a, b, cell, length] : contacts) {
     if (regions[a].members.empty() || regions[b].members.empty()) continue;
     if (!run_together(regions[a], regions[b], judge.grid().point({cell, judge.grid().valid[cell]}))) continue;
+    where[std::minmax(a, b)] = cell;
     neighbours[a].push_back(b);
     neighbours[b].push_back(a);
     enqueue(a, b);
@@ -78,12 +116,21 @@ std::vector<int> merge_regions(const Judge& judge, std::vector<Contact> contacts
     int small = find(entry->second);
     if (large == small) continue;
     if (regions[large].pixels < regions[small].pixels) std::swap(large, small);
-    const std::optional<Model> model = joint_model(judge, regions[large], regions[small]);
+    std::optional<Model> model = joint_model(judge, regions[large], regions[small]);
+    const bool is_exact = model.has_value();
+    if (!model) model = imperfect_model(judge, regions[large], regions[small], where[std::minmax(large, small)]);
     if (!model) continue;
+    for (const int other : neighbours[small]) {
+      if (find(other) != large) where.emplace(std::minmax(large, find(other)), where[std::minmax(small, find(other))]);
+    }
     DEBUG("merged %d into %d as %d\n", small, large, int(model->kind));
     const bool changed = model->kind != regions[large].model.kind || 4 * regions[small].pixels > regions[large].pixels;
     regions[large].join(regions[small]);
     regions[large].model = *model;
+    if (!is_exact) {
+      Region& joint = regions[large];
+      joint.bulge += std::max(0.0, joint.mean_square(joint.model) - judge.noise(joint) - judge.form(joint));
+    }
     regions[small].members.clear();
     now[small] = large;
     std::vector<int>& near = neighbours[large];

@@ -96,7 +96,7 @@ void Noise::measure(Grid& grid, const Image& image, std::span<const float> known
   drop_rough(blocks, kCellSide, lattice, variance, between);
   windows.summarize(blocks, grid.z_is_one);
   const Scale level = {between / kCellPixels, between / kCellPixels};
-  const Scale wide =
+  const Scale wide = grid.step > 1 ? level :
       measure_scale(windows, kCellPixels, lattice, variance, TUNE(CEIL2, 1.5) * (1 + between)).value_or(level);
   DEBUG("\nlaw sd %.3g power %.2f lateral %.2f rounded %.2f const %.2f | P4 %.2f B4 %.2f P16 %.2f B16 %.2f\n", std::sqrt(law.level), law.power, law.lateral, law.rounded, law.constant, 16 * middle.roughness, 16 * middle.bend, 256 * wide.roughness, 256 * wide.bend);
 
@@ -111,7 +111,10 @@ void Noise::measure(Grid& grid, const Image& image, std::span<const float> known
   const double long_waves = std::max(0.0, wide.roughness - between / kCellPixels);
   spectrum.between = std::max(between + TUNE(LONG, 3) * long_waves, law.rounded / 2);
   spectrum.power = std::max(kCellPixels * between, square(kCellPixels) * wide.roughness);
-  spectrum.warp = measure_warp(grid, blocks, block_variance, spectrum);
+  const std::optional<double> warp = grid.step < kCellSide ? measure_warp(grid, blocks, kCellPixels, block_variance, spectrum)
+                                        : measure_warp(grid, grid.cells, kCellSide, variance, spectrum);
+  spectrum.warp = warp.value_or(0);
+  spectrum.is_attested = warp.has_value();
   spectrum.bias = square(law.constant) * law.rounded + square(std::numeric_limits<float>::epsilon()) / law.level;
   DEBUG("within %.2f dof %.1f between %.3f power %.1f warp %.3f bias %.3f\n", spectrum.within, spectrum.within_freedom, spectrum.between, spectrum.power, spectrum.warp, spectrum.bias);
 }

@@ -23,8 +23,17 @@ struct Spectrum {
   /// The variance of an error that a whole surface shares: rounding that no noise dithers.
   double bias = 0;
 
+  /// Whether a wide flat area showed these figures. Without one, fine relief may have passed for correlated noise.
+  bool is_attested = false;
+
   static constexpr double kWarpPixels = 64 * 64;
 
+  /// The variance of one pixel.
+  [[nodiscard]] double total() const { return within * (kCellPixels - 1) / kCellPixels + between; }
+  /// Whether slow error outweighs the noise on all but small faces, as it does in consumer depth cameras.
+  [[nodiscard]] bool is_warped() const { return warp * kWarpPixels > 10 * power; }
+  /// Whether neighbouring samples share much of their error. Such a sensor also rounds edges off.
+  [[nodiscard]] bool is_blurred() const { return power > 4; }
   /// The variance of the slow error over a region. It grows with the region's width, as a random walk does.
   [[nodiscard]] double form(double pixels) const { return warp * std::sqrt(pixels / kWarpPixels); }
 };

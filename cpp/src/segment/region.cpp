@@ -1,6 +1,7 @@
 #include "segment/region.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "segment/tune.hpp"
@@ -48,6 +49,7 @@ void Region::join(const Region& other) {
   members.insert(members.end(), other.members.begin(), other.members.end());
   fitter.add(other.fitter);
   excess = (excess * pixels + other.excess * other.pixels) / (pixels + other.pixels);
+  bulge = (bulge * pixels + other.bulge * other.pixels) / (pixels + other.pixels);
   pixels += other.pixels;
   absorbed = members.size();
   sampled += other.sampled;
@@ -62,10 +64,23 @@ Region Region::outline(std::size_t witnesses) const {
   copy.model = model;
   copy.pixels = pixels;
   copy.excess = excess;
+  copy.bulge = bulge;
   copy.sampled = sampled;
   copy.roughness = roughness;
   copy.rough_cells = rough_cells;
   return copy;
+}
+
+double Region::width(const Grid& grid) const {
+  const auto apart = [&](const Member& a, const Member& b) {
+    const Lattice& lattice = grid.lattice();
+    return square<double>(lattice.row(a.cell) - lattice.row(b.cell)) + square<double>(lattice.column(a.cell) - lattice.column(b.cell));
+  };
+  const auto furthest = [&](const Member& from) {
+    return *std::ranges::max_element(members, {}, [&](const Member& member) { return apart(from, member); });
+  };
+  const Member end = furthest(members.front());
+  return pixels / (kCellSide * (1 + std::sqrt(apart(end, furthest(end)))));
 }
 
 double Region::level() const {

@@ -23,6 +23,12 @@ struct Region {
   [[nodiscard]] double mean_square(const Model& surface) const {
     return fitter.misfit(surface) * fitter.moments().weight() / pixels;
   }
+  /// The root mean square angle by which a surface's normal turns over the region.
+  [[nodiscard]] double turning(const Model& surface) const {
+    return 2 * std::sqrt((surface.form * fitter.moments().scatter()).cwiseProduct(surface.form).sum());
+  }
+  /// How many samples it is across, taken as a rectangle.
+  [[nodiscard]] double width(const Grid& grid) const;
   /// Its noise over that of the noise law, as far as its cells show it.
   [[nodiscard]] double level() const;
 
@@ -32,6 +38,10 @@ struct Region {
   double pixels = 0;
   /// The variance of the cells' means that neither the model nor the noise explains.
   double excess = 0;
+  /// The variance of a smooth departure from the model that has been accepted as this face's own.
+  double bulge = 0;
+  /// Whether it is only a patch of some free-form surface, and so no surface to report.
+  bool is_free_form = false;
 
   /// How many members the fitter stands for, and how many pixels it read: of a large region, only a share.
   std::size_t absorbed = 0;

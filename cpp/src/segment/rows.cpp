@@ -33,7 +33,8 @@ HWY_INLINE void invert_every(const T* HWY_RESTRICT depths, int step, double fact
 template <class T>
 HWY_INLINE void invert(const T* depths, int step, double factor, std::span<float> w) {
   if (step == 1) return invert_every<1>(depths, step, factor, w);
-  if (step == kCellSide) return invert_every<kCellSide>(depths, step, factor, w);
+  if (step == 2) return invert_every<2>(depths, step, factor, w);
+  if (step == 4) return invert_every<4>(depths, step, factor, w);
   invert_every<0>(depths, step, factor, w);
 }
 

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
-#include "segment/region.hpp"
+#include "segment/judge.hpp"
 
 namespace rangeseg {
 
@@ -26,6 +27,22 @@ struct Territory {
     std::erase_if(region.members, [&](const Member& member) {
       return owner[member.cell] != number || std::exchange(visit[member.cell], visits) == visits;
     });
+  }
+
+  /// The simplest kind that suits a region, and its cells that are clear of its border too.
+  [[nodiscard]] Model choose(const Judge& judge, const Region& region, int number) const {
+    constexpr std::size_t kFewestInner = 6;
+    const Model chosen = judge.choose(region).value_or(region.model);
+    if (chosen.kind == Kind::plane) return chosen;
+    std::vector<Member> inner;
+    for (const Member& member : region.members) {
+      const auto is_own = [&](int cell) { return owner[cell] == number; };
+      if (std::ranges::all_of(judge.grid().neighbours(member.cell), is_own)) inner.push_back(member);
+    }
+    if (inner.size() < kFewestInner) return chosen;
+    Region core(judge.cells(), std::move(inner));
+    core.model = chosen;
+    return judge.simplify(chosen, core).value_or(chosen);
   }
 
   std::vector<Mask> open;

@@ -12,9 +12,9 @@
 namespace rangeseg {
 namespace {
 
-constexpr double kBlockPixels = kCellPixels * kCellPixels;
 /// An area shows the warp once it is a few times Spectrum::kWarpPixels.
-constexpr std::size_t kFewestBlocks = 24;
+constexpr double kFewestPixels = 1.5 * Spectrum::kWarpPixels;
+constexpr std::size_t kFewestBlocks = 16;
 /// Neighbouring blocks of one area differ by less than this many deviations, so an edge or a ledge ends it.
 constexpr double kStep = 4;
 /// Warp is of the order of a pixel's noise. What strays by more than this many times that is shape.
@@ -38,11 +38,12 @@ struct Trend {
 
 class Survey {
  public:
-  Survey(const Grid& grid, const Summary& blocks, std::span<const float> variance, const Spectrum& spectrum)
+  Survey(const Grid& grid, const Summary& blocks, int side, std::span<const float> variance, const Spectrum& spectrum)
       : blocks_(blocks),
         variance_(variance),
         z_is_one_(grid.z_is_one),
-        noise_(spectrum.power / kBlockPixels),
+        noise_(side == kCellSide ? spectrum.between : spectrum.power / square(side)),
+        step_(square(kStep) * std::max(noise_, spectrum.between / (side == kCellSide ? 1 : 3))),
         stray_(square(kStray) * (spectrum.within + spectrum.between)),
         taken_(blocks.lattice.size(), 0) {}
 
@@ -59,7 +60,7 @@ class Survey {
     Trend<3> trend;
     for (const int block : area) trend.add(ray(block), blocks_.w[block], 1 / variance_[block]);
     plane_ = trend.solve();
-    const auto is_off = [&](int block) { return square(residual(block)) > square(kStep) * noise_ * variance_[block]; };
+    const auto is_off = [&](int block) { return square(residual(block)) > step_ * variance_[block]; };
     if (std::ranges::any_of(area, is_off)) return {};
     for (const int block : area) taken_[block] = 1;
     for (std::size_t next = 0, fitted = area.size(); next < area.size(); ++next) {
@@ -69,7 +70,7 @@ class Survey {
         if (!is_open(block)) continue;
         const double there = residual(block);
         const double unit = variance_[block];
-        if (square(there - here) > square(kStep) * 2 * noise_ * unit || square(there) > stray_ * unit) continue;
+        if (square(there - here) > 2 * step_ * unit || square(there) > stray_ * unit) continue;
         taken_[block] = 1;
         area.push_back(block);
         trend.add(ray(block), blocks_.w[block], 1 / unit);
@@ -120,6 +121,7 @@ class Survey {
   bool z_is_one_;
   /// The variance of a block's mean.
   double noise_;
+  double step_;
   double stray_;
   std::vector<std::uint8_t> taken_;
   Vector3 plane_ = Vector3::Zero();
@@ -127,19 +129,19 @@ class Survey {
 
 }  // namespace
 
-double measure_warp(const Grid& grid, const Summary& blocks, std::span<const float> variance, const Spectrum& spectrum) {
+std::optional<double> measure_warp(const Grid& grid, const Summary& blocks, int side, std::span<const float> variance, const Spectrum& spectrum) {
   struct Reading {
     double warp;
     double pixels;
   };
   std::vector<Reading> readings;
   double total = 0;
-  Survey survey(grid, blocks, variance, spectrum);
+  Survey survey(grid, blocks, side, variance, spectrum);
   for (int row = 1; row + 1 < blocks.lattice.rows; ++row) {
     for (int column = 1; column + 1 < blocks.lattice.columns; ++column) {
       const std::vector<int> area = survey.flat_area(blocks.lattice.at(row, column));
-      if (area.size() < kFewestBlocks) continue;
-      const double pixels = static_cast<double>(area.size()) * kBlockPixels * square(grid.step);
+      const double pixels = static_cast<double>(area.size()) * square(side * grid.step);
+      if (area.size() < kFewestBlocks || pixels < kFewestPixels) continue;
       readings.push_back({survey.slow_variance(area) / Spectrum{.warp = 1}.form(pixels), pixels});
       total += pixels;
     }
@@ -151,7 +153,7 @@ double measure_warp(const Grid& grid, const Summary& blocks, std::span<const flo
     below += reading.pixels;
     if (2 * below >= total) return reading.warp;
   }
-  return 0;
+  return std::nullopt;
 }
 
 }  // namespace rangeseg

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "fit/shape.hpp"
+#include "rangeseg/image.hpp"
+
+namespace rangeseg {
+
+/// One row of samples, as in Grid. Each span is at least as long as `w`.
+struct Row {
+  std::span<float> x, y, z, w;
+};
+
+/// An image, less the pixels that a mask leaves out, in working coordinates.
+class Reader {
+ public:
+  Reader(const Image& image, std::span<const std::uint8_t> mask);
+
+  [[nodiscard]] const Image& image() const { return image_; }
+  [[nodiscard]] const Placement& placement() const { return placement_; }
+
+  /// Fills `w` from every `step`-th pixel of a row; and the rays, if the image holds them as points.
+  void read(int row, int step, const Row& to) const;
+
+ private:
+  const Image& image_;
+  std::span<const std::uint8_t> mask_;
+  Placement placement_;
+};
+
+}  // namespace rangeseg
