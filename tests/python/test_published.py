@@ -66,13 +66,13 @@ def test_the_default_finds_each_face_of_figure_8_once_as_its_kind(seed):
 def test_the_covariances_match_the_scatter_of_repeated_scans():
     probes = np.array([[106, 40, 50 + np.sqrt(400 - 36)], [72, 50, 25]])
     z = []
-    for seed in range(60):
+    for seed in range(40):
         scene = rs.segment(figure_8(seed), published=True)
         surfaces = faces_of(scene)[0], scene.surfaces[scene.labels[25, 5] - 1]
         z.append([s.distance(p) / s.distance_std(p) for s, p in zip(surfaces, probes, strict=True)])
-    # Of 60 unit normals, the mean varies by 0.13 and the std by 0.09; allow four times that.
-    assert np.mean(z, axis=0) == pytest.approx(0, abs=0.52)
-    assert np.std(z, axis=0) == pytest.approx(1, abs=0.36)
+    # Of 40 unit normals, the mean varies by 0.16 and the std by 0.11; allow three times that.
+    assert np.mean(z, axis=0) == pytest.approx(0, abs=0.48)
+    assert np.std(z, axis=0) == pytest.approx(1, abs=0.33)
 
 
 @pytest.mark.parametrize("scale", [2.0**-10, 2.0**10])

@@ -15,11 +15,9 @@ namespace {
 constexpr double kRankingGrowth = 0.1;
 /// A region that has refused all its neighbours tries them again if it has grown by this share since it last did.
 constexpr double kRetryGrowth = 0.01;
-/// A region repeats the planarity test up to this size. It is about 45 x 45 pixels, which the paper's patches spanned
-/// in images that it thinned first. On 12 x 12 pixels most curved surfaces look planar.
-constexpr std::size_t kYoungSels = 128;
-/// The most that a sel's median squared distance counts for, over its local noise. That estimate may be half the truth.
-constexpr double kMostMedian = 2;
+/// A region repeats the planarity test up to this size, about 30 x 30 pixels. The paper's patches spanned that much, in
+/// images that it thinned first. On 12 x 12 pixels most curved surfaces look planar.
+constexpr std::size_t kYoungSels = 48;
 
 class Growth {
  public:
@@ -85,8 +83,7 @@ class Growth {
     const std::span<double> squares(all.data(), size);
     if (!std::ranges::all_of(squares, [](double value) { return std::isfinite(value); })) return true;
     // A sel that lies wholly off the surface has a large median and would pass, so the noise bounds the median.
-    const double noise = kMostMedian * sels_.noise[sel.cell];
-    const double limit = sels_.method.misfit_ratio * std::min(quantile(squares, 0.5), noise);
+    const double limit = sels_.method.misfit_ratio * std::min(quantile(squares, 0.5), sels_.noise[sel.cell]);
     const auto non_fitted = std::ranges::count_if(squares, [&](double value) { return value > limit; });
     return static_cast<double>(non_fitted) > sels_.method.misfit_share * static_cast<double>(size);
   }
