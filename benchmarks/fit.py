@@ -53,9 +53,9 @@ def pyransac(points, kind):
 
 
 CASES = [
-    ("plane", "Open3D", open3d_plane, (1_000, 10_000, 100_000, 1_000_000)),
-    ("sphere", "pyRANSAC-3D", pyransac, (1_000, 10_000, 100_000)),
-    ("cylinder", "pyRANSAC-3D", pyransac, (1_000, 10_000)),
+    ("plane", "Open3D", open3d_plane, (100, 1_000, 10_000, 100_000, 1_000_000)),
+    ("sphere", "pyRANSAC-3D", pyransac, (100, 1_000, 10_000, 100_000)),
+    ("cylinder", "pyRANSAC-3D", pyransac, (100, 1_000, 10_000)),
 ]
 
 

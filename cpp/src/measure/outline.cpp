@@ -11,6 +11,7 @@ constexpr double kSpeck = 0.02;
 /// In mean steps along the border: enough to straighten the stairs of a slanted edge.
 constexpr double kStraightening = 1.5;
 
+unsigned bit(int side) { return 1U << static_cast<unsigned>(side); }
 int previous(int side) { return (side + 3) % 4; }
 Pixel outward(int side) { return kSteps[previous(side)]; }
 
@@ -21,8 +22,8 @@ Polygon OutlineTracer::follow(Pixel pixel, int side) {
   const Projector& plane = scene_.projector(label);
   const Matrix<2, 3> flatten = tangents(plane.equation().polynomial.b).transpose();
   Polygon out;
-  for (Pixel last = {-1, -1}; (followed_[scene_.index(pixel)] & (1U << side)) == 0; pixel = scene_.wrapped(pixel)) {
-    followed_[scene_.index(pixel)] |= 1U << side;
+  for (Pixel last = {-1, -1}; (followed_[scene_.index(pixel)] & bit(side)) == 0; pixel = scene_.wrapped(pixel)) {
+    followed_[scene_.index(pixel)] |= bit(side);
     if (pixel != last) {
       const Vec3 point = scene_.point(pixel);
       if (!std::isnan(point[0])) out.emplace_back(flatten * scene_.along_ray(point, plane.foot(plane.local(point))));

@@ -122,7 +122,7 @@ std::variant<Choice, std::string_view> attempt(const Points& points, Problem pro
     problem.kind = kind;
     if (std::ssize(points) < freedom(kind) + (best ? kLeastSpare : 0)) break;
     std::optional<Consensus> found = find(points, problem, kinds.size() == 1 || problem.radius);
-    if (const std::string_view fault = fault_of(points, problem, found); !fault.empty()) {
+    if (const std::string_view fault = fault_of(points, problem, found); !found || !fault.empty()) {
       if (first_fault.empty()) first_fault = fault;
     } else if (Choice next{problem, *std::move(found)}; !best || improves(next, *best)) {
       best = std::move(next);

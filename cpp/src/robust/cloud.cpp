@@ -121,7 +121,7 @@ Points spaced(const Points& points, double step) {
 Crowd crowd_of(const Points& points) {
   constexpr std::size_t kProbes = 64;
   constexpr double kReach = 0.08;  // of the cloud's size; a surface across it has 1% of its points that close
-  constexpr double kLeastShare = 0.15;
+  constexpr int kFewestNear = 10;  // of the probes
   const Points probes = thinned(points, kProbes);
   std::vector<double> apart(probes.size());
   for (std::size_t k = 0; k < probes.size(); ++k)
@@ -130,7 +130,7 @@ Crowd crowd_of(const Points& points) {
   const auto is_near = [&](const Vector3& a, const Vector3& b) { return (a - b).squaredNorm() < square(reach); };
   Points centers;
   std::ranges::copy_if(probes, std::back_inserter(centers), [&](const Vector3& probe) {
-    return std::ranges::count_if(probes, std::bind_front(is_near, probe)) > kLeastShare * kProbes;
+    return std::ranges::count_if(probes, std::bind_front(is_near, probe)) >= kFewestNear;
   });
   Crowd out;
   for (const Vector3& point : points) {

@@ -53,17 +53,18 @@ class Settler {
   /// For few points: grows the set from the best two fifths, and keeps the likeliest.
   std::optional<Consensus> by_growth() {
     constexpr std::size_t kLeastSpare = 3;  // a subset with fewer degrees of freedom would fit by chance
+    constexpr double kHopeless = 20;        // of evidence
     std::optional<Consensus> best;
     double most = -std::numeric_limits<double>::infinity();
     for (std::size_t size = std::max(2 * points_.size() / 5, problem_.parameters() + kLeastSpare);; ++size) {
       admit(ranked(sizes_, size - 1));
       Progress progress = Progress::moving;
       for (int step = 0; step < kMostSteps && progress == Progress::moving; ++step) progress = improve();
-      if (progress != Progress::failed) {
-        if (const double value = state_.evidence(problem_); value > most)
-          std::tie(best, most) = std::pair(state_, value);
-      }
+      const double value = progress == Progress::failed ? most : state_.evidence(problem_);
+      if (value > most) std::tie(best, most) = std::pair(state_, value);
       if (size >= points_.size()) return best;
+      // Past plain outliers, only the whole set can still win.
+      if (value < most - kHopeless) size = points_.size() - 1;
     }
   }
 

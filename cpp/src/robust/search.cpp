@@ -57,8 +57,8 @@ void keep_best(std::vector<Candidate>& candidates, std::size_t count) {
 
 class Search {
  public:
-  Search(const Points& points, const Problem& problem)
-      : points_(thinned(points, kSample)), problem_(problem), columns_(points_.size(), 3) {
+  Search(const Points& points, Problem problem)
+      : points_(thinned(points, kSample)), problem_(std::move(problem)), columns_(points_.size(), 3) {
     for (int i = 0; i < columns_.rows(); ++i) columns_.row(i) = points_[i].cast<float>();
   }
 
@@ -86,8 +86,8 @@ class Search {
       add(k < kRestarted ? fit(fitter) : fitter.refine(rough[k].model.as(problem_.kind)));
     }
     keep_best(polished, kFinalists);
-    std::vector<Model> out;
-    for (const Candidate& candidate : polished) out.push_back(candidate.model);
+    std::vector<Model> out(polished.size());
+    std::ranges::transform(polished, out.begin(), &Candidate::model);
     return out;
   }
 
@@ -196,6 +196,7 @@ class Search {
 
   [[nodiscard]] std::vector<Candidate> from_samples() const {
     constexpr int kSamplesPerPool = 10;
+    constexpr std::array kPoolParts = {1, 2, 4, 8, 2};
     const int count = static_cast<int>(points_.size());
     const Effort effort = effort_for(problem_.kind);
     std::vector<Candidate> out;
@@ -210,7 +211,7 @@ class Search {
         // the best surfaces so far.
         const int turn = k / kSamplesPerPool % 5;
         const bool guided = turn == 4 && !out.empty();
-        pool = std::min(count, std::max(count >> (turn == 4 ? 1 : turn), 2 * effort.sample_size));
+        pool = std::min(count, std::max(count / kPoolParts[turn], 2 * effort.sample_size));
         keep_best(out, effort.polished);
         const Eigen::ArrayXf apart = guided ? squared_distances(out[random.below(out.size())].model)
                                             : squared_distances(points_[random.below(count)]);

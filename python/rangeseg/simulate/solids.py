@@ -146,7 +146,7 @@ def filleted_bar(half_sizes: ArrayLike, radius: float) -> Solid:
 
 def _unit(vector: ArrayLike) -> Floats:
     array = np.asarray(vector, float)
-    return array / float(np.linalg.norm(array))
+    return np.asarray(array / np.linalg.norm(array))
 
 
 def _plane(normal: ArrayLike, height: float, clip: Clip | None = None) -> Face:
