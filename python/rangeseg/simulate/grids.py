@@ -36,4 +36,4 @@ def pieces(values: NDArray[np.int32]) -> NDArray[np.intp]:
         np.minimum.at(root, ends.max(axis=0), ends.min(axis=0))
         while (root != root[root]).any():
             root = root[root]
-    return np.searchsorted(np.unique(root), root[run])
+    return np.asarray(np.searchsorted(np.unique(root), root[run]))
