@@ -23,3 +23,21 @@ plugins:
             show_source: false
             show_signature_annotations: true
             members_order: source
+validation:
+  omitted_files: warn
+nav:
+  - index.md
+  - Start: [installing.md, conventions.md, command-line.md]
+  - Guides:
+      - images.md
+      - files.md
+      - surfaces.md
+      - measuring.md
+      - fitting.md
+      - recognition.md
+      - results.md
+      - batches.md
+  - Jobs: [jobs/step-height.md, jobs/pipes.md, jobs/tabletop.md, jobs/plane-landmarks.md, jobs/sphere-targets.md]
+  - Figures: [reliability.md]
+  - Reference: [reference/python.md, reference/cpp.md]
+  - How it works: [methods/curvature.md]

@@ -180,3 +180,20 @@ def test_real_scans_regrid_without_loss(data, name):
     image = rs.from_points(points)
     assert_array_equal(image.per_point(image.points), points)
     assert np.isfinite(image.points).mean() > 0.75
+
+
+@pytest.mark.parametrize("name", ["pinhole", "offset beams", "parallel"])
+@pytest.mark.parametrize("unit", [1e-300, 1e-30, 1e30, 1e300])
+def test_the_grid_is_the_same_in_any_unit(name, unit):
+    grid, direction = LATTICES[name]
+    images = (rs.from_points(grid.reshape(-1, 3) * factor, direction=direction) for factor in (1, unit))
+    assert_array_equal(*map(pixels_of, images))
+
+
+@pytest.mark.parametrize("name", ["pinhole", "lidar", "parallel"])
+@pytest.mark.parametrize("mark", [np.finfo("f4").max, -np.finfo("f8").max, 1e20])
+def test_points_marked_with_a_huge_value_are_no_return(name, mark):
+    grid, direction = LATTICES[name]
+    marked, missing = grid.reshape(-1, 3).copy(), grid.reshape(-1, 3).copy()
+    marked[::97, 0], missing[::97, 0] = mark, np.nan
+    assert_array_equal(*(rs.from_points(points, direction=direction).points for points in (marked, missing)))

@@ -40,6 +40,9 @@ def regrid(xyz: Floats, view: PointLayout) -> tuple[Floats, Indices]:
     """The (H, W, 3) grid of (N, 3) points, and the flat index of each point's pixel: -1 if it is no return."""
     is_return = returns_among(xyz, view.origin if view.direction is None else None)
     returns = xyz if is_return.all() else xyz[is_return]
+    if len(returns) and not (is_plausible := Rays.of(returns, view).are_plausible()).all():
+        is_return[is_return] = is_plausible
+        return regrid(np.where(is_return[:, None], xyz, np.nan), view)
     if len(returns) < FEWEST_POINTS:
         rows, columns = np.zeros(len(returns), np.int32), np.arange(len(returns), dtype=np.int32)
     else:
@@ -56,10 +59,8 @@ def regrid(xyz: Floats, view: PointLayout) -> tuple[Floats, Indices]:
 
 
 def _pixels(xyz: Floats, view: PointLayout) -> tuple[Indices, Indices]:
-    if view.direction is None:
-        rays, seen_from = Rays(xyz, np.array(view.origin), None), f"the origin {view.origin}"
-    else:
-        rays, seen_from = Rays(xyz, xyz[0].astype(float), np.array(view.direction)), f"the direction {view.direction}"
+    rays = Rays.of(xyz, view)
+    seen_from = f"the origin {view.origin}" if view.direction is None else f"the direction {view.direction}"
     rng = np.random.default_rng(0)
     edges = find_edges(rays, rng)
     if not edges.is_nearest.any():

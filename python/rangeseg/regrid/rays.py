@@ -7,10 +7,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..layouts import PointLayout
+
 Floats = NDArray[np.floating[Any]]
 
 # Temporaries of this many points stay in the cache.
 CHUNK = 1 << 14
+# Enough points to tell a scan's size.
+SIZE_SAMPLE = 255
+# No sensor's ranges span this ratio. Within it, their squares fit in single precision.
+MOST_RANGES = 1e12
 # Neighbours are sought within patches. One must span several rings of a lidar that is 20 times finer along them.
 PATCHES = 32
 PATCH_POINTS = 250
@@ -29,15 +35,35 @@ HASH_FACTORS = (73_856_093, 19_349_663, 83_492_791)
 
 @dataclass(frozen=True)
 class Rays:
-    """Rays from `origin`, or along `direction` if there is one. Arrays of vectors have shape (3, ...)."""
+    """Rays from `origin`, or along `direction` if there is one. Arrays of vectors have shape (3, ...).
+
+    Vectors are multiplied by `scale`, which makes their usual length about 1 in any unit.
+    """
 
     xyz: Floats
     origin: Floats
     direction: Floats | None
+    scale: float
+
+    @classmethod
+    def of(cls, xyz: Floats, view: PointLayout) -> "Rays":
+        sample = xyz[:: 1 + len(xyz) // SIZE_SAMPLE].astype(float)
+        origin = np.array(view.origin) if view.direction is None else _middle(sample)
+        size = _middle(abs(sample / 2 - origin / 2).max(axis=1))
+        # A power of two changes no digit.
+        scale = 2.0 ** -max(int(np.frexp(size)[1]), np.finfo(float).minexp)
+        return cls(xyz, origin, None if view.direction is None else np.array(view.direction), scale)
+
+    def are_plausible(self) -> NDArray[np.bool_]:
+        """False for a point that is no measurement, such as one marked with the largest float."""
+        with np.errstate(over="ignore"):
+            squares = self.map(lambda vectors: dot(vectors, vectors))
+        return np.asarray((squares < MOST_RANGES**2) & (squares >= (MOST_RANGES**-2 if self.direction is None else 0)))
 
     def vectors(self, which: Any) -> Floats:
         """From the origin to some of the points."""
         vectors: Floats = np.subtract(self.xyz[which].T, self.origin[:, None], order="C")
+        vectors *= self.scale
         return vectors
 
     def depths(self, vectors: Floats) -> Floats:
@@ -61,6 +87,11 @@ class Edges:
     start: Floats
     end: Floats
     is_nearest: NDArray[np.bool_]
+
+
+def _middle(values: Floats) -> Floats:
+    """A median that is one of the values, since the mean of two could overflow."""
+    return np.asarray(np.sort(values, axis=0)[len(values) // 2])
 
 
 def dot(a: Floats, b: Floats) -> Floats:
