@@ -17,6 +17,7 @@ plugins:
         python:
           paths: [python]
           options:
+            allow_inspection: false
             docstring_style: numpy
             heading_level: 3
             show_root_heading: true
@@ -37,7 +38,8 @@ nav:
       - recognition.md
       - results.md
       - batches.md
+      - building-blocks.md
   - Jobs: [jobs/step-height.md, jobs/pipes.md, jobs/tabletop.md, jobs/plane-landmarks.md, jobs/sphere-targets.md]
   - Figures: [reliability.md]
   - Reference: [reference/python.md, reference/cpp.md]
-  - How it works: [methods/curvature.md]
+  - How it works: [methods/segmentation-paper.md, methods/curvature.md]
