@@ -97,15 +97,14 @@ TEST(tiny_and_wild_images_get_labels_that_name_surfaces) {
   constexpr std::array<double, 6> kWild = {
       std::numeric_limits<double>::quiet_NaN(), std::numeric_limits<double>::infinity(), 0, -1, 1e300, 1e-300};
   Gaussian random;
-  for (const auto& [rows, columns] : {std::pair(1, 1), {1, 70}, {70, 2}, {5, 5}, {37, 41}}) {
-    std::vector<double> values(static_cast<std::size_t>(rows) * columns);
+  for (const auto& [rows, columns] : {std::pair<std::size_t, std::size_t>(1, 1), {1, 70}, {70, 2}, {5, 5}, {37, 41}}) {
+    std::vector<double> values(rows * columns);
     for (std::size_t k = 0; k < values.size(); ++k) {
       values[k] = random() > 2 ? kWild[k % kWild.size()] : 1 + 1e-3 * random();
     }
     for (const Layout& layout : {Layout(HeightLayout{}), Layout(DepthLayout{{50, 50, 20, 20}})}) {
       for (const Options& options : every_setting()) {
-        const Scene scene =
-            segment({std::span<const double>(values), std::size_t(rows), std::size_t(columns), layout}, options);
+        const Scene scene = segment({std::span<const double>(values), rows, columns, layout}, options);
         CHECK(scene.labels.size() == values.size());
         CHECK(std::ranges::max(scene.labels) == std::ssize(scene.surfaces));
       }

@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-
 import rangeseg as rs
 from rangeseg.core import HomogeneityTest, MergeQueue, QuadricFitter
 

@@ -3,7 +3,6 @@ import tomllib
 
 import numpy as np
 import pytest
-
 import rangeseg as rs
 from rangeseg import simulate
 

@@ -27,8 +27,8 @@ int bin_of(double distance) {
 
 std::vector<double> distances_round(const Sels& sels, const Cluster& patch) {
   std::vector<double> distances;
-  std::vector<int> seen;
-  for (const Member& member : patch.members) seen.push_back(member.cell);
+  std::vector<int> seen(patch.members.size());
+  std::ranges::transform(patch.members, seen.begin(), &Member::cell);
   for (const Member& member : patch.members) {
     for (const int side : sels.grid.lattice().sides()) {
       const int cell = member.cell + side;

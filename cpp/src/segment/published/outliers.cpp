@@ -132,11 +132,9 @@ std::vector<std::uint8_t> outlier_map(const Image& image, const Grid& grid, std:
   std::vector<std::uint8_t> map;
   map.reserve(image.size());
   for (int row = 0; row < image.rows(); ++row) {
-    const int down = std::min(row / grid.step, grid.rows - 1);
     for (int column = 0; column < image.columns(); ++column) {
-      const int across = std::min(column / grid.step, grid.columns - 1);
-      const Mask cell = outliers[grid.lattice().at(down / kCellSide, across / kCellSide)];
-      map.push_back(cell >> (down % kCellSide * kCellSide + across % kCellSide) & 1U);
+      const Piece sample = grid.piece_at(row / grid.step, column / grid.step);
+      map.push_back(count(outliers[sample.cell] & sample.mask));
     }
   }
   return map;

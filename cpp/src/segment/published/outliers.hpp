@@ -13,7 +13,7 @@ namespace rangeseg {
 /// (Wang et al. 2002, Section 3.1).
 [[nodiscard]] std::vector<Mask> find_outliers(const Grid& grid, const PublishedMethod& method, int threads);
 
-/// The same as an image of the full size: 1 where the nearest sample is an outlier.
+/// The same as an image of the full size: 1 where a pixel's sample is an outlier.
 [[nodiscard]] std::vector<std::uint8_t> outlier_map(const Image& image, const Grid& grid,
                                                     std::span<const Mask> outliers);
 
