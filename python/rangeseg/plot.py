@@ -28,8 +28,8 @@ PathLike = str | os.PathLike[str]
 _DPI = 130
 _PANEL_AREA = 24  # square inches
 _WIDE = 0.45  # the height over the width below which panels are stacked
-_MOST_NAMED = 60  # surfaces; more names would hide the picture
-_KIND_SHARE = 0.0015  # of the image; a smaller surface shows its label only
+_MOST_NAMED = 40  # surfaces; more names would hide the picture
+_LETTER = np.array([0.15, 0.062])  # the room that a letter of a name takes, down and across, in inches
 _ANCHOR_GRID = 200  # the pixels a side on which names are placed
 _ANCHOR_DEPTH = 12  # of those pixels from a border, which is room enough for a name
 _SHAPES = {-1: "cup", -0.5: "rut", 0: "saddle", 0.5: "ridge", 1: "cap"}
@@ -51,12 +51,7 @@ def plot_scene(scene: Scene, path: PathLike | None = None, *, title: str | None 
     figure, panels = _panels(3, views.ratio, path)
     for axes, view in zip(panels, views.all(), strict=True):
         _draw(axes, view, views.step, views.ratio)
-    for label, (row, column) in _anchors(views.labels).items():
-        surface = scene.surfaces[label - 1]
-        text = f"{label} {surface.kind}" if surface.pixels >= _KIND_SHARE * scene.labels.size else str(label)
-        box = {"boxstyle": "round,pad=0.15", "facecolor": "white", "alpha": 0.75, "linewidth": 0}
-        place = (column * views.step, row * views.step)
-        panels[1].text(*place, text, size=7, color="black", ha="center", va="center", bbox=box, in_layout=False)
+    _name_faces(panels[1], scene, views)
     return _finish(figure, path, title)
 
 
@@ -142,6 +137,21 @@ def _draw(axes: Axes, view: View, step: int, ratio: float) -> Any:
     return bar
 
 
+def _name_faces(axes: Axes, scene: Scene, views: Views) -> None:
+    """Largest first, each gets its label and kind, or its label alone, or nothing, as there is room."""
+    inches_a_pixel = np.sqrt(_PANEL_AREA * np.array([views.ratio, 1 / views.ratio])) / views.labels.shape
+    box = {"boxstyle": "round,pad=0.15", "facecolor": "white", "alpha": 0.75, "linewidth": 0}
+    taken: list[tuple[Any, Any]] = []
+    for label, pixel in _anchors(views.labels).items():
+        for text in (f"{label} {scene.surfaces[label - 1].kind}", str(label)):
+            place, reach = pixel * inches_a_pixel, _LETTER * (1, len(text) + 1) / 2
+            if all((abs(place - other) > reach + its_reach).any() for other, its_reach in taken):
+                taken.append((place, reach))
+                row, column = pixel * views.step
+                axes.text(column, row, text, size=7, color="black", ha="center", va="center", bbox=box, in_layout=False)
+                break
+
+
 def _anchors(labels: NDArray[np.int32]) -> dict[int, NDArray[np.intp]]:
     """For each of the first labels, a pixel deep inside it. The centroid of a ring or a table would miss."""
     steps = [max(1, size // _ANCHOR_GRID) for size in labels.shape]
@@ -164,7 +174,9 @@ def _anchors(labels: NDArray[np.int32]) -> dict[int, NDArray[np.intp]]:
 
 def _finish(figure: Figure, path: PathLike | None, title: str | None) -> Figure:
     if title:
-        figure.suptitle(title.encode(errors="backslashreplace").decode(), parse_math=False)
+        figure.suptitle(
+            title.encode(errors="backslashreplace").decode(), x=0.005, ha="left", weight="bold", parse_math=False
+        )
     if path is not None:
         with atomic_write(path) as file:
             figure.savefig(file, format=Path(path).suffix[1:].lower() or "png", dpi=_DPI)

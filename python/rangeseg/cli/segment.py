@@ -20,7 +20,7 @@ rangeseg segment depth.png --camera camera.json --scale 0.001 --out out --pictur
 rangeseg segment plate.csv --pitch 0.05 0.2 --config settings.toml
 rangeseg segment plant.e57 --out out --ply --csv
 rangeseg segment frames/ --camera camera.json --scale 0.001 --out out --jobs 8
-rangeseg segment run.bag --out out --scheduler tcp://127.0.0.1:8786
+rangeseg segment run.bag --out out --scheduler tcp://head-node:8786
 """
 _EXTRA_HELP = {
     "picture": "a picture of the depth, the surfaces and the residuals",

@@ -16,6 +16,7 @@ from .colours import Pixels
 
 _MOST_PIXELS = 2_000_000  # about a screen; a larger image is thinned
 _CLIPPED = 1  # the percentage of pixels that may lie beyond each end of a colour scale
+_MOST_RESIDUAL = 6  # times the median size, which is four standard deviations: a few bad faces must not set the scale
 _AMBIENT = 0.5  # the brightness of a surface seen edge-on
 _BORDER = 0.55  # the brightness of a face's last pixels
 _MOST_ELONGATION = 10  # of a picture's sides, so that a strip of a few rows still shows
@@ -46,7 +47,7 @@ class Views:
         self.ratio = _ratio(points if image.origin is None else rays, image.direction)
         self.depth = _scaled(title, depth, limits_of(depth), colours.DEPTH[:: -1 if title == "Height" else 1])
         self.faces = View("Surfaces", _faces(scene, self.labels, points, rays))
-        self.residuals = _scaled("Residuals", residuals, signed_limits_of(residuals), colours.SIGNED)
+        self.residuals = _scaled("Residuals", residuals, _residual_limits(residuals), colours.SIGNED)
         self.residuals.pixels[self.labels == 0] = colours.UNLABELLED
         for view in self.all():
             view.pixels[np.isnan(depth)] = colours.NO_RETURN
@@ -70,6 +71,12 @@ def limits_of(values: NDArray[Any]) -> tuple[float, float]:
 def signed_limits_of(values: NDArray[Any]) -> tuple[float, float]:
     most = max(map(abs, limits_of(values)))
     return -most, most
+
+
+def _residual_limits(residuals: Floats) -> tuple[float, float]:
+    sizes = abs(residuals[np.isfinite(residuals)])
+    most = (_MOST_RESIDUAL * float(np.median(sizes)) or float(sizes.max())) if sizes.size else 0.0
+    return -(most or 1.0), most or 1.0
 
 
 def _scaled(title: str, values: Floats, limits: tuple[float, float], stops: tuple[str, ...]) -> View:
