@@ -1,4 +1,5 @@
 import pickle
+import tracemalloc
 
 import numpy as np
 import pytest
@@ -197,3 +198,23 @@ def test_points_marked_with_a_huge_value_are_no_return(name, mark):
     marked, missing = grid.reshape(-1, 3).copy(), grid.reshape(-1, 3).copy()
     marked[::97, 0], missing[::97, 0] = mark, np.nan
     assert_array_equal(*(rs.from_points(points, direction=direction).points for points in (marked, missing)))
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_stray_point_far_beyond_a_fine_lattice_is_refused():
+    points = profiles().reshape(-1, 3) * [1e-9, 1e-9, 1]
+    points[7, 0] = 1e11
+    with pytest.raises(ValueError, match=r"scattered too widely|no single view"):
+        rs.from_points(points, direction=(0, 0, -1))
+
+
+def test_tight_clusters_along_one_ring_take_little_memory():
+    rng = np.random.default_rng(0)
+    around = np.repeat(np.linspace(0, 6, 30), 40) + rng.normal(0, 5e-5, 1200)
+    tracemalloc.start()
+    try:
+        image = rs.from_points(np.column_stack([np.cos(around), np.sin(around), 0 * around]))
+        assert tracemalloc.get_traced_memory()[1] < 100e6
+    finally:
+        tracemalloc.stop()
+    assert image.point_count == len(around)

@@ -75,7 +75,7 @@ def _raster(table: Table, request: Request) -> Raster:
         values[values == lowest] = np.nan
     if request.has_camera and np.array_equal(values, values.round(), equal_nan=True):
         # Whole numbers are counts, which need a scale.
-        counts = np.nan_to_num(values, posinf=0).clip(0)
+        counts = np.where((values > 0) & (values < np.iinfo(np.int64).max), values, 0)
         return Raster(counts.astype(np.uint16 if counts.max(initial=0) < 1 << 16 else np.int64))
     return Raster(values, pitch=_stated_pitch("\n".join(table.titles), *values.shape))
 

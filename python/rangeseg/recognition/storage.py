@@ -47,10 +47,7 @@ def save(
 
 def load(path: str | os.PathLike[str]) -> tuple[Mixture | Published, float | None, dict[str, tuple[Any, ...]]]:
     import zipfile
-    import zlib
 
-    # What zipfile, NumPy and the methods' classes raise for bytes that are not as they were written.
-    damage = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, LookupError, TypeError)
     with Path(path).open("rb") as file:
         try:
             # NumPy parses an array before it meets the checksum at its end.
@@ -62,7 +59,7 @@ def load(path: str | os.PathLike[str]) -> tuple[Mixture | Published, float | Non
                     raise ValueError("wrong format name")
                 if header["version"] <= VERSION:
                     return _contents(header, archive)
-        except damage as error:
+        except Exception as error:  # zipfile, NumPy and the methods' classes each have their own types for bad bytes.
             raise ValueError(
                 f"{path} is damaged, or is no rangeseg library ({error}). Restore it, or build it again from its scans."
             ) from error

@@ -9,6 +9,8 @@ from .rays import Floats
 Indices = NDArray[np.int32]
 
 BINS_PER_STEP = 8
+# More than any sensor has. It bounds the memory that a few very close points can claim.
+MOST_LINES = 1 << 17
 # Points lie on lines if this share is within a quarter step of one. For points at random it is about 0.6.
 LEAST_ON_LINES = 0.85
 # A peak this much weaker than those on both sides, and off their spacing, is strays from them.
@@ -24,6 +26,7 @@ PHASE_SAMPLE = 256
 
 def on_lines(values: Floats, step: float) -> Indices | None:
     """The index of each value's line, or None if they form none. Lines are `step` or more apart; values start at 0."""
+    step = max(step, float(values.max()) / MOST_LINES)
     bins = (values * (BINS_PER_STEP / step)).astype(np.int32)
     counts = np.bincount(bins)
     half = BINS_PER_STEP // 2

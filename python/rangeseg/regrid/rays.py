@@ -30,6 +30,7 @@ SAME_RAY = 0.02
 MAX_COSINE = 0.64
 # Cells are found through a spatial hash, with the primes of Teschner et al. 2003.
 HASH_SIZE = 1 << 20
+FARTHEST_CELL = 2.0**62
 HASH_FACTORS = (73_856_093, 19_349_663, 83_492_791)
 
 
@@ -116,7 +117,7 @@ def find_edges(rays: Rays, rng: "np.random.Generator") -> Edges:
 
     def cell(positions: Floats) -> NDArray[np.int64]:
         # Off the round numbers, so that no face of a cell runs along an axis that the scan is centred on.
-        x, y, z = np.floor(positions * (1 / side) + 0.37).astype(np.int64)
+        x, y, z = np.floor(positions * (1 / side) + 0.37).clip(-FARTHEST_CELL, FARTHEST_CELL).astype(np.int64)
         return np.asarray((x * HASH_FACTORS[0] ^ y * HASH_FACTORS[1] ^ z * HASH_FACTORS[2]) & (HASH_SIZE - 1))
 
     patch_of = np.zeros(HASH_SIZE, np.uint8)

@@ -145,3 +145,11 @@ def test_a_matrix_with_gwyddions_header_needs_no_pitch(tmp_path):
 def test_a_bad_table_is_refused_with_its_line(tmp_path, text, cause):
     with pytest.raises(ValueError, match=cause):
         rs.read_points(saved(tmp_path / "a.pts", text))
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_count_too_large_for_any_integer_is_no_return(tmp_path):
+    counts = write.MILLIMETRES.astype(float)
+    counts[5, 5] = 3.4e38
+    (path := tmp_path / "a.csv").write_text(rows_text(counts, ","))
+    assert np.argwhere(np.isnan(rs.read(path, write.CAMERA, 0.001).points[..., 2])).tolist() == [[2, 3], [5, 5]]

@@ -1,4 +1,5 @@
 import json
+import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -70,6 +71,16 @@ def test_a_newer_or_foreign_file_is_named_as_such(path, header, message):
     with path.open("wb") as file:
         np.savez(file, header=header)
     with pytest.raises(ValueError, match=message):
+        rs.Library.load(path)
+
+
+@pytest.mark.parametrize(
+    "header", [b"{'descr': (\n", b"{'descr': 'f8', 'fortran_order': False, 'shape': (%d,)}" % 10**17]
+)
+def test_an_array_with_a_bad_header_is_named_as_damage(path, header):
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("header.npy", b"\x93NUMPY\1\0" + len(header).to_bytes(2, "little") + header)
+    with pytest.raises(ValueError, match="is damaged"):
         rs.Library.load(path)
 
 
