@@ -1,5 +1,6 @@
 // Segments a depth frame of a ball before a wall, then measures the ball twice more: by a fit and by its curvature.
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
@@ -7,6 +8,7 @@
 #include <iostream>
 #include <random>
 #include <rangeseg/rangeseg.hpp>
+#include <span>
 #include <vector>
 
 namespace rs = rangeseg;
@@ -49,14 +51,11 @@ double radius_by_fit(const rs::Image& image, std::span<const std::uint8_t> mask)
 
 double radius_by_curvature(const rs::Image& image, std::span<const std::uint8_t> mask) {
   const rs::CurvatureMap map = rs::curvature(image, {.mask = mask});
-  rs::CurvatureHistogram histogram(/*limit=*/20);
+  rs::CurvatureHistogram histogram(/*limit=*/10);
   histogram.add(map.k1, map.k2, map.area);
-  double sum = 0;
-  for (int bin = 0; const double area : histogram.areas()) {
-    const int from_middle = bin++ % histogram.columns() - histogram.columns() / 2;
-    sum += area * from_middle * histogram.bin_width();
-  }
-  return histogram.volume() / sum;
+  const auto peak = std::ranges::max_element(histogram.areas()) - histogram.areas().begin();
+  const int middle = histogram.columns() / 2;
+  return 1 / ((peak % histogram.columns() - middle) * histogram.bin_width());
 }
 
 bool report(const char* method, double radius) {
@@ -69,7 +68,7 @@ bool report(const char* method, double radius) {
 int main() try {
   const rs::Camera camera{.fx = 300, .fy = 300, .cx = 159.5, .cy = 119.5};
   const std::vector<std::uint16_t> depth = capture(camera);
-  const rs::Image image(std::span(depth), kRows, kColumns, rs::DepthLayout{.camera = camera, .scale = 0.001});
+  const rs::Image image(depth, kRows, kColumns, rs::DepthLayout{.camera = camera, .scale = 0.001});
 
   const rs::Scene scene = rs::segment(image);
   for (const rs::Surface& surface : scene.surfaces) {
