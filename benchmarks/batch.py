@@ -59,7 +59,8 @@ def batches(folder: Path, reading: Sequence[str], count: int) -> None:
         "default: one process, every core": run("default"),
         "resuming, all frames done": run("default"),
     }
-    with LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster:
+    local = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}
+    with LocalCluster(n_workers=2, threads_per_worker=1, **local) as cluster:
         workers = [psutil.Process(nanny.pid) for nanny in cluster.workers.values()]
         runs["Dask, two workers"] = run("dask", "--scheduler", cluster.scheduler_address, helpers=workers)
     print(f"| {count:,} VGA frames | frames a second | × one worker | peak MB, client and workers |\n|---|--:|--:|--:|")
