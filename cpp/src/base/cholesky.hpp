@@ -4,43 +4,43 @@
 
 namespace rangeseg {
 
-/// L D L' of the top left corner of a small symmetric matrix, without pivoting.
+/// L D L' of a small symmetric matrix, without pivoting.
 ///
 /// Eigen's decompositions spend most of their time on block bookkeeping at these sizes, and a frame needs hundreds.
-template <int Capacity>
+template <int Size>
 class Cholesky {
  public:
-  explicit Cholesky(const Matrix<Capacity>& matrix, int size = Capacity) : upper_(matrix), size_(size) {
-    for (int j = 0; j < size; ++j) {
-      double pivot = upper_(j, j);
-      Vector<Capacity> scaled;
-      for (int i = 0; i < j; ++i) {
-        double value = upper_(i, j);
-        for (int k = 0; k < i; ++k) value -= upper_(k, i) * scaled[k];
-        scaled[i] = value;
-        upper_(i, j) = value * upper_(i, i);
-        pivot -= value * upper_(i, j);
+  explicit Cholesky(const Matrix<Size>& matrix) : lower_(matrix) {
+    // Each column updates those to its right at once, which leaves no long chain of dependent sums.
+    RANGESEG_UNROLL
+    for (int j = 0; j < Size; ++j) {
+      succeeded_ &= lower_(j, j) > kRounding * matrix(j, j);
+      const double inverse = 1 / lower_(j, j);
+      lower_(j, j) = inverse;
+      RANGESEG_UNROLL
+      for (int k = j + 1; k < Size; ++k) {
+        const double factor = lower_(k, j) * inverse;
+        RANGESEG_UNROLL
+        for (int i = k; i < Size; ++i) lower_(i, k) -= lower_(i, j) * factor;
+        lower_(k, j) = factor;
       }
-      if (!(pivot > kRounding * upper_(j, j))) return;
-      upper_(j, j) = 1 / pivot;
     }
-    succeeded_ = true;
   }
 
-  /// Whether the corner is positive definite beyond rounding.
+  /// Whether the matrix is positive definite beyond rounding.
   [[nodiscard]] bool succeeded() const { return succeeded_; }
 
-  /// Zero outside the corner.
-  [[nodiscard]] Vector<Capacity> solve(const Vector<Capacity>& b) const {
-    Vector<Capacity> x = Vector<Capacity>::Zero();
-    for (int j = 0; j < size_; ++j) {
-      double value = b[j];
-      for (int k = 0; k < j; ++k) value -= upper_(k, j) * x[k];
-      x[j] = value;
+  [[nodiscard]] Vector<Size> solve(Vector<Size> x) const {
+    RANGESEG_UNROLL
+    for (int j = 0; j < Size; ++j) {
+      RANGESEG_UNROLL
+      for (int i = j + 1; i < Size; ++i) x[i] -= lower_(i, j) * x[j];
+      x[j] *= lower_(j, j);
     }
-    for (int j = 0; j < size_; ++j) x[j] *= upper_(j, j);
-    for (int j = size_ - 1; j > 0; --j) {
-      for (int k = 0; k < j; ++k) x[k] -= upper_(k, j) * x[j];
+    RANGESEG_UNROLL
+    for (int j = Size - 1; j > 0; --j) {
+      RANGESEG_UNROLL
+      for (int i = 0; i < j; ++i) x[i] -= lower_(j, i) * x[j];
     }
     return x;
   }
@@ -48,10 +48,9 @@ class Cholesky {
  private:
   static constexpr double kRounding = 1e-15;
 
-  /// L' above the diagonal, and 1 / D on it.
-  Matrix<Capacity> upper_;
-  int size_;
-  bool succeeded_ = false;
+  /// L below the diagonal, and 1 / D on it.
+  Matrix<Size> lower_;
+  bool succeeded_ = true;
 };
 
 }  // namespace rangeseg

@@ -5,6 +5,13 @@
 
 #include "rangeseg/image.hpp"
 
+/// Unrolls a short loop of fixed length, so that its indices become constants.
+#if defined(__GNUC__)
+#define RANGESEG_UNROLL _Pragma("GCC unroll 40")
+#else
+#define RANGESEG_UNROLL
+#endif
+
 namespace rangeseg {
 
 template <int Rows, int Columns = Rows>

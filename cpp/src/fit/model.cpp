@@ -6,39 +6,51 @@ namespace rangeseg {
 namespace {
 
 /// The coefficients about an origin of c + b . d + d' A d, where d = x - at.
-Terms expand(const Matrix<3>& a, const Vector3& b, double c, const Vector3& at) {
-  const Vector3 pull = a * at;
-  const Vector3 linear = b - 2 * pull;
-  return {a(0, 0),     a(1, 1),    a(2, 2),    2 * a(0, 1), 2 * a(0, 2),
-          2 * a(1, 2), linear.x(), linear.y(), linear.z(),  c + at.dot(pull - b)};
+EIGEN_ALWAYS_INLINE Terms expand(const Matrix<3>& a, const Vector3& b, double c, const Vector3& at) {
+  const auto pull = [&](int k) { return a(k, 0) * at[0] + a(k, 1) * at[1] + a(k, 2) * at[2]; };
+  const double x = pull(0), y = pull(1), z = pull(2);
+  return make_terms({a(0, 0), a(1, 1), a(2, 2), 2 * a(0, 1), 2 * a(0, 2), 2 * a(1, 2), b[0] - 2 * x, b[1] - 2 * y, b[2] - 2 * z,
+                     c + at[0] * (x - b[0]) + at[1] * (y - b[1]) + at[2] * (z - b[2])});
+}
+
+/// The symmetric matrix whose entries are entry(i, j).
+template <class Entry>
+EIGEN_ALWAYS_INLINE Matrix<3> symmetric(const Entry& entry) {
+  Matrix<3> m;
+  RANGESEG_UNROLL
+  for (int j = 0; j < 3; ++j) {
+    RANGESEG_UNROLL
+    for (int i = 0; i <= j; ++i) m(i, j) = m(j, i) = entry(i, j);
+  }
+  return m;
 }
 
 Matrix<3> form_of(const Terms& t) {
-  return Matrix<3>{{t[0], t[3] / 2, t[4] / 2}, {t[3] / 2, t[1], t[5] / 2}, {t[4] / 2, t[5] / 2, t[2]}};
+  return symmetric([&](int i, int j) { return i == j ? t[i] : t[2 + i + j] / 2; });
 }
 
 /// The form of (a . d)(b . d).
-Matrix<3> product(const Vector3& a, const Vector3& b) { return (a * b.transpose() + b * a.transpose()) / 2; }
+EIGEN_ALWAYS_INLINE Matrix<3> product(const Vector3& a, const Vector3& b) {
+  return symmetric([&](int i, int j) { return (a[i] * b[j] + a[j] * b[i]) / 2; });
+}
 
-/// A simple kind's form at a curvature of 2.
-Matrix<3> unit_form(const Model& model) {
-  if (model.kind == Kind::sphere) return Matrix<3>::Identity();
-  const Vector3 axis = model.frame.col(0) - model.slope * model.normal();
-  return Matrix<3>::Identity() - axis * axis.transpose();
+/// A simple kind's form at a curvature of 2, from its lengthwise direction.
+EIGEN_ALWAYS_INLINE Matrix<3> unit_form(const Vector3& axis) {
+  return symmetric([&](int i, int j) { return (i == j ? 1 : 0) - axis[i] * axis[j]; });
+}
+
+/// The direction that a simple kind's form leaves out; none for a sphere.
+Vector3 lengthwise(const Model& model) {
+  return model.kind == Kind::sphere ? Vector3::Zero() : Vector3(model.frame.col(0) - model.slope * model.normal());
 }
 
 Matrix<3> frame_of(const Vector3& normal, const Vector3& ruling) {
+  const Vector3 across = normal.cross(ruling);
+  const Vector3 n = normal * (1 / normal.norm());
+  const Vector3 v = across * (1 / across.norm());
   Matrix<3> frame;
-  frame.col(2) = normal.normalized();
-  frame.col(1) = normal.cross(ruling).normalized();
-  frame.col(0) = frame.col(1).cross(frame.col(2));
+  frame << v.cross(n), v, n;
   return frame;
-}
-
-/// How a form changes as it turns about `axis`.
-Matrix<3> turning(const Matrix<3>& form, const Vector3& axis) {
-  const Matrix<3> half = -form.colwise().cross(axis);
-  return half + half.transpose();
 }
 
 }  // namespace
@@ -54,7 +66,7 @@ Model Model::simple(Kind kind, const Vector3& point, const Vector3& normal, cons
               .frame = frame_of(normal, ruling),
               .curvature = kind == Kind::plane ? 0 : curvature,
               .slope = kind == Kind::cone ? slope : 0};
-  model.form = model.curvature / 2 * unit_form(model);
+  model.form = model.curvature / 2 * unit_form(lengthwise(model));
   return model;
 }
 
@@ -106,12 +118,15 @@ Matrix<kTerms, kMaxFreedom> Model::jacobian(const Vector3& origin) const {
     }
     return jacobian;
   }
+  // As the frame turns, only the lengthwise direction changes the form.
+  const Vector3 axis = lengthwise(*this);
+  const auto swing = [&](const Vector3& change) { return product(axis, -curvature * change); };
   jacobian.col(0) = expand(rigid, -2 * form * n, -1, at);
-  jacobian.col(1) = expand(turning(form, v), u, 0, at);
-  jacobian.col(2) = expand(turning(form, -u), v, 0, at);
-  jacobian.col(3) = bend(unit_form(*this) / 2);
-  if (kind != Kind::sphere) jacobian.col(4) = bend(turning(form, n));
-  if (kind == Kind::cone) jacobian.col(5) = bend(curvature * product(u - slope * n, n));
+  jacobian.col(1) = expand(swing(-n - slope * u), u, 0, at);
+  jacobian.col(2) = expand(swing(-slope * v), v, 0, at);
+  jacobian.col(3) = bend(unit_form(axis) / 2);
+  if (kind != Kind::sphere) jacobian.col(4) = bend(swing(v));
+  if (kind == Kind::cone) jacobian.col(5) = bend(swing(-n));
   return jacobian;
 }
 

@@ -8,7 +8,9 @@ using Sums = Vector<kMonomials>;
 /// How fast the sums change as every point moves along `direction`.
 Sums derivative(const Sums& sums, const Vector3& direction) {
   Sums result = Sums::Zero();
+  RANGESEG_UNROLL
   for (int k = 0; k < kMonomials; ++k) {
+    RANGESEG_UNROLL
     for (int axis = 0; axis < 3; ++axis) {
       if (kPowers[k][axis] > 0) result[k] += kPowers[k][axis] * direction[axis] * sums[kQuotient[k][axis]];
     }
@@ -20,20 +22,11 @@ Sums derivative(const Sums& sums, const Vector3& direction) {
 
 void Moments::add(const Vector3& point, double weight) {
   const Terms terms = terms_of(point);
+  RANGESEG_UNROLL
   for (int k = 0; k < kMonomials; ++k) sums[k] += weight * terms[kFactors[k][0]] * terms[kFactors[k][1]];
 }
 
-Matrix<3> Moments::scatter() const {
-  return flat_matrix().topLeftCorner<3, 3>() / weight() - mean() * mean().transpose();
-}
-
-Matrix<kTerms> Moments::matrix() const {
-  return Matrix<kTerms>::NullaryExpr([&](Eigen::Index i, Eigen::Index j) { return sums[kProduct[i][j]]; });
-}
-
-Matrix<4> Moments::flat_matrix() const {
-  return Matrix<4>::NullaryExpr([&](Eigen::Index i, Eigen::Index j) { return sums[kProduct[6 + i][6 + j]]; });
-}
+Matrix<kTerms> Moments::matrix() const { return products<kTerms>(); }
 
 Moments Moments::moved(const Vector3& offset) const {
   // The Taylor series, which ends at the fourth order.

@@ -11,9 +11,16 @@ namespace rangeseg {
 /// The ten coefficients of a quadric, or any other vector over its terms.
 using Terms = Vector<kTerms>;
 
+/// Eigen's constructor from a list copies it in a loop, which stalls the vector loads that follow.
+[[nodiscard]] EIGEN_ALWAYS_INLINE Terms make_terms(const std::array<double, kTerms>& values) {
+  Terms terms;
+  RANGESEG_UNROLL
+  for (int k = 0; k < kTerms; ++k) terms[k] = values[k];
+  return terms;
+}
+
 [[nodiscard]] inline Terms terms_of(const Vector3& p) {
-  return {p.x() * p.x(), p.y() * p.y(), p.z() * p.z(), p.x() * p.y(), p.x() * p.z(),
-          p.y() * p.z(), p.x(),         p.y(),         p.z(),         1};
+  return make_terms({p.x() * p.x(), p.y() * p.y(), p.z() * p.z(), p.x() * p.y(), p.x() * p.z(), p.y() * p.z(), p.x(), p.y(), p.z(), 1});
 }
 
 /// Weighted sums of the monomials up to degree 4 over a set of points: all that a fit needs of them.
@@ -31,16 +38,29 @@ struct Moments {
   [[nodiscard]] double weight() const { return sums[kTerms - 1]; }
   [[nodiscard]] Vector3 mean() const { return sums.segment<3>(6) / weight(); }
   /// The covariance of the points.
-  [[nodiscard]] Matrix<3> scatter() const;
+  [[nodiscard]] Matrix<3> scatter() const { return flat_matrix().topLeftCorner<3, 3>() / weight() - mean() * mean().transpose(); }
   /// The sum of w t t' over the terms t of each point: M of Wang et al. 2002, Eq. 18.
   [[nodiscard]] Matrix<kTerms> matrix() const;
   /// The corner of matrix() for the terms x, y, z, 1.
-  [[nodiscard]] Matrix<4> flat_matrix() const;
+  [[nodiscard]] Matrix<4> flat_matrix() const { return products<4>(); }
 
   /// The moments of the same points, each moved by `offset`.
   [[nodiscard]] Moments moved(const Vector3& offset) const;
   /// The second derivative of the moments as each point (x, y, z, 1) moves along a homogeneous direction.
   [[nodiscard]] Moments second_derivative(const Vector<4>& direction) const;
+
+ private:
+  /// The sums of the products of the last `Size` terms.
+  template <int Size>
+  [[nodiscard]] Matrix<Size> products() const {
+    Matrix<Size> result;
+    RANGESEG_UNROLL
+    for (int j = 0; j < Size; ++j) {
+      RANGESEG_UNROLL
+      for (int i = 0; i < Size; ++i) result(i, j) = sums[kProduct[kTerms - Size + i][kTerms - Size + j]];
+    }
+    return result;
+  }
 };
 
 }  // namespace rangeseg

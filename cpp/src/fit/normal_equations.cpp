@@ -4,15 +4,32 @@
 
 namespace rangeseg {
 
+namespace {
+
+/// Calls call<size>(): loops of a fixed length are several times faster.
+template <int Size = 1, class Call>
+auto with_size(int size, const Call& call) {
+  if constexpr (Size < kMaxFreedom) {
+    if (size > Size) return with_size<Size + 1>(size, call);
+  }
+  return call.template operator()<Size>();
+}
+
+}  // namespace
+
 StepMatrix project(const Moments& moments, const Jacobian& jacobian, Kind kind) {
-  StepMatrix h = StepMatrix::Zero();
   if (kind == Kind::plane) {
+    StepMatrix h = StepMatrix::Zero();
     const Matrix<4, 3> flat = jacobian.bottomLeftCorner<4, 3>();
     h.topLeftCorner<3, 3>() = flat.transpose() * moments.flat_matrix() * flat;
     return h;
   }
-  const Matrix<kTerms> m = moments.matrix();
-  for (int i = 0; i < freedom(kind); ++i) {
+  return project(moments.matrix(), jacobian, freedom(kind));
+}
+
+StepMatrix project(const Matrix<kTerms>& m, const Jacobian& jacobian, int size) {
+  StepMatrix h = StepMatrix::Zero();
+  for (int i = 0; i < size; ++i) {
     const Terms pulled = m.lazyProduct(jacobian.col(i));
     for (int j = 0; j <= i; ++j) h(i, j) = h(j, i) = pulled.dot(jacobian.col(j));
   }
@@ -20,17 +37,23 @@ StepMatrix project(const Moments& moments, const Jacobian& jacobian, Kind kind) 
 }
 
 std::optional<Step> solve(const StepMatrix& h, const Step& b, int size) {
-  const Cholesky<kMaxFreedom> factors(h, size);
-  if (!factors.succeeded()) return std::nullopt;
-  return factors.solve(b);
+  return with_size(size, [&]<int Size>() -> std::optional<Step> {
+    const Cholesky<Size> factors(h.topLeftCorner<Size, Size>());
+    if (!factors.succeeded()) return std::nullopt;
+    Step x = Step::Zero();
+    x.head<Size>() = factors.solve(b.head<Size>());
+    return x;
+  });
 }
 
 std::optional<StepMatrix> invert(const StepMatrix& h, int size) {
-  const Cholesky<kMaxFreedom> factors(h, size);
-  if (!factors.succeeded()) return std::nullopt;
-  StepMatrix inverse = StepMatrix::Zero();
-  for (int k = 0; k < size; ++k) inverse.col(k) = factors.solve(Step::Unit(k));
-  return (inverse + inverse.transpose()) / 2;
+  return with_size(size, [&]<int Size>() -> std::optional<StepMatrix> {
+    const Cholesky<Size> factors(h.topLeftCorner<Size, Size>());
+    if (!factors.succeeded()) return std::nullopt;
+    StepMatrix inverse = StepMatrix::Zero();
+    for (int k = 0; k < Size; ++k) inverse.col(k).head<Size>() = factors.solve(Vector<Size>::Unit(k));
+    return (inverse + inverse.transpose()) / 2;
+  });
 }
 
 }  // namespace rangeseg

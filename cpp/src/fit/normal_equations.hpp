@@ -10,6 +10,7 @@ using Jacobian = Matrix<kTerms, kMaxFreedom>;
 
 /// J' M J over the free parameters of a kind. For a plane only the moments up to degree 2 are read.
 [[nodiscard]] StepMatrix project(const Moments& moments, const Jacobian& jacobian, Kind kind);
+[[nodiscard]] StepMatrix project(const Matrix<kTerms>& moments, const Jacobian& jacobian, int size);
 
 /// Solves H x = b over the first `size` rows, H being symmetric. Nothing unless it is positive definite there.
 [[nodiscard]] std::optional<Step> solve(const StepMatrix& h, const Step& b, int size);

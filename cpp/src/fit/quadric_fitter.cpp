@@ -12,12 +12,14 @@ namespace {
 /// Exact points leave the moments singular. This share of each term's size, just above rounding, makes them solvable.
 constexpr double kRidge = 1e-13;
 /// A step that lowers the misfit by less than this share is the last.
-constexpr double kConverged = 1e-3;
+constexpr double kConverged = 1e-4;
 /// A step that fails is halved this many times.
-constexpr int kHalvings = 3;
+constexpr int kHalvings = 2;
+/// A descent may in the end gain this many times what its next step promises.
+constexpr double kOptimism = 2;
 
 /// For f with these coefficients, g = 2 O' Q X is linear in the point X: its four coefficients.
-Vector<4> rate(const Terms& t, const Vector<4>& o) {
+EIGEN_ALWAYS_INLINE Vector<4> rate(const Terms& t, const Vector<4>& o) {
   return {2 * t[0] * o[0] + t[3] * o[1] + t[4] * o[2] + t[6] * o[3],
           t[3] * o[0] + 2 * t[1] * o[1] + t[5] * o[2] + t[7] * o[3],
           t[4] * o[0] + t[5] * o[1] + 2 * t[2] * o[2] + t[8] * o[3],
@@ -25,10 +27,9 @@ Vector<4> rate(const Terms& t, const Vector<4>& o) {
 }
 
 /// The transpose of rate(): how the terms of X change along O.
-Terms term_rate(const Vector<4>& x, const Vector<4>& o) {
+EIGEN_ALWAYS_INLINE Terms term_rate(const Vector<4>& x, const Vector<4>& o) {
   const auto pair = [&](int i, int j) { return x[i] * o[j] + x[j] * o[i]; };
-  return {pair(0, 0), pair(1, 1), pair(2, 2), pair(0, 1), pair(0, 2),
-          pair(1, 2), pair(0, 3), pair(1, 3), pair(2, 3), pair(3, 3)};
+  return make_terms({pair(0, 0), pair(1, 1), pair(2, 2), pair(0, 1), pair(0, 2), pair(1, 2), pair(0, 3), pair(1, 3), pair(2, 3), pair(3, 3)});
 }
 
 Vector<4> seen_from(const Vector<4>& sensor, const Vector3& origin) {
@@ -126,30 +127,45 @@ std::optional<Model> QuadricFitter::fit(Kind kind) const {
   return refine(general->as(kind));
 }
 
-Model QuadricFitter::refine(Model model, int steps) const {
+QuadricFitter::Fit QuadricFitter::descend(const Model& start, const Effort& effort) const {
   const Matrix<kTerms> m = moments_.matrix();
-  double best = misfit(model);
-  for (int k = 0; k < steps; ++k) {
-    // The misfit does not see the scale of the coefficients, so that part of each derivative is taken out.
+  const int size = freedom(start.kind);
+  struct Point {
+    Model model;
+    Terms t, pulled, gains;
+    double total_gain, misfit;
+  };
+  const auto evaluate = [&](const Model& model) {
     const Terms t = model.coefficients(origin_);
-    const Terms gains = gain(t);
-    Jacobian jacobian = model.jacobian(origin_);
-    jacobian -= (t / t.dot(gains)).lazyProduct(gains.transpose().lazyProduct(jacobian).eval());
-    const Step downhill = -jacobian.transpose().lazyProduct(m.lazyProduct(t).eval());
-    std::optional<Step> step = solve(project(moments_, jacobian, model.kind), downhill, freedom(model.kind));
-    if (!step) break;
-
-    const double before = best;
-    for (int halving = 0; halving <= kHalvings && best == before; ++halving, *step /= 2) {
-      const Model trial = model.stepped(*step);
-      if (const double value = misfit(trial); value < best) {
-        model = trial;
-        best = value;
-      }
+    Point point = {model, t, m.lazyProduct(t), gain(t), 0, 0};
+    point.total_gain = t.dot(point.gains);
+    point.misfit = std::max(0.0, t.dot(point.pulled)) / point.total_gain;
+    return point;
+  };
+  Point here = evaluate(start);
+  for (int k = 0; k < effort.steps; ++k) {
+    // The misfit does not see the scale of the coefficients, so that part of each derivative is taken out.
+    Jacobian jacobian = here.model.jacobian(origin_);
+    Step downhill = Step::Zero();
+    for (int i = 0; i < size; ++i) {
+      jacobian.col(i) -= here.t * (here.gains.dot(jacobian.col(i)) / here.total_gain);
+      downhill[i] = -here.pulled.dot(jacobian.col(i));
     }
-    if (!(best < (1 - kConverged) * before)) break;
+    std::optional<Step> step = solve(project(m, jacobian, size), downhill, size);
+    if (!step) break;
+    const double promise = step->dot(downhill) / here.total_gain;
+    if (here.misfit - kOptimism * promise > effort.hopeless) break;
+
+    const double before = here.misfit;
+    for (int halving = 0; halving <= kHalvings && here.misfit == before; ++halving, *step /= 2) {
+      if (const Point trial = evaluate(here.model.stepped(*step)); trial.misfit < before) here = trial;
+    }
+    // A step that kept its promise has reached the bottom.
+    const double gained = before - here.misfit;
+    const double negligible = std::max(effort.negligible, kConverged * before);
+    if (!(gained > negligible) || std::abs(promise - gained) < effort.negligible) break;
   }
-  return model;
+  return {here.model, here.misfit};
 }
 
 std::optional<QuadricFitter::Renormalized> QuadricFitter::renormalize() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <optional>
 
 #include "fit/model.hpp"
@@ -32,8 +33,21 @@ class QuadricFitter {
   /// renormalize(), that is safe on nearly flat patches, where a doubled plane would fit best.
   [[nodiscard]] std::optional<Model> fit(Kind kind) const;
 
-  /// Improves a plane, sphere, cylinder or cone by at most `steps` of Gauss-Newton.
-  [[nodiscard]] Model refine(Model model, int steps = kStepsFromAfar) const;
+  /// When to stop a descent. The last two are misfits.
+  struct Effort {
+    int steps = kStepsFromAfar;
+    /// A gain that is not worth another step.
+    double negligible = 0;
+    /// A fit that is not heading below this is of no interest.
+    double hopeless = std::numeric_limits<double>::infinity();
+  };
+  struct Fit {
+    Model model;
+    double misfit;
+  };
+  /// Improves a model by Gauss-Newton.
+  [[nodiscard]] Fit descend(const Model& start, const Effort& effort) const;
+  [[nodiscard]] Model refine(const Model& start, int steps = kStepsFromAfar) const { return descend(start, {steps}).model; }
 
   /// sum(w f^2) / sum(w g^2): the mean squared residual, in the unit of the noise.
   [[nodiscard]] double misfit(const Model& model) const;

@@ -44,7 +44,12 @@ std::optional<Model> revolved(const QuadricFitter& fitter, const Vector3& axis, 
   span.col(4).segment<3>(6) = axis;
   Matrix<kMost> moments = span.transpose().lazyProduct(fitter.moments().matrix().lazyProduct(span).eval());
   moments.diagonal() *= 1 + kRidge;
-  const Cholesky<kMost> factors(moments, tapered ? kMost : 4);
+  if (!tapered) {
+    // Holds the two terms of the taper at zero.
+    moments.rightCols<2>().setZero();
+    moments.bottomRows<2>() = Matrix<kMost>::Identity().bottomRows<2>();
+  }
+  const Cholesky<kMost> factors(moments);
   if (!factors.succeeded()) return std::nullopt;
   const Terms coefficients = span.lazyProduct(factors.solve(Vector<kMost>::Unit(0)));
   return Model::quadric(coefficients, fitter.origin(), fitter.origin());

@@ -159,6 +159,7 @@ void Grid::sample(const Reader& reader, int sample_step, int threads) {
     w.assign(lattice().size(), empty);
     valid.assign(lattice().size(), 0);
   }
+  per_stride = 1.0 / lattice().stride();
   step = sample_step;
   rows = sample_rows;
   columns = sample_columns;

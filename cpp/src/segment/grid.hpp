@@ -24,7 +24,7 @@ struct Grid {
   /// Where a cell's rays stand in `x` and in `y`.
   [[nodiscard]] std::array<int, 2> ray_tiles(int cell) const {
     if (!separable) return {cell, cell};
-    const int row = cell / lattice().stride();
+    const auto row = static_cast<int>((cell + 0.5) * per_stride);
     return {cell - row * lattice().stride(), row};
   }
   /// The cells to the left, right, above and below; across the seam, in a scan of a full turn.
@@ -59,6 +59,8 @@ struct Grid {
   std::array<bool, 2> wraps = {};
   /// The typical distance between neighbouring rays: an angle, or a length if they are parallel.
   double pitch = 0;
+  /// 1 / the stride of the cells: multiplying is several times faster than dividing.
+  double per_stride = 0;
   /// The rounding error of the input's number type, and the step of an integer one, as working lengths.
   double rounding = 0;
   double quantum = 0;

@@ -109,7 +109,11 @@ std::optional<Region> Grower::grow(Region seed) {
   spread(seed);
   for (int rung = 0; rung < kRungs; ++rung) {
     const std::optional<Model> model = judge_.choose(seed);
-    if (!model || model->kind == seed.model.kind) break;
+    if (!model) break;
+    if (model->kind == seed.model.kind) {
+      seed.chosen_at = seed.pixels;
+      break;
+    }
     Region challenger = seed;
     challenger.model = *model;
     if (!prune(challenger)) break;
@@ -133,14 +137,17 @@ void Grower::settle(std::vector<Region>& regions, std::size_t first) {
     Region& region = regions[number];
     territory_.keep_own(region, number);
     if (region.members.empty()) continue;
-    if (region.members.size() != region.absorbed) region.recount(judge_.cells());
+    const bool has_lost = region.members.size() != region.absorbed;
+    if (region.members.size() < region.absorbed * TUNE(LOSTMIN, 0.97)) {
+      region.recount(judge_.cells());
+      region.model = judge_.refit(region).value_or(region.model);
+    }
+    region.absorbed = region.members.size();
     const Kind before = region.model.kind;
-    const bool is_large = region.members.size() > 1000;
-    region.model = judge_.refit(region).value_or(region.model);
-    judge_.review(region, stride_for(region.members.size(), 128));
-    region.model = territory_.choose(judge_, region, number);
+    judge_.review(region, stride_for(region.members.size(), TUNE(REVIEW, 64)));
+    if (!region.is_settled() || before != Kind::plane) region.model = territory_.choose(judge_, region, number);
     DEBUG("settle %d kind %d -> %d px %g excess %.2f level %.2f\n", number, int(before), int(region.model.kind), region.pixels, region.excess, region.level());
-    if (is_large && region.model.kind == before) continue;
+    if (region.model.kind == before && (!has_lost || region.members.size() > TUNE(RESPREAD, 200))) continue;
     judge_.review(region);
     spread(region, number);
     claim(region, number);
@@ -148,7 +155,10 @@ void Grower::settle(std::vector<Region>& regions, std::size_t first) {
   for (auto number = static_cast<int>(first); number < std::ssize(regions); ++number) {
     Region& region = regions[number];
     territory_.keep_own(region, number);
-    if (region.members.empty() || region.members.size() == region.absorbed) continue;
+    if (region.members.empty() || region.members.size() >= region.absorbed * TUNE(LOSTMIN, 0.97)) {
+      region.absorbed = region.members.size();
+      continue;
+    }
     region.recount(judge_.cells());
     region.model = judge_.refit(region).value_or(region.model);
   }

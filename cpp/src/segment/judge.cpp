@@ -127,59 +127,66 @@ double Judge::gain(const Model& from, const Model& to, const Region& region) con
 }
 
 std::optional<Model> Judge::refit(const Region& region) const {
+  constexpr int kSteps = 3;  // The model is near already.
   const Kind kind = region.model.kind;
   if (kind == Kind::plane) return region.fitter.fit(kind);
-  if (kind != Kind::quadric) return region.fitter.refine(region.model, 3);
+  if (kind != Kind::quadric) return region.fitter.descend(region.model, {kSteps, TUNE(NEGL1, 4) * mode_variance(region) / region.mean_weight()}).model;
   const std::optional<Model> quadric = region.fitter.fit(kind);
   return quadric && is_one_sheet(*quadric, region) ? quadric : std::nullopt;
 }
 
-std::optional<Model> Judge::choose(const Region& region) const {
-  const double unit = mode_variance(region);
+std::optional<Model> Judge::choose(const Region& region, Kind most) const {
+  // Misfits in this unit are chi-square.
+  const double unit = mode_variance(region) / region.mean_weight();
   const double strict = strictness(region);
   const auto price = [&](Kind kind) { return strict * thresholds_.price[static_cast<int>(kind)]; };
   std::optional<Model> best;
   double best_score = std::numeric_limits<double>::infinity();
-  const auto consider = [&](const std::optional<Model>& model) {
-    if (!model || !allows(model->kind)) return;
-    const double score = region.mean_square(*model) / unit + price(model->kind);
-    if (!(score < best_score) || (model->kind != Kind::plane && !is_one_sheet(*model, region))) return;
-    if (best && best->kind == Kind::plane && spectrum_.is_warped() && region.turning(*model) < TUNE(TURN, 0.1)) return;
+  const auto consider = [&](const Model& model, double misfit) {
+    const double score = misfit / unit + price(model.kind);
+    if (!allows(model.kind) || !(score < best_score)) return;
+    if (model.kind != Kind::plane && !is_one_sheet(model, region)) return;
+    if (best && best->kind == Kind::plane && spectrum_.is_warped() && region.turning(model) < TUNE(TURN, 0.1)) return;
     // Moments weigh a point by g, which these kinds can shift to the quieter points. The pixels must bear them out.
-    const bool may_cheat = best && best->kind < model->kind && model->kind >= Kind::cone;
-    if (!may_cheat || gain(*best, *model, region) / unit > TUNE(CONFIRM, 0.8) * (price(model->kind) - price(best->kind))) {
-      best = model;
-      best_score = score;
-    }
+    const bool may_cheat = best && best->kind < model.kind && model.kind >= Kind::cone;
+    if (may_cheat && gain(*best, model, region) / mode_variance(region) < TUNE(CONFIRM, 0.8) * (price(model.kind) - price(best->kind))) return;
+    best = model;
+    best_score = score;
   };
-  consider(region.fitter.fit(Kind::plane));
+  if (const std::optional<Model> plane = region.fitter.fit(Kind::plane)) consider(*plane, region.fitter.misfit(*plane));
+  if (most == Kind::plane) return best;
   const std::optional<Model> general = region.fitter.fit(Kind::quadric);
   if (!general) return best;
+  if (best && spectrum_.is_warped() && region.turning(*general) < TUNE(TURN, 0.1) * 0.7) return best;
 
   // No kind fits much better than the general quadric, so most need not be tried.
-  const double floor = region.mean_square(*general) / unit - TUNE(SLACK, 5);
-  const auto may_win = [&](Kind kind) { return allows(kind) && floor + price(kind) < best_score; };
-  if (!may_win(Kind::sphere) && !may_win(Kind::cylinder) && !may_win(Kind::cone) && !may_win(Kind::quadric)) return best;
-  if (region.model.kind != Kind::plane && region.model.kind != Kind::quadric) consider(region.fitter.refine(region.model));
-  const auto attempt = [&](Kind kind) {
-    if (may_win(kind) && !(best && best->kind == kind)) consider(region.fitter.refine(general->as(kind)));
+  const double general_misfit = region.fitter.misfit(*general);
+  const double floor = general_misfit / unit - TUNE(SLACK, 5);
+  const auto may_win = [&](Kind kind) { return kind <= most && allows(kind) && floor + price(kind) < best_score; };
+  const auto attempt = [&](Kind kind, const Model& start) {
+    if (!may_win(kind) || (best && best->kind == kind)) return;
+    const auto [model, misfit] = region.fitter.descend(start.as(kind), {static_cast<int>(TUNE(STEPS, 6)), TUNE(NEGL, 1) * unit, (best_score - price(kind)) * unit});
+    consider(model, misfit);
   };
-  const auto [least, most, ruling] = general->bending();
-  const bool is_round = least * most > square(most) / 2;
-  attempt(is_round ? Kind::sphere : Kind::cylinder);
-  attempt(is_round ? Kind::cylinder : Kind::sphere);
-  if (may_win(Kind::cone) && best && best->kind == Kind::cylinder) consider(region.fitter.refine(best->as(Kind::cone)));
-  attempt(Kind::cone);
+  if (region.model.kind != Kind::plane && region.model.kind != Kind::quadric) attempt(region.model.kind, region.model);
+  if (!may_win(Kind::sphere) && !may_win(Kind::cylinder) && !may_win(Kind::cone) && !may_win(Kind::quadric)) return best;
+  const auto [least, greatest, ruling] = general->bending();
+  const bool is_round = least * greatest > square(greatest) / 2;
+  attempt(is_round ? Kind::sphere : Kind::cylinder, *general);
+  attempt(is_round ? Kind::cylinder : Kind::sphere, *general);
+  if (best && best->kind == Kind::cylinder) attempt(Kind::cone, *best);
+  attempt(Kind::cone, *general);
   if (may_win(Kind::quadric) && is_one_sheet(*general, region)) {
-    consider(general);
-    consider(region.fitter.refine(*general, 2));
+    const auto [model, misfit] = region.fitter.descend(*general, {2, unit});
+    consider(model, misfit);
+    if (!best || best->kind != Kind::quadric) consider(*general, general_misfit);
   }
   return best;
 }
 
 std::optional<Model> Judge::simplify(const Model& model, const Region& core) const {
-  const std::optional<Model> simpler = choose(core);
-  if (!simpler || simpler->kind >= model.kind) return std::nullopt;
+  const std::optional<Model> simpler = choose(core, static_cast<Kind>(static_cast<int>(model.kind) - 1));
+  if (!simpler) return std::nullopt;
   // Were the model right, it would suit the core about as well as any that is fitted to it.
   const double loss = (core.mean_square(model) - core.mean_square(*simpler)) / mode_variance(core);
   return loss > TUNE(CORE, 3) * strictness(core) ? simpler : std::nullopt;

@@ -75,7 +75,7 @@ class Judge {
   void review(Region& region, int stride = 1) const;
 
   /// The simplest kind that suits a region, fitted. Nothing if none can be fitted.
-  [[nodiscard]] std::optional<Model> choose(const Region& region) const;
+  [[nodiscard]] std::optional<Model> choose(const Region& region, Kind most = Kind::quadric) const;
   /// The simpler kind that a region's inner pixels call for, if they do: its border may run on to the next face.
   [[nodiscard]] std::optional<Model> simplify(const Model& model, const Region& core) const;
   /// The region's own kind, fitted again.

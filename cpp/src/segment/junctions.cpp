@@ -103,20 +103,21 @@ Meeting::Meeting(const Judge& judge, const Model& first, const Model& second, in
   cell_width = kCellSide * grid.pitch * range;
 }
 
-std::vector<Contact> find_contacts(const Grid& grid, const Territory& territory, const std::vector<Region>& regions) {
+std::vector<Contact> find_contacts(const Grid& grid, const Territory& territory) {
   std::vector<Contact> all;
-  for (int number = 0; number < std::ssize(regions); ++number) {
-    for (const Member& member : regions[number].members) {
-      const std::array<int, 4> near = grid.neighbours(member.cell);
-      for (int side = 0; side < 4; ++side) {
-        int other = territory.owner[near[side]];
-        if (other == number) continue;
-        if (other == kNobody && grid.valid[near[side]] != 0) other = territory.owner[grid.neighbours(near[side])[side]];
-        if (other > number) all.push_back({number, other, member.cell});
-      }
+  const std::vector<int>& owner = territory.owner;
+  const int stride = grid.lattice().stride();
+  for (int cell = stride; cell + stride < std::ssize(owner); ++cell) {
+    const int number = owner[cell];
+    if (number == kNobody || (owner[cell + 1] == number && owner[cell + stride] == number)) continue;
+    const std::array<int, 4> near = grid.neighbours(cell);
+    for (const int side : {1, 3}) {
+      int other = owner[near[side]];
+      if (other == kNobody && grid.valid[near[side]] != 0) other = owner[grid.neighbours(near[side])[side]];
+      if (other != kNobody && other != number) all.push_back({std::min(number, other), std::max(number, other), cell});
     }
   }
-  std::ranges::sort(all, {}, [](const Contact& contact) { return std::tuple(contact.first, contact.second, contact.cell); });
+  std::ranges::stable_sort(all, {}, [](const Contact& contact) { return std::int64_t{contact.first} << 32 | contact.second; });
   std::vector<Contact> contacts;
   for (auto begin = all.begin(); begin != all.end();) {
     const auto end = std::find_if(begin, all.end(), [&](const Contact& c) { return c.first != begin->first || c.second != begin->second; });
@@ -153,7 +154,7 @@ bool straighten(const Judge& judge, std::span<const Junction> junctions, Territo
     territory.keep_own(region, number);
     if (region.members.empty()) continue;
     region.recount(judge.cells());
-    region.model = territory.choose(judge, region, number);
+    region.model = region.is_settled() ? judge.refit(region).value_or(region.model) : territory.choose(judge, region, number);
   }
   return std::ranges::count(changed, true) > 0;
 }

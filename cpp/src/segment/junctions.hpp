@@ -21,8 +21,7 @@ struct Contact {
 };
 
 /// The regions whose cells touch or are one cell apart, in the order of their numbers.
-[[nodiscard]] std::vector<Contact> find_contacts(const Grid& grid, const Territory& territory,
-                                                 const std::vector<Region>& regions);
+[[nodiscard]] std::vector<Contact> find_contacts(const Grid& grid, const Territory& territory);
 
 /// Two surfaces near a point, each scaled to measure length.
 struct Meeting {

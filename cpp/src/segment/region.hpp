@@ -21,12 +21,16 @@ struct Region {
 
   /// The mean squared residual from a surface, in units of the cells' variance.
   [[nodiscard]] double mean_square(const Model& surface) const {
-    return fitter.misfit(surface) * fitter.moments().weight() / pixels;
+    return fitter.misfit(surface) * mean_weight();
   }
+  /// Turns the fitter's misfit into those units.
+  [[nodiscard]] double mean_weight() const { return fitter.moments().weight() / pixels; }
   /// The root mean square angle by which a surface's normal turns over the region.
   [[nodiscard]] double turning(const Model& surface) const {
     return 2 * std::sqrt((surface.form * fitter.moments().scatter()).cwiseProduct(surface.form).sum());
   }
+  /// Whether it has changed too little since its kind was chosen for another to be worth a look.
+  [[nodiscard]] bool is_settled() const { return std::abs(pixels - chosen_at) < 0.15 * chosen_at; }
   /// How many samples it is across, taken as a rectangle.
   [[nodiscard]] double width(const Grid& grid) const;
   /// Its noise over that of the noise law, as far as its cells show it.
@@ -42,6 +46,8 @@ struct Region {
   double bulge = 0;
   /// Whether it is only a patch of some free-form surface, and so no surface to report.
   bool is_free_form = false;
+  /// The size at which the model's kind was last found to be the best; 0 if it has not been.
+  double chosen_at = 0;
 
   /// How many members the fitter stands for, and how many pixels it read: of a large region, only a share.
   std::size_t absorbed = 0;

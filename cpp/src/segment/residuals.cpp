@@ -81,18 +81,17 @@ HWY_INLINE V residual(const Grid& grid, const Probe& probe, int cell, int at) {
   return pixels.central ? share * pixels.w : share;
 }
 
-/// Sums about `around`, which should be near the mean if the scatter is to keep its digits.
-HWY_INLINE void tally(const V (&residuals)[kVectors], float around, Member& member) {
+HWY_INLINE void tally(const V (&residuals)[kVectors], Member& member) {
   V first = all(0);
   V second = all(0);
   for (int k = 0; k < kVectors; ++k) {
-    const V value = hn::IfThenElseZero(lanes_of(member.mask, k * kLanes), residuals[k] - all(around));
+    const V value = hn::IfThenElseZero(lanes_of(member.mask, k * kLanes), residuals[k]);
     first += value;
     second = hn::MulAdd(value, value, second);
   }
   const float total = sum(first);
   const float mean = total / static_cast<float>(hwy::PopCount(member.mask));
-  member.mean = around + mean;
+  member.mean = mean;
   member.scatter = sum(second) - total * mean;
 }
 
@@ -107,22 +106,34 @@ HWY_INLINE void drop_spike(const V (&residuals)[kVectors], Member& member) {
   unsigned spikes = 0;
   for (int k = 0; k < kVectors; ++k) spikes |= bits_of(away[k] == furthest, k * kLanes);
   member.mask &= ~(spikes & -spikes);
-  tally(residuals, 0, member);
+  tally(residuals, member);
 }
 
-void measure_members(const Cells& cells, const Probe& probe, std::span<Member> members, float limit) {
+void measure_members(const Cells& cells, const Probe& shared_probe, std::span<Member> members, float limit) {
   constexpr std::size_t kFewestWithSpike = 10;
   constexpr float kFar = 1e6F;  // Deviations: any residual that is not a number counts as this.
-  for (Member& member : members) {
+  const Probe probe = shared_probe;
+  const auto fill = [&](const Member& member, V(&residuals)[kVectors]) HWY_ATTR {
     const V scale = all(1 / std::sqrt(cells.variance[member.cell]));
-    V residuals[kVectors];
     for (int k = 0; k < kVectors; ++k) {
       const V value = residual(cells.grid, probe, member.cell, k * kLanes) * scale;
       residuals[k] = hn::IfThenElse(hn::Abs(value) < all(kFar), value, all(kFar));
     }
-    tally(residuals, 0, member);
+  };
+  // With no branch on the results, the processor overlaps the cells.
+  V residuals[kVectors];
+  for (Member& member : members) {
+    fill(member, residuals);
+    tally(residuals, member);
+  }
+  for (Member& member : members) {
+    // A smooth cell has no spike.
+    if (!(member.scatter > limit) || !std::isnan(cells.grid.cells.w[member.cell])) continue;
+    fill(member, residuals);
     for (int spike = 0; spike < 2 && member.scatter > limit && hwy::PopCount(member.mask) >= kFewestWithSpike; ++spike) {
+      const float before = member.scatter;
       drop_spike(residuals, member);
+      if (member.scatter > before * 0.6F) break;
     }
   }
 }

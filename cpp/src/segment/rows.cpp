@@ -17,30 +17,67 @@ namespace {
 
 constexpr float kNothing = std::numeric_limits<float>::quiet_NaN();
 
-/// The compiler vectorises this for each target, once the step is a constant.
-template <int Step, class T>
-HWY_INLINE void invert_every(const T* HWY_RESTRICT depths, int step, double factor, std::span<float> w) {
-  using Real = std::conditional_t<std::is_same_v<T, double>, double, float>;
-  float* HWY_RESTRICT out = w.data();
-  for (std::size_t k = 0; k < w.size(); ++k) {
-    const T depth = depths[k * (Step > 0 ? Step : step)];
-    const auto value = static_cast<float>(static_cast<Real>(factor) / static_cast<Real>(depth));
-    const bool returned = (depth != std::numeric_limits<T>::max()) & (value > 1 / kWidestRange) & (value < kWidestRange);
-    out[k] = returned ? value : kNothing;
-  }
+constexpr std::uint16_t kNoCount = 65535;
+
+HWY_INLINE V inverted(V depths, float factor) {
+  const V w = all(factor) / depths;
+  return hn::IfThenElse(hn::And(w > all(1 / kWidestRange), w < all(kWidestRange)), w, all(kNothing));
 }
 
 template <class T>
-HWY_INLINE void invert(const T* depths, int step, double factor, std::span<float> w) {
-  if (step == 1) return invert_every<1>(depths, step, factor, w);
-  if (step == 2) return invert_every<2>(depths, step, factor, w);
-  if (step == 4) return invert_every<4>(depths, step, factor, w);
-  invert_every<0>(depths, step, factor, w);
+HWY_INLINE void invert_each(const T* depths, int step, double factor, std::span<float> w) {
+  for (std::size_t k = 0; k < w.size(); ++k) {
+    const T depth = depths[k * step];
+    const auto value = static_cast<float>(factor / depth);
+    w[k] = depth != std::numeric_limits<T>::max() && value > 1 / kWidestRange && value < kWidestRange ? value : kNothing;
+  }
 }
 
-void invert_counts(const std::uint16_t* d, int step, double factor, std::span<float> w) { invert(d, step, factor, w); }
-void invert_floats(const float* d, int step, double factor, std::span<float> w) { invert(d, step, factor, w); }
-void invert_doubles(const double* d, int step, double factor, std::span<float> w) { invert(d, step, factor, w); }
+/// Whole vectors by load(k), as far as they lie within the row, and the rest one by one.
+template <class T, class Load>
+HWY_INLINE void invert_all(const T* depths, int step, double factor, std::span<float> w, const Load& load) {
+  const std::size_t whole = w.size() - (step > 1 && !w.empty() ? 1 : 0);
+  std::size_t k = 0;
+  for (; k + kLanes <= whole; k += kLanes) hn::StoreU(inverted(load(k), static_cast<float>(factor)), Floats(), &w[k]);
+  if (k >= kLanes && k < whole) {
+    hn::StoreU(inverted(load(whole - kLanes), static_cast<float>(factor)), Floats(), &w[whole - kLanes]);
+    k = whole;
+  }
+  invert_each(depths + k * step, step, factor, w.subspan(k));
+}
+
+void invert_counts(const std::uint16_t* depths, int step, double factor, std::span<float> w) {
+  const hn::Rebind<std::int32_t, Floats> integers;
+  const auto lengths = [&](auto counts) HWY_ATTR {
+    return hn::ConvertTo(Floats(), hn::IfThenZeroElse(counts == hn::Set(integers, kNoCount), counts));
+  };
+  if (step == 1) {
+    const hn::Rebind<std::uint16_t, Floats> stored;
+    return invert_all(depths, step, factor, w, [&](std::size_t k) HWY_ATTR { return lengths(hn::PromoteTo(integers, hn::LoadU(stored, depths + k))); });
+  }
+#if HWY_TARGET != HWY_SCALAR && HWY_IS_LITTLE_ENDIAN
+  // The step is even, so each count that is wanted is the low half of a pair.
+  const hn::Repartition<std::uint16_t, Floats> halves;
+  const auto pairs = [&](std::size_t at) HWY_ATTR { return hn::BitCast(integers, hn::LoadU(halves, depths + at)); };
+  const auto evens = [&](std::size_t at) HWY_ATTR { return hn::ConcatEven(integers, pairs(at + 2 * kLanes), pairs(at)); };
+  const auto low = [&](auto both) HWY_ATTR { return lengths(both & hn::Set(integers, kNoCount)); };
+  if (step == 2) return invert_all(depths, step, factor, w, [&](std::size_t k) HWY_ATTR { return low(pairs(2 * k)); });
+  if (step == 4) return invert_all(depths, step, factor, w, [&](std::size_t k) HWY_ATTR { return low(evens(4 * k)); });
+#endif
+  invert_each(depths, step, factor, w);
+}
+
+void invert_floats(const float* depths, int step, double factor, std::span<float> w) {
+  if (step > 2) return invert_each(depths, step, factor, w);
+  invert_all(depths, step, factor, w, [&](std::size_t k) HWY_ATTR {
+    if (step == 1) return hn::LoadU(Floats(), depths + k);
+    V even, odd;
+    hn::LoadInterleaved2(Floats(), depths + 2 * k, even, odd);
+    return even;
+  });
+}
+
+void invert_doubles(const double* depths, int step, double factor, std::span<float> w) { invert_each(depths, step, factor, w); }
 
 void make_rays(float* HWY_RESTRICT x, float* HWY_RESTRICT y, float* HWY_RESTRICT z, std::span<float> w) {
   float* HWY_RESTRICT out = w.data();

@@ -12,7 +12,7 @@ namespace rangeseg {
 /// Values further than this factor from the typical one are no measurement, and their fourth powers would overflow.
 inline constexpr float kWidestRange = 1e6F;
 
-/// w = factor / depth for every `step`-th depth; NaN where there is no return.
+/// w = factor / depth for every `step`-th depth; NaN where there is no return. The step is a power of two.
 void invert_depths(const std::uint16_t* depths, int step, double factor, std::span<float> w);
 void invert_depths(const float* depths, int step, double factor, std::span<float> w);
 void invert_depths(const double* depths, int step, double factor, std::span<float> w);

@@ -40,8 +40,12 @@ class Seeder {
   /// Grows a region from a patch. With `flat_only`, returns false and does nothing if the patch is not a plane.
   bool sow(std::vector<Member> members, bool flat_only) {
     Region seed(judge_.cells(), std::move(members));
-    const std::optional<Model> model = judge_.choose(seed);
-    if (flat_only && model && model->kind != Kind::plane) return false;
+    // Most seeds are plainly flat, and need no other kind tried.
+    std::optional<Model> model = judge_.choose(seed, Kind::plane);
+    if (!model || seed.mean_square(*model) > TUNE(SEEDFLAT, 1.2) * (judge_.noise(seed) + judge_.form(seed))) {
+      if (flat_only) return false;
+      model = judge_.choose(seed);
+    }
     for (const Member& member : seed.members) spent_[member.cell] = 1;
     if (!model) return true;
     seed.model = *model;

@@ -92,13 +92,13 @@ Scene segment_by_default(const Frame& frame, Territory& territory, Borders& bord
   std::vector<Region> regions;
   territory.reset(grid.valid);
   grow_from_cells(judge, frame.noise, territory, regions);
-  const std::vector<int> merged = merge_regions(judge, find_contacts(grid, territory, regions), regions);
+  const std::vector<int> merged = merge_regions(judge, find_contacts(grid, territory), regions);
   for (int& owner : territory.owner) owner = owner == kNobody ? owner : merged[owner];
   std::vector<Contact> contacts;
   std::vector<Junction> junctions;
   for (int round = 0;; ++round) {
     for (Region& region : regions) polish(judge, region);
-    contacts = find_contacts(grid, territory, regions);
+    contacts = find_contacts(grid, territory);
     junctions = find_junctions(judge, contacts, regions);
     if (round == TUNE(ROUNDS, 2) || !straighten(judge, junctions, territory, regions)) break;
   }

@@ -30,9 +30,10 @@ struct Territory {
   }
 
   /// The simplest kind that suits a region, and its cells that are clear of its border too.
-  [[nodiscard]] Model choose(const Judge& judge, const Region& region, int number) const {
+  [[nodiscard]] Model choose(const Judge& judge, Region& region, int number) const {
     constexpr std::size_t kFewestInner = 6;
     const Model chosen = judge.choose(region).value_or(region.model);
+    region.chosen_at = region.pixels;
     if (chosen.kind == Kind::plane) return chosen;
     std::vector<Member> inner;
     for (const Member& member : region.members) {
