@@ -1,5 +1,6 @@
 #include "rangeseg/segment.hpp"
 
+#include <memory>
 #include <mutex>
 
 #include "bindings.hpp"
@@ -24,17 +25,39 @@ using StageArrays = std::optional<std::tuple<py::array_t<std::uint8_t>, py::arra
 using NoiseFigures = std::tuple<double, double, double, double, double, double, double>;
 using Result = std::tuple<py::array_t<std::int32_t>, std::vector<Surface>, NoiseFigures, StageArrays>;
 
+/// The memory of the last label image that Python let go of, guarded by the GIL. Fresh memory costs a page fault for
+/// every thousand pixels, which is a third of a coarse frame's time.
+std::vector<std::int32_t>& spare_labels() {
+  static auto* const spare = new std::vector<std::int32_t>;  // Arrays may outlive static destructors.
+  return *spare;
+}
+
+py::array_t<std::int32_t> lend(std::vector<std::int32_t>&& labels, std::initializer_list<py::ssize_t> shape) {
+  using Labels = std::vector<std::int32_t>;
+  constexpr std::size_t kMostKept = 4'000'000;
+  // A small image should not hold on to a large one's memory.
+  if (labels.capacity() > 4 * labels.size()) labels.shrink_to_fit();
+  auto* owner = new Labels(std::move(labels));
+  const py::capsule give_back(owner, [](void* pointer) {
+    const std::unique_ptr<Labels> returned(static_cast<Labels*>(pointer));
+    if (returned->capacity() <= kMostKept) spare_labels() = std::move(*returned);
+  });
+  return py::array_t<std::int32_t>(shape, owner->data(), give_back);
+}
+
 template <class Segment>
 Result run(const Image& image, const OwnedOptions& owned, const MaskArray& mask, int threads, const Segment& segment) {
   Options options = owned.options;
   options.threads = threads;
   if (mask) options.mask = span_of(*mask);
-  Scene scene = without_gil([&] { return segment(options); });
+  Scene scene;
+  scene.labels = std::exchange(spare_labels(), {});
+  without_gil([&] { segment(options, scene); });
   const std::initializer_list<py::ssize_t> shape = {image.rows(), image.columns()};
   StageArrays stages;
   if (scene.stages) stages.emplace(adopt(std::move(scene.stages->outliers), shape), adopt(std::move(scene.stages->regions), shape), scene.stages->histogram);
   const NoiseModel& n = scene.noise;
-  return {adopt(std::move(scene.labels), shape), std::move(scene.surfaces),
+  return {lend(std::move(scene.labels), shape), std::move(scene.surfaces),
           {n.range, n.sigma, n.exponent, n.lateral, n.quantum, n.correlation, n.warp}, std::move(stages)};
 }
 
@@ -61,7 +84,7 @@ void bind_segment(py::module_& module) {
   module.def(
       "segment",
       [](const Image& image, const OwnedOptions& owned, const MaskArray& mask, int threads) {
-        return run(image, owned, mask, threads, [&](const Options& options) { return segment(image, options); });
+        return run(image, owned, mask, threads, [&](const Options& options, Scene& scene) { segment(image, options, scene); });
       },
       "image"_a, "options"_a, "mask"_a, "threads"_a);
 
@@ -70,9 +93,9 @@ void bind_segment(py::module_& module) {
       .def(
           "segment",
           [](SharedSegmenter& self, const Image& image, const OwnedOptions& owned, const MaskArray& mask, int threads) {
-            return run(image, owned, mask, threads, [&](const Options& options) {
+            return run(image, owned, mask, threads, [&](const Options& options, Scene& scene) {
               const std::scoped_lock lock(self.turn);
-              return self.segmenter.segment(image, options);
+              self.segmenter.segment(image, options, scene);
             });
           },
           "image"_a, "options"_a, "mask"_a, "threads"_a);

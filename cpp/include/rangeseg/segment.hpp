@@ -91,6 +91,8 @@ class Segmenter {
 
   /// Throws std::invalid_argument if an option is out of range. The scene shares nothing with the segmenter.
   [[nodiscard]] Scene segment(const Image& image, const Options& options = {});
+  /// The same into an earlier scene, whose label memory then serves again.
+  void segment(const Image& image, const Options& options, Scene& scene);
 
  private:
   struct Workspace;
@@ -99,6 +101,7 @@ class Segmenter {
 
 /// Finds the planes, spheres, cylinders, cones and other quadrics of a range image. Any thread may call it at any time.
 [[nodiscard]] Scene segment(const Image& image, const Options& options = {});
+void segment(const Image& image, const Options& options, Scene& scene);
 
 /// One fit to several faces of a scene, as the simplest kind that suits them all. `labels` is the scene's.
 [[nodiscard]] Surface join(const Image& image, std::span<const std::int32_t> labels, std::span<const Surface> faces,

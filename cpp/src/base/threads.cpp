@@ -19,8 +19,10 @@
 namespace rangeseg {
 namespace {
 
-/// How long an idle worker stays awake. It outlasts the serial steps within a frame, since waking costs as much as one.
-constexpr std::chrono::microseconds kSpinTime{400};
+/// How long an idle worker stays awake, since waking it costs as much as a task; and how long under Wakefulness.
+constexpr std::chrono::microseconds kSpinTime{100};
+constexpr std::chrono::microseconds kVigil{3000};
+std::atomic<int> vigils = 0;
 /// Memory bandwidth is spent long before this.
 constexpr int kMaxThreads = 64;
 
@@ -93,8 +95,8 @@ class Pool {
   }
 
   void await_seat() {
-    const auto bedtime = std::chrono::steady_clock::now() + kSpinTime;
-    while (seats_ == 0 && std::chrono::steady_clock::now() < bedtime) std::this_thread::yield();
+    const auto start = std::chrono::steady_clock::now();
+    while (seats_ == 0 && std::chrono::steady_clock::now() - start < (vigils > 0 ? kVigil : kSpinTime)) std::this_thread::yield();
     if (seats_ > 0) return;
     std::unique_lock lock(mutex_);
     ++sleepers_;
@@ -124,6 +126,9 @@ Pool* start_pool() {
 }
 
 }  // namespace
+
+Wakefulness::Wakefulness(int threads) : counted_(threads != 1) { vigils += counted_ ? 1 : 0; }
+Wakefulness::~Wakefulness() { vigils -= counted_ ? 1 : 0; }
 
 int available_threads() {
 #ifdef __linux__

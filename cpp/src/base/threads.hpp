@@ -14,6 +14,18 @@ namespace rangeseg {
 /// While another call holds the pool, the tasks run on the calling thread. The pool survives fork.
 void parallel_for(int threads, int count, const std::function<void(int)>& task);
 
+/// While it lives, idle workers stay awake for some milliseconds: the serial steps of a frame are no reason to sleep.
+class Wakefulness {
+ public:
+  explicit Wakefulness(int threads);
+  ~Wakefulness();
+  Wakefulness(const Wakefulness&) = delete;
+  Wakefulness& operator=(const Wakefulness&) = delete;
+
+ private:
+  bool counted_;
+};
+
 /// Calls task(begin, end) on consecutive chunks of [0, size).
 template <class Task>
 void parallel_chunks(int threads, int size, int chunk, const Task& task) {

@@ -41,9 +41,13 @@ std::optional<double> HomogeneityTest::distance(const Estimate& a, const Estimat
            size_of_t;
   };
   const Jacobian basis = scaled(a.model.jacobian(origin), own, 1);
-  const std::optional<StepMatrix> inverse = invert(basis.transpose().lazyProduct(basis), size);
+  const double bend = a.model.kind == Kind::plane ? 1 : a.model.form.norm();
+  Terms unitless;
+  unitless << Vector<6>::Constant(1 / square(bend)), Vector3::Ones(), square(bend);
+  const Jacobian weighted = unitless.asDiagonal() * basis;
+  const std::optional<StepMatrix> inverse = invert(weighted.transpose().lazyProduct(basis), size);
   if (!inverse || scale == 0) return std::nullopt;
-  const Matrix<kMaxFreedom, kTerms> to_step = inverse->lazyProduct(basis.transpose());
+  const Matrix<kMaxFreedom, kTerms> to_step = inverse->lazyProduct(weighted.transpose());
   const StepMatrix carry = to_step.lazyProduct(scaled(b.model.jacobian(origin), other, scale));
   const StepMatrix carried = carry.lazyProduct(b.covariance).eval().lazyProduct(carry.transpose());
   return distance(to_step.lazyProduct((other / scale - own).eval()), a.covariance + carried, size);

@@ -54,11 +54,10 @@ HWY_INLINE void add_group(const PointColumns<T>& points, double* sums, std::inte
 
 template <class T>
 HWY_INLINE void add_all(const PointColumns<T>& points, std::span<double> sums) {
-  constexpr int kCubics = 10;
-  add_group<0>(points, sums.data(), std::make_integer_sequence<int, kTerms>());
-  if (sums.size() == kTerms) return;
-  add_group<kTerms>(points, sums.data(), std::make_integer_sequence<int, kCubics>());
-  add_group<kTerms + kCubics>(points, sums.data(), std::make_integer_sequence<int, kMonomials - kTerms - kCubics>());
+  constexpr int kUpToCubics = 20;
+  if (sums.size() == kTerms) return add_group<0>(points, sums.data(), std::make_integer_sequence<int, kTerms>());
+  add_group<0>(points, sums.data(), std::make_integer_sequence<int, kUpToCubics>());
+  add_group<kUpToCubics>(points, sums.data(), std::make_integer_sequence<int, kMonomials - kUpToCubics>());
 }
 
 void add_floats(const PointColumns<float>& points, std::span<double> sums) { add_all(points, sums); }

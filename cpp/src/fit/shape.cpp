@@ -27,7 +27,8 @@ struct Placed {
         d_ruling(frame.col(1) * Row::Unit(kSpin) - n * Row::Unit(kTiltU)) {}
 
   template <int Size>
-  [[nodiscard]] Covariance<Size> propagate(const Matrix<Size, kMaxFreedom>& jacobian) const {
+  [[nodiscard]] Covariance<Size> propagate(const Matrix<Size, kMaxFreedom>& jacobian) {
+    to_shape.topRows<Size>() = jacobian;
     const Matrix<Size> square = jacobian.template leftCols<Size>();
     const Matrix<Size> half = square.lazyProduct(covariance.topLeftCorner<Size, Size>());
     const Matrix<Size> whole = half.lazyProduct(square.transpose());
@@ -54,6 +55,8 @@ struct Placed {
   Row d_curvature;
   Change d_normal;
   Change d_ruling;
+  /// The derivatives that propagate() was last given.
+  StepMatrix to_shape = StepMatrix::Identity();
 };
 
 /// The parts of a change that lie along the tangent basis of `unit`.
@@ -64,19 +67,19 @@ Matrix<2, kMaxFreedom> across(const Vector3& unit, const Change& change) {
   return parts;
 }
 
-Plane plane_of(const Placed& p) {
+Plane plane_of(Placed& p) {
   Matrix<3, kMaxFreedom> jacobian;
   jacobian << across(p.n, p.d_normal), p.d_shift;
   return {to_array(p.point), to_array(p.n), p.propagate(jacobian)};
 }
 
-Sphere sphere_of(const Placed& p) {
+Sphere sphere_of(Placed& p) {
   Matrix<4, kMaxFreedom> jacobian;
   jacobian << p.d_center(), p.d_radius();
   return {to_array(p.center()), 1 / std::abs(p.curvature), p.curvature > 0, p.propagate(jacobian)};
 }
 
-Cylinder cylinder_of(const Placed& p) {
+Cylinder cylinder_of(Placed& p) {
   // Either way along the axis would do. Its largest component is made positive, so that repeated scans agree.
   const double sense = p.u.maxCoeff() >= -p.u.minCoeff() ? 1 : -1;
   const Vector3 axis = sense * p.u;
@@ -85,7 +88,7 @@ Cylinder cylinder_of(const Placed& p) {
   return {to_array(p.center()), to_array(axis), 1 / std::abs(p.curvature), p.curvature > 0, p.propagate(jacobian)};
 }
 
-Cone cone_of(const Placed& p) {
+Cone cone_of(Placed& p) {
   const Row d_slope = Row::Unit(kSlope);
   const double slant = 1 / (p.curvature * p.slope);
   const Row d_slant = -slant * (p.d_curvature / p.curvature + d_slope / p.slope);
@@ -99,7 +102,7 @@ Cone cone_of(const Placed& p) {
           p.propagate(jacobian)};
 }
 
-Quadric quadric_of(const Placed& p, const Model& model, const Placement& placement) {
+Quadric quadric_of(Placed& p, const Model& model, const Placement& placement) {
   const Matrix<3> form = placement.rotation * model.form * placement.rotation.transpose() / placement.scale;
   const Model placed{.kind = Kind::quadric, .frame = p.frame, .form = form};
   Matrix<9, kMaxFreedom> jacobian;
@@ -157,11 +160,8 @@ Model held(const Quadric& quadric, const Vector3& /*near*/) {
   return Model::quadric(t, point, point).value_or(Model{});
 }
 
-}  // namespace
-
-Shape shape_of(const Estimate& estimate, const Placement& placement) {
-  const Placed placed(estimate, placement);
-  switch (estimate.model.kind) {
+Shape convert(Placed& placed, const Model& model, const Placement& placement) {
+  switch (model.kind) {
     case Kind::plane:
       return plane_of(placed);
     case Kind::sphere:
@@ -171,8 +171,39 @@ Shape shape_of(const Estimate& estimate, const Placement& placement) {
     case Kind::cone:
       return cone_of(placed);
     default:
-      return quadric_of(placed, estimate.model, placement);
+      return quadric_of(placed, model, placement);
   }
+}
+
+// A point from which each shape's parameters are measured.
+
+Vector3 anchor(const Plane& plane) { return to_vector(plane.center); }
+Vector3 anchor(const Sphere& sphere) { return to_vector(sphere.center); }
+Vector3 anchor(const Cylinder& cylinder) { return to_vector(cylinder.center); }
+Vector3 anchor(const Quadric& quadric) { return to_vector(quadric.point); }
+Vector3 anchor(const Cone& cone) {
+  // The apex errs by the tilt of the axis times its distance from the points.
+  const Eigen::Map<const Matrix<6>> covariance(cone.covariance.data());
+  const double reach = std::sqrt(covariance.diagonal().head<3>().sum() / covariance.diagonal().tail<3>().sum());
+  return to_vector(cone.apex) + reach * to_vector(cone.axis);
+}
+
+}  // namespace
+
+Shape shape_of(const Estimate& estimate, const Placement& placement) {
+  Placed placed(estimate, placement);
+  return convert(placed, estimate.model, placement);
+}
+
+Estimate estimate_of(const Shape& shape) {
+  Estimate estimate{model_of(shape, std::visit([](const auto& kind) { return anchor(kind); }, shape)), StepMatrix::Zero()};
+  Placed placed(estimate, {});
+  convert(placed, estimate.model, {});
+  const int size = freedom(estimate.model.kind);
+  const Eigen::MatrixXd back = placed.to_shape.topLeftCorner(size, size).inverse();
+  const Eigen::Map<const Eigen::MatrixXd> own(covariance(shape).data(), size, size);
+  estimate.covariance.topLeftCorner(size, size) = back.lazyProduct(own).eval().lazyProduct(back.transpose());
+  return estimate;
 }
 
 Model model_of(const Shape& shape, const Vector3& near, const Placement& placement) {

@@ -18,6 +18,9 @@ struct Placement {
 /// An estimate in the parameters that users know. A cylinder's center is level with the model's point.
 [[nodiscard]] Shape shape_of(const Estimate& estimate, const Placement& placement = {});
 
+/// The way back from shape_of().
+[[nodiscard]] Estimate estimate_of(const Shape& shape);
+
 /// A shape as a model in working coordinates, held next to the working point `near` if it can be.
 [[nodiscard]] Model model_of(const Shape& shape, const Vector3& near, const Placement& placement = {});
 

@@ -42,26 +42,38 @@ void polish(const Judge& judge, Region& region) {
   if (estimate) region.model = estimate->model;
 }
 
-std::optional<Surface> estimate_surface(const Judge& judge, Region region) {
+std::optional<Surface> estimate_surface(const Judge& judge, const Region& grown, std::span<const Member> members, int pixels) {
   const Spectrum& spectrum = judge.spectrum();
-  const Model start = region.model;
   const bool is_rounded = spectrum.is_warped() && spectrum.is_blurred();
-  const int depth = is_rounded ? std::max<int>(1, TUNE(ERODE, 4) / judge.grid().step) : TUNE(ERODEW, 2);
-  judge.review(region, stride_for(region.members.size(), kEnoughCells));
-  std::optional<Model> chosen = judge.choose(region);
+  const bool is_plain = grown.model.kind == Kind::plane && members.size() > TUNE(PLAIN, 60) && pixels > 0.8 * grown.pixels;
+  Region region = is_plain ? grown.outline(1) : Region(judge.cells(), {members.begin(), members.end()});
+  if (is_plain) {
+    region.members.assign(members.begin(), members.end());
+    region.pixels = pixels;
+  }
+  region.model = grown.model;
+  region.bulge = grown.bulge;
+  region.excess = grown.excess;
+  std::optional<Model> chosen = is_plain ? grown.model : judge.choose(region);
   if (!chosen) return std::nullopt;
-  if (chosen->kind != Kind::plane || is_rounded) {
-    if (std::vector<Member> inner = eroded(judge.grid(), region.members, depth); inner.size() > 4) {
-      Region core(judge.cells(), std::move(inner));
+  if (chosen->kind != Kind::plane || (is_rounded && members.size() < TUNE(ERODEMAX, 600))) {
+    const int depth = is_rounded ? TUNE(ERODE, 4) / judge.grid().step : 2;
+    std::vector<Member> inner = eroded(judge.grid(), members, depth);
+    double inner_pixels = 0;
+    for (const Member& member : inner) inner_pixels += count(member.mask);
+    if (chosen->kind != Kind::plane && inner_pixels > 64) {
+      Region core(judge.cells(), inner);
       core.model = *chosen;
       core.bulge = region.bulge;
-      if (chosen->kind != Kind::plane && core.pixels > 64) chosen = judge.simplify(*chosen, core).value_or(*chosen);
-      if (is_rounded && (chosen->kind == Kind::plane || TUNE(ERODEC, 0)) && core.pixels > TUNE(COREMIN, 0.2) * region.pixels) region = std::move(core);
+      chosen = judge.simplify(*chosen, core).value_or(*chosen);
+    }
+    if (is_rounded && chosen->kind == Kind::plane && inner_pixels > TUNE(COREMIN, 0.2) * region.pixels) {
+      region.members = std::move(inner);
+      region.pixels = inner_pixels;
     }
   }
   const int sparse = stride_for(region.members.size(), kEnoughCells);
-  region.model = start;
-  if (chosen->kind != start.kind || start.kind == Kind::plane) {
+  if (chosen->kind != grown.model.kind || grown.model.kind == Kind::plane) {
     region.model = *chosen;
     polish(judge, region);
   }
@@ -69,7 +81,7 @@ std::optional<Surface> estimate_surface(const Judge& judge, Region region) {
 
   // Where slow error outweighs the noise, a share of the pixels says all that there is to know.
   const double slow = judge.form(region) * TUNE(FORMC, 0.25) + spectrum.bias;
-  const double needed = std::max<double>(2 * kEnoughCells, 20 * spectrum.between / slow);
+  const double needed = std::max<double>(TUNE(FINALMIN, 120), 20 * spectrum.between / slow);
   const int stride = needed < static_cast<double>(region.members.size()) ? stride_for(region.members.size(), static_cast<std::size_t>(needed)) : 1;
   const Regression regression = regress(judge, region, stride);
   std::optional<Estimate> estimate = regression.solve();
@@ -84,7 +96,7 @@ std::optional<Surface> estimate_surface(const Judge& judge, Region region) {
   const double level = std::max(slow > spectrum.bias ? 1 : 0.01, (own * independent + 30 * region.level()) / (independent + 30));
   const double variance = level * spectrum.power / region.pixels + slow + region.excess * TUNE(EXCC, 0.25);
   estimate->covariance *= variance * regression.count;
-  DEBUG("face kind %d->%d px %g seen %.2f level %.2f excess %.3f form %.3f V %.4f\n", int(start.kind), int(region.model.kind), region.pixels, seen / expected, region.level(), region.excess, judge.form(region), variance);
+  DEBUG("face kind %d->%d px %g seen %.2f level %.2f excess %.3f form %.3f V %.4f\n", int(grown.model.kind), int(region.model.kind), region.pixels, seen / expected, region.level(), region.excess, judge.form(region), variance);
 
   const Placement& placement = judge.grid().placement;
   const double rms = std::sqrt(regression.chi_square / regression.feet.weight()) * placement.scale;

@@ -8,7 +8,7 @@ namespace rangeseg {
 
 /// The final fit of a region, from its model: the kind chosen again, then regression along the rays, with a covariance
 /// that allows for correlation and form error. Nothing if the pixels do not fix a surface.
-[[nodiscard]] std::optional<Surface> estimate_surface(const Judge& judge, Region region);
+[[nodiscard]] std::optional<Surface> estimate_surface(const Judge& judge, const Region& grown, std::span<const Member> members, int pixels);
 
 /// Improves a curved region's model by one step of regression. Its fit from moments is loose where the rays graze it.
 void polish(const Judge& judge, Region& region);

@@ -27,6 +27,7 @@ class Components {
     for (int cell = 0; cell < lattice.size(); ++cell) {
       first_[cell] = static_cast<int>(shards.size());
       borders.each_claim(cell, [&](const Claim& claim) {
+        if (claim.won == kWholeCell && extend(cell, now[claim.region])) return;
         if (claim.won == kWholeCell || porous_) return add({{cell, claim.won}, claim.fitting, now[claim.region], kNobody});
         for (Mask left = claim.won; left != 0;) {
           const Mask part = flooded(left & -left, left);
@@ -79,13 +80,26 @@ class Components {
   std::vector<int> pixels;
 
  private:
+  /// The quick way for most cells: a whole one whose neighbours to the left and above are whole, and one group already.
+  bool extend(int cell, int region) {
+    const int above = cell - grid_.lattice().stride();
+    if (first_[cell] == first_[cell - 1] || first_[above] == first_[above + 1]) return false;
+    const Shard& left = shards.back();
+    const Shard& up = shards[first_[above]];
+    if (left.region != region || (left.mask & up.mask) != kWholeCell || find(left.group) != find(up.group)) return false;
+    const int group = find(left.group);
+    pixels[group] += kCellPixels;
+    shards.push_back({{cell, kWholeCell}, kWholeCell, region, group});
+    return true;
+  }
+
   void add(Shard shard) {
     const auto self = static_cast<int>(shards.size());
     const auto meet = [&](int begin, int end, const auto& touches) {
       for (int k = begin; k < end; ++k) {
         const Shard& other = shards[k];
         if (!porous_ && !touches(other.mask, shard.mask)) {
-          if (other.region == shard.region && touches(with_holes(other), with_holes(shard))) bridges_.emplace_back(k, self);
+          if (other.region == shard.region && (grid_.valid[other.cell] & grid_.valid[shard.cell]) != kWholeCell && touches(with_holes(other), with_holes(shard))) bridges_.emplace_back(k, self);
           continue;
         }
         if (other.region != shard.region) {

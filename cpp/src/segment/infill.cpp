@@ -1,5 +1,6 @@
 #include "segment/infill.hpp"
 
+#include <algorithm>
 #include <bit>
 
 #undef HWY_TARGET_INCLUDE
@@ -52,36 +53,24 @@ void between(const LabelledRow& above, const LabelledRow& below, const float* w,
   }
 }
 
-void tally(std::span<const std::int32_t> labels, std::span<std::size_t> counts) {
-  // Labels come in runs, so only the places where they change need work.
+void split(std::span<const std::int32_t> labels, std::size_t first, std::vector<Run>& runs) {
   std::size_t start = 0;
   const auto end_run = [&](std::size_t end) {
-    counts[labels[start]] += end - start;
+    runs.push_back({static_cast<std::uint32_t>(first + start), static_cast<std::uint32_t>(end - start), labels[start]});
     start = end;
   };
-  std::size_t k = 1;
-  for (; k + kLanes <= labels.size(); k += kLanes) {
-    const auto differs = hn::LoadU(Labels(), &labels[k]) != hn::LoadU(Labels(), &labels[k - 1]);
-    for (unsigned changes = bits_of(hn::RebindMask(Floats(), differs), 0); changes != 0; changes &= changes - 1) {
-      end_run(k + std::countr_zero(changes));
+  // A word of changes at a time, since each empty one is a branch that is hard to foresee.
+  constexpr std::size_t kWord = 32;
+  for (std::size_t k = 1; k < labels.size(); k += kWord) {
+    std::uint64_t changes = 0;
+    for (std::size_t at = 0; at < kWord; at += kLanes) {
+      const auto differs = hn::LoadU(Labels(), labels.data() + k + at) != hn::LoadU(Labels(), labels.data() + k + at - 1);
+      changes |= std::uint64_t{bits_of(hn::RebindMask(Floats(), differs), 0)} << at;
     }
+    changes &= (std::uint64_t{1} << std::min(kWord, labels.size() - k)) - 1;
+    for (; changes != 0; changes &= changes - 1) end_run(k + std::countr_zero(changes));
   }
-  for (; k < labels.size(); ++k) end_run(k);
-  if (!labels.empty()) end_run(labels.size());
-}
-
-void rename(std::span<std::int32_t> labels, std::span<const std::int32_t> numbers) {
-  std::size_t k = 0;
-  for (; k + kLanes <= labels.size(); k += kLanes) {
-    const L some = hn::LoadU(Labels(), &labels[k]);
-    const std::int32_t first = labels[k];
-    if (!hn::AllTrue(Labels(), some == hn::Set(Labels(), first))) {
-      hn::StoreU(hn::GatherIndex(Labels(), numbers.data(), some), Labels(), &labels[k]);
-    } else if (numbers[first] != first) {
-      hn::StoreU(hn::Set(Labels(), numbers[first]), Labels(), &labels[k]);
-    }
-  }
-  for (; k < labels.size(); ++k) labels[k] = numbers[labels[k]];
+  end_run(labels.size());
 }
 
 }  // namespace
@@ -93,8 +82,7 @@ namespace rangeseg {
 
 HWY_EXPORT(across);
 HWY_EXPORT(between);
-HWY_EXPORT(tally);
-HWY_EXPORT(rename);
+HWY_EXPORT(split);
 
 void fill_across(const LabelledRow& row, const Leeway& leeway, std::span<std::int32_t> to) {
   HWY_DYNAMIC_DISPATCH(across)(row, leeway, to);
@@ -104,12 +92,8 @@ void fill_between(const LabelledRow& above, const LabelledRow& below, const floa
   HWY_DYNAMIC_DISPATCH(between)(above, below, w, leeway, to);
 }
 
-void count_labels(std::span<const std::int32_t> labels, std::span<std::size_t> counts) {
-  HWY_DYNAMIC_DISPATCH(tally)(labels, counts);
-}
-
-void renumber(std::span<std::int32_t> labels, std::span<const std::int32_t> numbers) {
-  HWY_DYNAMIC_DISPATCH(rename)(labels, numbers);
+void find_runs(std::span<const std::int32_t> labels, std::size_t first, std::vector<Run>& runs) {
+  HWY_DYNAMIC_DISPATCH(split)(labels, first, runs);
 }
 
 }  // namespace rangeseg

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 // Labels for the pixels between samples. Each goes with whichever of the two samples beside it is nearer in w, so
 // borders follow depth jumps to the pixel. One that is near neither, a spike or something thin, stays unlabelled.
@@ -35,10 +36,14 @@ void fill_across(const LabelledRow& row, const Leeway& leeway, std::span<std::in
 void fill_between(const LabelledRow& above, const LabelledRow& below, const float* w, const Leeway& leeway,
                   std::span<std::int32_t> to);
 
-/// Adds the number of pixels with each label to `counts`.
-void count_labels(std::span<const std::int32_t> labels, std::span<std::size_t> counts);
+/// Consecutive pixels with one label.
+struct Run {
+  std::uint32_t start;
+  std::uint32_t length;
+  std::int32_t label;
+};
 
-/// Replaces each label k by numbers[k].
-void renumber(std::span<std::int32_t> labels, std::span<const std::int32_t> numbers);
+/// Appends the runs of a row whose first pixel has the index `first`.
+void find_runs(std::span<const std::int32_t> labels, std::size_t first, std::vector<Run>& runs);
 
 }  // namespace rangeseg

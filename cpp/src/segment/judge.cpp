@@ -54,7 +54,7 @@ Limits Judge::limits(const Region& region) const {
   return {.scatter = static_cast<float>(scatter_limit_ * level * TUNE(SCAT, 0.9)),
           .mean = static_cast<float>(k * TUNE(MEAN, 1) * std::sqrt(between * doubt + TUNE(FORMK, 3) * slow)),
           .step = static_cast<float>(k * TUNE(STEP, 1) * std::sqrt(between * (doubt + 1) + (tolerance_ > 0 ? slow / 4 : 0))),
-          .pixel = static_cast<float>(k * TUNE(PIXEL, 1) * std::sqrt(pixel + (tolerance_ > 0 ? slow / 4 : 0))),
+          .pixel = static_cast<float>(k * (spectrum_.is_warped() ? TUNE(PIXELW, 1.5) : 1) * std::sqrt(pixel + (tolerance_ > 0 ? slow / 4 : 0))),
           .shared = static_cast<float>(slow / (slow + between))};
 }
 
@@ -142,11 +142,19 @@ std::optional<Model> Judge::choose(const Region& region, Kind most) const {
   const auto price = [&](Kind kind) { return strict * thresholds_.price[static_cast<int>(kind)]; };
   std::optional<Model> best;
   double best_score = std::numeric_limits<double>::infinity();
+  // A warped sensor bends a plane by a few degrees, and rounds its edges off by a pixel or so.
+  const auto passes_for_flat = [&](const Model& curved, double misfit) {
+    if (!spectrum_.is_warped()) return false;
+    const Vector3 way = toward(*grid().sensor(), best->point);
+    const double sag = std::sqrt(std::max(0.0, best_score * unit - misfit)) * std::abs(way.dot(best->normal()));
+    const double pixel = grid().pitch / grid().step * (grid().central ? way.norm() : 1);
+    return region.turning(curved) < TUNE(TURN, 0.1) || (spectrum_.is_blurred() && sag < TUNE(SAG, 1.3) * pixel);
+  };
   const auto consider = [&](const Model& model, double misfit) {
     const double score = misfit / unit + price(model.kind);
     if (!allows(model.kind) || !(score < best_score)) return;
     if (model.kind != Kind::plane && !is_one_sheet(model, region)) return;
-    if (best && best->kind == Kind::plane && spectrum_.is_warped() && region.turning(model) < TUNE(TURN, 0.1)) return;
+    if (best && best->kind == Kind::plane && passes_for_flat(model, misfit)) return;
     // Moments weigh a point by g, which these kinds can shift to the quieter points. The pixels must bear them out.
     const bool may_cheat = best && best->kind < model.kind && model.kind >= Kind::cone;
     if (may_cheat && gain(*best, model, region) / mode_variance(region) < TUNE(CONFIRM, 0.8) * (price(model.kind) - price(best->kind))) return;
@@ -157,10 +165,10 @@ std::optional<Model> Judge::choose(const Region& region, Kind most) const {
   if (most == Kind::plane) return best;
   const std::optional<Model> general = region.fitter.fit(Kind::quadric);
   if (!general) return best;
-  if (best && spectrum_.is_warped() && region.turning(*general) < TUNE(TURN, 0.1) * 0.7) return best;
 
   // No kind fits much better than the general quadric, so most need not be tried.
   const double general_misfit = region.fitter.misfit(*general);
+  if (best && passes_for_flat(*general, general_misfit)) return best;
   const double floor = general_misfit / unit - TUNE(SLACK, 5);
   const auto may_win = [&](Kind kind) { return kind <= most && allows(kind) && floor + price(kind) < best_score; };
   const auto attempt = [&](Kind kind, const Model& start) {

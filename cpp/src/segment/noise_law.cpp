@@ -15,7 +15,7 @@ namespace rangeseg {
 namespace {
 
 /// Cells sampled: the law has three parameters, and these fix its level to about 2%.
-constexpr int kSampledCells = 800;
+constexpr int kSampledCells = 500;
 /// Bins of w half an octave wide, about the typical w of 1, and of tan^2(incidence) by these bounds.
 constexpr int kRangeBins = 16;
 constexpr std::array<float, 3> kSlopeBounds = {0.3F, 1.2F, 4.5F};
@@ -169,7 +169,7 @@ NoiseLaw NoiseLaw::measure(const Grid& grid) {
     const auto& values = grid.w[cell].values;
     law.constant += std::ranges::all_of(values, [&](float value) { return value == values[0]; }) ? 1 : 0;
     Steps& stairs = steps[range_bin];
-    if (stairs.sizes.size() > 40) continue;
+    if (stairs.sizes.size() > 24 || sampled > 200 && stairs.sizes.empty()) continue;
     if (const float step = least_step(grid.w[cell]); step > 0) {
       stairs.sizes.push_back(step);
       stairs.lowest = std::min(stairs.lowest, w);
@@ -198,6 +198,7 @@ NoiseLaw NoiseLaw::measure(const Grid& grid) {
   if (levels.empty()) return law;
   fit_law(levels, law);
   law.power = grid.central ? law.power : 0;
+  for (const Level& level : levels) law.usual_incidence += law.lateral * level.steepness * level.weight / counted;
   law.rounded /= counted;
   law.constant /= sampled;
   return law;

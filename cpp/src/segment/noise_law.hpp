@@ -13,6 +13,8 @@ struct NoiseLaw {
   /// 0 for parallel rays and for triangulation; 4 if the error in range is the same at every range.
   double power = 0;
   double lateral = 0;
+  /// The mean of the last factor over the image.
+  double usual_incidence = 1;
   /// The variance that rounding to the sensor's steps accounts for, as a share of the whole.
   double rounded = 0;
   /// The share of cells whose pixels all have one value.

@@ -13,15 +13,17 @@ namespace rangeseg {
 namespace {
 
 constexpr float kNothing = std::numeric_limits<float>::quiet_NaN();
-/// Rows are filled in this many tasks, each with its own counts.
+/// Rows are filled in this many tasks, each with its own list of runs.
 constexpr int kTasks = 8;
+/// In a pair of rows.
+constexpr std::size_t kUsualRuns = 64;
 
 /// The labels of every `step`-th row and column.
 struct Canvas {
-  Canvas(const Image& image, int spacing)
-      : step(spacing), rows((image.rows() + step - 1) / step), columns((image.columns() + step - 1) / step) {
-    labels.reserve(static_cast<std::size_t>(rows) * columns + LabelledRow::kOverrun);
-    labels.resize(labels.capacity());
+  /// Takes over the memory of `storage`, whose values mean nothing.
+  Canvas(const Image& image, int spacing, std::vector<std::int32_t> storage)
+      : step(spacing), rows((image.rows() + step - 1) / step), columns((image.columns() + step - 1) / step), labels(std::move(storage)) {
+    labels.resize(static_cast<std::size_t>(rows) * columns + LabelledRow::kOverrun);
   }
 
   [[nodiscard]] std::int32_t* row(int k) { return &labels[static_cast<std::size_t>(k) * columns]; }
@@ -48,7 +50,7 @@ void paint_member(const Lattice& lattice, const Member& member, std::int32_t lab
 Leeway leeway_for(const Grid& grid, const Noise& noise, int step) {
   constexpr double kDeviations = 6;
   constexpr double kSteepest = 6;  // The tangent of 80 degrees.
-  const double limit = kDeviations * std::sqrt(noise.law.level * (noise.spectrum.within + noise.spectrum.between));
+  const double limit = kDeviations * std::sqrt(noise.law.level * noise.law.usual_incidence * noise.spectrum.total());
   // The law's power of w, as a mix of the powers 0 and 2.
   const double growing = std::clamp(noise.law.power / 4, 0.0, 1.0);
   const double rise = kSteepest * grid.pitch * step / grid.step;
@@ -58,7 +60,7 @@ Leeway leeway_for(const Grid& grid, const Noise& noise, int step) {
 
 /// Fills the rows of `fine` that follow rows `begin` to `end` of `coarse`, which has half as many each way.
 void fill_rows(const Reader& reader, const Leeway& leeway, Canvas& coarse, int begin, int end, Canvas& fine,
-               std::span<std::size_t> counts) {
+               std::vector<Run>& runs) {
   const auto width = static_cast<std::size_t>(fine.columns);
   const std::size_t room = width + LabelledRow::kOverrun;
   std::vector<float> floats(6 * room, kNothing);
@@ -78,8 +80,9 @@ void fill_rows(const Reader& reader, const Leeway& leeway, Canvas& coarse, int b
   };
   const auto keep = [&](std::span<const std::int32_t> labels, int row) {
     std::ranges::copy(labels, fine.row(row));
-    if (fine.step == 1) count_labels(labels, counts);
+    if (fine.step == 1) find_runs(labels, row * width, runs);
   };
+  if (fine.step == 1) runs.reserve(kUsualRuns * (end - begin));
   advance(begin);
   for (int row = begin; row < end; ++row) {
     advance(row + 1);
@@ -91,32 +94,52 @@ void fill_rows(const Reader& reader, const Leeway& leeway, Canvas& coarse, int b
   }
 }
 
-}  // namespace
-
-Painting paint(const Reader& reader, const Grid& grid, const Noise& noise, std::span<const std::span<const Member>> faces,
-               int threads) {
-  const std::size_t labels = faces.size() + 1;
-  std::vector<std::size_t> counts(labels * kTasks);
-  Canvas canvas(reader.image(), grid.step);
-  for (std::size_t label = 1; label < labels; ++label) {
-    for (const Member& member : faces[label - 1]) {
-      paint_member(grid.lattice(), member, static_cast<std::int32_t>(label), canvas);
-      if (grid.step == 1) counts[label] += count(member.mask);
+/// Counts each face's pixels, and numbers the faces again by size.
+void rank_by_runs(std::span<const std::vector<Run>> runs, std::vector<Painted>& painted, std::vector<std::int32_t>& labels) {
+  for (const std::vector<Run>& some : runs) {
+    for (const Run& run : some) {
+      if (run.label > 0) painted[run.label - 1].pixels += run.length;
     }
   }
+  std::ranges::stable_sort(painted, std::greater(), &Painted::pixels);
+  std::vector<std::int32_t> numbers(painted.size() + 1, 0);
+  for (int label = 1; label <= std::ssize(painted); ++label) numbers[painted[label - 1].face + 1] = label;
+  for (const std::vector<Run>& some : runs) {
+    for (const Run& run : some) {
+      if (numbers[run.label] != run.label) std::fill_n(&labels[run.start], run.length, numbers[run.label]);
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Painted> paint(const Reader& reader, const Grid& grid, const Noise& noise, std::span<const std::span<const Member>> faces,
+                           int threads, std::vector<std::int32_t>& labels) {
+  const auto canvas_at = [&](int step) { return Canvas(reader.image(), step, step == 1 ? std::move(labels) : std::vector<std::int32_t>()); };
+  std::vector<Painted> painted(faces.size());
+  for (std::size_t face = 0; face < faces.size(); ++face) {
+    painted[face].face = face;
+    for (const Member& member : faces[face].first(grid.step == 1 ? faces[face].size() : 0)) painted[face].pixels += count(member.mask);
+  }
+  std::ranges::stable_sort(painted, std::greater(), &Painted::pixels);
+  if (grid.step == 1) labels.clear();
+  Canvas canvas = canvas_at(grid.step);
+  for (int label = 1; label <= std::ssize(painted); ++label) {
+    for (const Member& member : faces[painted[label - 1].face]) paint_member(grid.lattice(), member, label, canvas);
+  }
+
+  std::array<std::vector<Run>, kTasks> runs;
   while (canvas.step > 1) {
-    Canvas finer(reader.image(), canvas.step / 2);
+    Canvas finer = canvas_at(canvas.step / 2);
     const Leeway leeway = leeway_for(grid, noise, finer.step);
     const int chunk = (canvas.rows + kTasks - 1) / kTasks;
-    parallel_chunks(threads, canvas.rows, chunk, [&](int begin, int end) {
-      fill_rows(reader, leeway, canvas, begin, end, finer, std::span(counts).subspan(begin / chunk * labels, labels));
-    });
+    parallel_chunks(threads, canvas.rows, chunk, [&](int begin, int end) { fill_rows(reader, leeway, canvas, begin, end, finer, runs[begin / chunk]); });
     canvas = std::move(finer);
   }
-  for (std::size_t k = labels; k < counts.size(); ++k) counts[k % labels] += counts[k];
-  counts.resize(labels);
-  canvas.labels.resize(reader.image().size());
-  return {std::move(canvas.labels), std::move(counts)};
+  labels = std::move(canvas.labels);
+  labels.resize(reader.image().size());
+  if (grid.step > 1) rank_by_runs(runs, painted, labels);
+  return painted;
 }
 
 }  // namespace rangeseg

@@ -9,14 +9,15 @@
 
 namespace rangeseg {
 
-/// A label image of the full size, and how many pixels have each label, from 0.
-struct Painting {
-  std::vector<std::int32_t> labels;
-  std::vector<std::size_t> counts;
+/// What a face became in the label image.
+struct Painted {
+  std::size_t face;
+  std::size_t pixels;
 };
 
-/// Gives the members of `faces[k]` the label k + 1, and fills in the pixels between the grid's samples.
-[[nodiscard]] Painting paint(const Reader& reader, const Grid& grid, const Noise& noise,
-                             std::span<const std::span<const Member>> faces, int threads);
+/// Fills `labels`, at the image's full size, from the members of each face. The pixels between the grid's samples are
+/// filled in. Returns the faces in the order of their labels, from 1: largest first.
+std::vector<Painted> paint(const Reader& reader, const Grid& grid, const Noise& noise,
+                           std::span<const std::span<const Member>> faces, int threads, std::vector<std::int32_t>& labels);
 
 }  // namespace rangeseg

@@ -58,7 +58,7 @@ struct Region {
 };
 
 /// More cells than this hardly improve a fit, or a test, that only has to guide the segmentation.
-inline constexpr std::size_t kEnoughCells = 128;
+inline constexpr std::size_t kEnoughCells = 80;
 
 /// Every how many of so many items to read, to get about `enough`. Odd, so that it does not fall in step with rows.
 [[nodiscard]] inline int stride_for(std::size_t items, std::size_t enough) {

@@ -108,21 +108,29 @@ void grow_from_cells(const Judge& judge, const Noise& noise, Territory& territor
   }
   seeder.sow_all(queue, kCellSide, 2, is_smooth);
 
+  // The later rounds look only at what is left. Each square is named by its top left cell, and must hold its middle one.
+  std::vector<int> left;
+  for (int cell = 0; cell < lattice.size(); ++cell) {
+    if (territory.owner[cell] == kNobody && !std::isnan(cells.roughness[cell])) left.push_back(cell);
+  }
+  const auto each_cell = [&](int corner, int side, const auto& visit) {
+    for (int row = 0; row < side; ++row) {
+      for (int column = 0; column < side; ++column) visit(corner + row * lattice.stride() + column);
+    }
+  };
   for (const int side : {3, 2}) {
-    for (int row = 0; row + side <= lattice.rows; ++row) {
-      for (int column = 0; column + side <= lattice.columns; ++column) {
-        const int corner = lattice.at(row, column);
-        if (!seeder.is_free(corner + side / 2 * (lattice.stride() + 1))) continue;
-        int usable = 0;
-        float misfit = 0;
-        for (int k = 0; k < side * side; ++k) {
-          const int cell = corner + k / side * lattice.stride() + k % side;
-          if (!seeder.is_free(cell) || !is_smooth(cell)) continue;
-          ++usable;
-          misfit += (10 * cells.roughness[cell] + 3 * cells.bend[cell]) / noise.variance[cell];
-        }
-        if (usable >= side * side - 1 && misfit >= 0) queue.push({misfit / square(usable), corner, corner});
-      }
+    std::erase_if(left, [&](int cell) { return !seeder.is_free(cell); });
+    for (const int middle : left) {
+      if (!is_smooth(middle)) continue;
+      const int corner = middle - lattice.stride() - 1;
+      int usable = 0;
+      float misfit = 0;
+      each_cell(corner, side, [&](int cell) {
+        if (!seeder.is_free(cell) || !is_smooth(cell)) return;
+        ++usable;
+        misfit += (10 * cells.roughness[cell] + 3 * cells.bend[cell]) / noise.variance[cell];
+      });
+      if (usable >= side * side - 1 && misfit >= 0) queue.push({misfit / static_cast<float>(square(usable)), corner, corner});
     }
     seeder.sow_all(queue, side, 1, is_smooth);
   }
@@ -131,19 +139,17 @@ void grow_from_cells(const Judge& judge, const Noise& noise, Territory& territor
   constexpr int kSide = 3;
   constexpr float kAlike = 12;
   constexpr float kNoisiest = 1000;
-  for (int row = 0; row + kSide <= lattice.rows; row += 2) {
-    for (int column = 0; column + kSide <= lattice.columns; column += 2) {
-      const int corner = lattice.at(row, column);
-      float least = std::numeric_limits<float>::infinity();
-      float most = 0;
-      for (int k = 0; k < kSide * kSide && most < kNoisiest; ++k) {
-        const int cell = corner + k / kSide * lattice.stride() + k % kSide;
-        const float ratio = cells.roughness[cell] / noise.variance[cell];
-        least = std::min(least, ratio);
-        most = seeder.is_free(cell) && ratio >= 0 ? std::max(most, ratio) : kNoisiest;
-      }
-      if (most < std::min(kAlike * least, kNoisiest)) queue.push({most, corner, corner});
-    }
+  for (const int middle : left) {
+    if (!seeder.is_free(middle) || is_smooth(middle) || middle % 2 != 0) continue;
+    const int corner = middle - lattice.stride() - 1;
+    float least = std::numeric_limits<float>::infinity();
+    float most = 0;
+    each_cell(corner, kSide, [&](int cell) {
+      const float ratio = cells.roughness[cell] / noise.variance[cell];
+      least = std::min(least, ratio);
+      most = std::max(most, seeder.is_free(cell) && ratio >= 0 ? ratio : kNoisiest);
+    });
+    if (most < std::min(kAlike * least, kNoisiest)) queue.push({most, corner, corner});
   }
   seeder.sow_all(queue, kSide, 0, [](int /*cell*/) { return true; });
   seeder.finish();
@@ -161,7 +167,7 @@ void grow_from_leftovers(const Judge& judge, Territory& territory, std::vector<R
     const int corner = cell - lattice.stride() - 1;
     int pixels = 0;
     for (int k = 0; k < kSide * kSide; ++k) pixels += count(territory.open[corner + k / kSide * lattice.stride() + k % kSide]);
-    if (pixels >= kFewestInSeed) queue.push({1.0 / pixels, corner, corner});
+    if (pixels >= std::clamp<double>(judge.min_pixels() * judge.spectrum().is_warped(), kFewestInSeed, 3 * kFewestInSeed)) queue.push({1.0 / pixels, corner, corner});
   }
   seeder.sow_all(queue, kSide, 6, is_usable);
   seeder.finish();

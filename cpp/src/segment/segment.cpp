@@ -10,11 +10,11 @@
 #include "segment/estimate.hpp"
 #include "segment/faces.hpp"
 #include "segment/free_form.hpp"
-#include "segment/infill.hpp"
 #include "segment/painting.hpp"
 #include "segment/published/published.hpp"
 #include "segment/sampling.hpp"
 #include "segment/seeds.hpp"
+#include "segment/slivers.hpp"
 #include "segment/tune.hpp"
 
 namespace rangeseg {
@@ -30,11 +30,13 @@ struct Frame {
   const Judge& judge;
 
   [[nodiscard]] const Grid& grid() const { return judge.grid(); }
-  [[nodiscard]] Painting paint(const MemberLists& faces) const {
-    return rangeseg::paint(reader, grid(), noise, faces, options.threads);
+  std::vector<Painted> paint(const MemberLists& faces, std::vector<std::int32_t>& labels) const {
+    return rangeseg::paint(reader, grid(), noise, faces, options.threads, labels);
   }
   [[nodiscard]] Stages stages(std::span<const Mask> outliers, const MemberLists& dominant) const {
-    return {.outliers = outlier_map(reader.image(), grid(), outliers), .regions = paint(dominant).labels};
+    Stages result = {.outliers = outlier_map(reader.image(), grid(), outliers), .regions = {}};
+    paint(dominant, result.regions);
+    return result;
   }
 };
 
@@ -49,27 +51,16 @@ void finish(const Frame& frame, std::vector<Face> faces, Scene& scene, const Est
     if (surfaces[k]) kept.emplace_back(faces[k].members);
   }
   std::erase(surfaces, std::nullopt);
-  auto [labels, counts] = frame.paint(kept);
-
-  // The pixels between samples can change the order of size.
-  std::vector<std::int32_t> order(counts.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin() + 1, order.end(), [&](int a, int b) { return counts[a] > counts[b]; });
-  std::vector<std::int32_t> numbers(order.size(), 0);
-  scene.surfaces.reserve(surfaces.size());
-  for (int label = 1; label < std::ssize(order); ++label) {
-    numbers[order[label]] = label;
-    scene.surfaces.push_back(*surfaces[order[label] - 1]);
-    scene.surfaces.back().label = label;
-    scene.surfaces.back().pixels = counts[order[label]];
+  scene.surfaces.reserve(kept.size());
+  for (const auto [face, pixels] : frame.paint(kept, scene.labels)) {
+    scene.surfaces.push_back(*surfaces[face]);
+    scene.surfaces.back().label = static_cast<int>(scene.surfaces.size());
+    scene.surfaces.back().pixels = pixels;
   }
-  if (!std::ranges::is_sorted(order)) renumber(labels, numbers);
-  scene.labels = std::move(labels);
 }
 
-Scene segment_as_published(const Frame& frame, Borders& borders) {
+void segment_as_published(const Frame& frame, Borders& borders, Scene& scene) {
   const PublishedRegions found = find_published_regions(frame.grid(), frame.options);
-  Scene scene;
   if (frame.options.keep_stages) {
     scene.stages = frame.stages(found.outliers, {found.dominant.begin(), found.dominant.end()});
     scene.stages->histogram = found.histogram;
@@ -83,10 +74,9 @@ Scene segment_as_published(const Frame& frame, Borders& borders) {
   finish(frame, find_faces(frame.judge, borders, numbers), scene, [&](const Face& face) {
     return refit_published(frame.grid(), frame.options, found.models[face.region], face.members);
   });
-  return scene;
 }
 
-Scene segment_by_default(const Frame& frame, Territory& territory, Borders& borders) {
+void segment_by_default(const Frame& frame, Territory& territory, Borders& borders, Scene& scene) {
   const Judge& judge = frame.judge;
   const Grid& grid = frame.grid();
   std::vector<Region> regions;
@@ -100,10 +90,10 @@ Scene segment_by_default(const Frame& frame, Territory& territory, Borders& bord
     for (Region& region : regions) polish(judge, region);
     contacts = find_contacts(grid, territory);
     junctions = find_junctions(judge, contacts, regions);
-    if (round == TUNE(ROUNDS, 2) || !straighten(judge, junctions, territory, regions)) break;
+    if (round == (judge.spectrum().is_warped() ? TUNE(ROUNDSW, 0) : TUNE(ROUNDS, 2)) || !straighten(judge, junctions, territory, regions)) break;
   }
+  if (dissolve_slivers(judge, contacts, territory, regions)) contacts = find_contacts(grid, territory);
   mark_free_form(judge, territory, contacts, regions);
-  Scene scene;
   if (frame.options.keep_stages) {
     MemberLists dominant;
     for (const Region& region : regions) dominant.emplace_back(region.members);
@@ -120,13 +110,9 @@ Scene segment_by_default(const Frame& frame, Territory& territory, Borders& bord
   const std::vector<int> now = merge_regions(judge, borders.overlaps(0), regions);
 
   finish(frame, find_faces(judge, borders, now), scene, [&](const Face& face) {
-    if (regions[face.region].is_free_form) return std::optional<Surface>();
-    Region region(judge.cells(), face.members);
-    region.model = regions[face.region].model;
-    region.bulge = regions[face.region].bulge;
-    return estimate_surface(judge, std::move(region));
+    const Region& region = regions[face.region];
+    return region.is_free_form ? std::nullopt : estimate_surface(judge, region, face.members, face.pixels);
   });
-  return scene;
 }
 
 }  // namespace
@@ -143,26 +129,42 @@ Segmenter::~Segmenter() = default;
 Segmenter::Segmenter(Segmenter&&) noexcept = default;
 Segmenter& Segmenter::operator=(Segmenter&&) noexcept = default;
 
-Scene Segmenter::segment(const Image& image, const Options& options) {
+void Segmenter::segment(const Image& image, const Options& options, Scene& scene) {
   validate(options, image);
   auto& [thresholds, sampler, territory, borders] = *workspace_;
   if (thresholds.significance != options.significance) thresholds = Thresholds(options.significance);
-  if (image.size() == 0) return {.stages = options.keep_stages ? std::optional(Stages{}) : std::nullopt};
+  scene = {.labels = std::move(scene.labels), .surfaces = {}, .noise = {}, .stages = {}};
+  if (options.keep_stages) scene.stages.emplace();
+  if (image.size() == 0) return scene.labels.clear();
+
+  const Wakefulness awake(options.threads);
   const Reader reader(image, options.mask);
   const auto& [grid, noise] = sampler.sample(reader, options);
   const Judge judge({grid, noise.variance}, noise.spectrum, thresholds, options);
   const Frame frame = {reader, options, noise, judge};
-  Scene scene = options.published ? segment_as_published(frame, borders) : segment_by_default(frame, territory, borders);
   scene.noise = noise.report(grid);
+  if (options.published) return segment_as_published(frame, borders, scene);
+  segment_by_default(frame, territory, borders, scene);
+}
+
+Scene Segmenter::segment(const Image& image, const Options& options) {
+  Scene scene;
+  segment(image, options, scene);
   return scene;
 }
 
-Scene segment(const Image& image, const Options& options) {
+void segment(const Image& image, const Options& options, Scene& scene) {
   // Each thread keeps its buffers for the next frame, unless they are large enough to be missed.
   constexpr std::size_t kKeptPixels = 2'500'000;
-  if (image.size() > kKeptPixels) return Segmenter().segment(image, options);
+  if (image.size() > kKeptPixels) return Segmenter().segment(image, options, scene);
   thread_local Segmenter segmenter;
-  return segmenter.segment(image, options);
+  segmenter.segment(image, options, scene);
+}
+
+Scene segment(const Image& image, const Options& options) {
+  Scene scene;
+  segment(image, options, scene);
+  return scene;
 }
 
 }  // namespace rangeseg
