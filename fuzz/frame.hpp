@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "rangeseg/rangeseg.hpp"
@@ -24,7 +25,9 @@ class Frame {
     }
   }
 
-  [[nodiscard]] Image image() const { return {values_, std::size_t(rows_), std::size_t(columns_), layout_}; }
+  [[nodiscard]] Image image() const {
+    return {values_, static_cast<std::size_t>(rows_), static_cast<std::size_t>(columns_), layout_};
+  }
   [[nodiscard]] std::span<const std::uint8_t> mask() const { return mask_; }
 
  private:
@@ -76,7 +79,7 @@ class Frame {
       const int row = k / columns_;
       xyz.insert(xyz.end(), {(k++ % columns_) * spread, row * spread, z});
     }
-    doubles_ = xyz;
+    doubles_ = std::move(xyz);
   }
 
   void convert(Source& source) {
