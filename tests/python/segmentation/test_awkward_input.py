@@ -178,3 +178,33 @@ def test_a_ramp_in_whole_numbers_is_one_plane(slope):
 @pytest.mark.parametrize("noise", [0, 0.0005])
 def test_points_rounded_in_all_three_coordinates_keep_their_surfaces(noise):
     assert_is_the_ball(rs.segment(rs.from_points(views.points(views.depth(BALL, noise=noise)).round(3))))
+
+
+def test_a_rendered_room_in_whole_millimetres_has_five_planes():
+    assert kinds(segmented(views.exact_depth([simulate.box([1, 0.8, 3])], VGA).round(3))) == ["plane"] * 5
+
+
+@pytest.mark.parametrize("factor", [2, 3, 4])
+def test_depth_enlarged_by_repeating_pixels_keeps_its_surfaces(factor):
+    z = views.depth(BALL, (480 // factor, 640 // factor))
+    assert_is_the_ball(segmented(np.kron(z, np.ones((factor, factor)))))
+
+
+@pytest.mark.parametrize(
+    "missing",
+    [np.s_[::2], np.s_[:, ::2], np.s_[::16], views.gaussian(VGA, seed=1) > 0],
+    ids=["rows", "columns", "lines", "half"],
+)
+def test_scattered_gaps_split_nothing(ball, missing):
+    z = ball.copy()
+    z[missing] = 0
+    assert_is_the_ball(segmented(z))
+
+
+@pytest.mark.parametrize("share", [0.01, 0.05, 0.2])
+def test_gross_errors_hide_no_surface(share):
+    rng, z = np.random.default_rng(1), views.depth(BALL)
+    spiked = rng.random(z.shape) < share
+    scene = segmented(np.where(spiked, rng.uniform(0.5, 4, z.shape), z))
+    assert_is_the_ball(scene)
+    assert (scene.labels[~spiked] > 0).mean() > 0.98

@@ -33,6 +33,11 @@ def test_a_step_of_four_deviations_is_two_planes(edge, tilt):
     assert rs.distance(*scene.surfaces).value == pytest.approx(0.02, abs=0.001)
 
 
+def test_low_stairs_are_not_one_ramp():
+    x = np.indices((200, 400))[1]
+    assert kinds(heights(0.03 * (x // 40) + gaussian(x.shape, 0.01))) == ["plane"] * 10
+
+
 def test_four_hundred_tiles_are_four_hundred_planes():
     tiles = np.kron(np.random.default_rng(0).permutation(400).reshape(20, 20), np.ones((20, 20)))
     scene = heights(tiles + gaussian(tiles.shape, 0.01))
@@ -59,6 +64,11 @@ def test_the_wall_on_a_lidars_seam_has_one_label(columns, transposed):
     assert set(kinds(scene)) == {"plane"}
     assert np.median(labels[20:44, :5]) == np.median(labels[20:44, -5:]) > 0
     assert sorted(plane.offset for plane in scene.surfaces) == pytest.approx([1.5, 1.5, 4, 4, 5, 5], abs=0.01)
+
+
+@pytest.mark.parametrize("beams", [16, 32])
+def test_a_lidar_with_few_beams_finds_most_of_a_room(beams):
+    assert (rs.segment(simulate.lidar(1, (beams, 1800)).image).labels > 0).mean() > 0.7
 
 
 def test_the_ends_of_a_partial_sweep_stay_apart():
