@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import random
 import re
 import subprocess
 import sys
@@ -12,6 +13,8 @@ from pathlib import Path
 FOLDER = Path("build/fuzz")
 PARSERS = ("pcd", "ply", "ptx", "npy", "bag", "x3p", "text", "camera", "result", "library", "regrid")
 CORE = ("formats", "segment", "published", "fit", "curvature", "histogram")
+RANDOM_STARTS = 100
+CHOICES = 120
 # The time limit is generous because it is by the wall clock, and the fuzzers share the cores.
 FLAGS = ("-timeout=300", "-rss_limit_mb=2000", "-malloc_limit_mb=1000", "-print_final_stats=1")
 
@@ -26,6 +29,10 @@ def fuzz(name: str, seconds: int) -> tuple[str, bool]:
         command = [sys.executable, "fuzz/regrid.py"]
     else:
         command = [sys.executable, "fuzz/parsers.py", name, str(FOLDER / "samples")]
+    if name in (*CORE, "regrid"):
+        # Their bytes are a list of choices. From an empty start, the later ones would hardly be reached.
+        for seed in range(RANDOM_STARTS):
+            (corpus / f"random{seed}").write_bytes(random.Random(seed).randbytes(CHOICES))
     command += [str(corpus), *FLAGS, f"-max_total_time={seconds}", f"-artifact_prefix={FOLDER / name}-"]
     start = time.monotonic()
     with log.open("wb") as output:
