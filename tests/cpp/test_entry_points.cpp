@@ -10,6 +10,7 @@
 #include "rangeseg/curvature.hpp"
 #include "rangeseg/fit.hpp"
 #include "rangeseg/histogram.hpp"
+#include "rangeseg/sampler.hpp"
 #include "rangeseg/segment.hpp"
 
 namespace rangeseg::testing {
@@ -110,6 +111,15 @@ TEST(tiny_and_wild_images_get_labels_that_name_surfaces) {
       }
     }
   }
+}
+
+TEST(a_ball_too_small_for_single_precision_holds_no_samples) {
+  // Heights that differ far more than the pitch leave no area.
+  Gaussian random;
+  std::vector<double> values(std::size_t{40} * 40);
+  for (double& value : values) value = random() > 0 ? 1e300 * random() : 0;
+  const CurvatureSampler sampler({std::span<const double>(values), 40, 40, HeightLayout{}});
+  CHECK(sampler.sample(1e-300).points.empty());
 }
 
 TEST(options_out_of_range_are_refused) {

@@ -62,7 +62,8 @@ std::vector<Facet> facets_of(const LinkedGrid& grid) {
 std::vector<Facet> merged(std::span<const Facet> pixels, float side) {
   using Cube = std::array<std::int32_t, 3>;
   const auto cell = [per_side = 1 / side](float x) {
-    return static_cast<std::int32_t>(std::clamp(x * per_side, -kFarthest, kFarthest)) - static_cast<int>(x < 0);
+    // Unlike std::clamp, this order of arguments also bounds NaN.
+    return static_cast<std::int32_t>(std::max(-kFarthest, std::min(kFarthest, x * per_side))) - static_cast<int>(x < 0);
   };
   // Open addressing. A slot holds a position in `cubes` and `facets`, plus one.
   std::vector<std::uint32_t> slots(std::bit_ceil(2 * pixels.size()));
