@@ -1,7 +1,6 @@
 """Batches, writers and start-up: python -m benchmarks.batch [--frames N]. Needs rangeseg[dask]."""
 
 import argparse
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -17,6 +16,8 @@ import rangeseg as rs
 from distributed import LocalCluster
 from PIL import Image
 from rangeseg import simulate
+
+from .measuring import milliseconds
 
 COMMAND = (sys.executable, "-m", "rangeseg")
 SCENES = 10  # distinct frames, which the batch repeats
@@ -68,16 +69,6 @@ def batches(folder: Path, reading: Sequence[str], count: int) -> None:
         print(f"| {name} | {count / seconds:.1f} | {runs['one worker'][0] / seconds:.2f} | {megabytes:.0f} |")
 
 
-def milliseconds(job: Callable[[], object], repeats: int = 7) -> float:
-    """The median, after one run to warm up."""
-    times = []
-    for _ in range(repeats + 1):
-        start = time.perf_counter()
-        job()
-        times.append(time.perf_counter() - start)
-    return 1e3 * statistics.median(times[1:])
-
-
 def writers(folder: Path) -> None:
     import open3d
 
@@ -92,7 +83,7 @@ def writers(folder: Path) -> None:
     }
     for name, job in jobs.items():
         path = folder / name
-        print(f"| {name} | {milliseconds(partial(job, path)):.1f} | {path.stat().st_size / 1e3:.0f} |")
+        print(f"| {name} | {milliseconds(partial(job, path))[0]:.1f} | {path.stat().st_size / 1e3:.0f} |")
 
 
 def start_up(folder: Path, reading: Sequence[str]) -> None:
@@ -104,7 +95,7 @@ def start_up(folder: Path, reading: Sequence[str]) -> None:
     }
     print("\n| command, from start to exit | ms |\n|---|--:|")
     for name, command in commands.items():
-        print(f"| {name} | {milliseconds(partial(subprocess.check_output, command)):.0f} |")
+        print(f"| {name} | {milliseconds(partial(subprocess.check_output, command))[0]:.0f} |")
 
 
 def main() -> None:

@@ -1,17 +1,14 @@
 """Reading against Open3D, regridding, and how both grow: python -m benchmarks.readers [--most MILLIONS]."""
 
 import argparse
-import multiprocessing
-import resource
-import sys
 import tempfile
-import time
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import rangeseg as rs
+
+from .measuring import cost, milliseconds
 
 # Name, suffix, and the options of Open3D's writer.
 FORMATS = [
@@ -46,16 +43,6 @@ def write(path: Path, grid: Any, has_grid: bool, options: dict[str, bool]) -> No
     path.write_bytes(path.read_bytes().replace(old.encode(), new.encode(), 1))
 
 
-def medians(*jobs: Callable[[], object], repeats: int = 9) -> Any:
-    """Milliseconds for each job, taken in turns after one round to warm up."""
-    times = np.empty((repeats + 1, len(jobs)))
-    for repeat, k in np.ndindex(times.shape):
-        start = time.perf_counter()
-        jobs[k]()
-        times[repeat, k] = time.perf_counter() - start
-    return 1e3 * np.median(times[1:], axis=0)
-
-
 def against_open3d(folder: Path) -> None:
     import open3d
 
@@ -65,21 +52,13 @@ def against_open3d(folder: Path) -> None:
     for name, suffix, options in FORMATS:
         write(path := folder / f"grid.{suffix}", grid, True, options)
         write(loose := folder / f"loose.{suffix}", grid, False, options)
-        peer, ours, points, regridded = medians(
+        peer, ours, points, regridded = milliseconds(
             lambda path=path: open3d.io.read_point_cloud(str(path)),
             lambda path=path: rs.read(path),
             lambda loose=loose: rs.read_points(loose),
             lambda loose=loose: rs.read(loose),
         )
         print(f"| {name} | {peer:.1f} | {ours:.1f} | {ours / peer:.2f} | {points:.1f} | {regridded:.1f} |")
-
-
-def cost(path: Path) -> tuple[float, float]:
-    """Seconds, and bytes of peak memory with the mapped file, to read a file in a fresh process."""
-    before, start = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, time.perf_counter()
-    rs.read(path)
-    seconds, grown = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before
-    return seconds, grown * (1 if sys.platform == "darwin" else 1024)
 
 
 def growth(folder: Path, most: float) -> None:
@@ -91,8 +70,7 @@ def growth(folder: Path, most: float) -> None:
         cells = []
         for size in sizes:
             write(path := folder / f"large.{suffix}", wall(size), has_grid, options)
-            with multiprocessing.get_context("forkserver").Pool(1) as pool:
-                seconds, memory = pool.apply(cost, (path,))
+            seconds, memory = cost(rs.read, path)
             cells.append(f"{seconds * 1e3 / size:.0f} ns, {memory / 1e6 / size:.0f} B")
         print(f"| {name} | " + " | ".join(cells) + " |", flush=True)
 

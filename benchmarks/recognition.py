@@ -9,8 +9,7 @@ if hasattr(os, "sched_setaffinity"):  # before NumPy, Open3D and rangeseg count 
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
 
 import argparse
-import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -19,6 +18,7 @@ import rangeseg as rs
 from rangeseg import simulate
 
 from . import trials
+from .measuring import milliseconds, table
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 STATUES = {  # the first four views make the model
@@ -29,22 +29,6 @@ STATUES = {  # the first four views make the model
 PROBES = 96
 
 Statues = dict[str, list[rs.RangeImage]]
-
-
-def milliseconds(*jobs: Callable[[], object], repeats: int = 5) -> list[float]:
-    """The median time of each job, taken in turns."""
-    times = np.empty((repeats, len(jobs)))
-    for repeat, k in np.ndindex(repeats, len(jobs)):
-        start = time.perf_counter()
-        jobs[k]()
-        times[repeat, k] = time.perf_counter() - start
-    return [float(column) for column in np.median(times, axis=0) * 1e3]
-
-
-def table(header: str, rows: Iterable[str]) -> None:
-    print(f"\n| {header} |\n" + "|---" * (header.count("|") + 1) + "|")
-    for row in rows:
-        print(f"| {row} |", flush=True)
 
 
 def curvature_rows() -> Iterator[str]:
