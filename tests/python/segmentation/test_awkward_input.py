@@ -1,11 +1,15 @@
 """The same surfaces, however the numbers arrive."""
 
+import sys
+
 import numpy as np
 import pytest
 import rangeseg as rs
 import views
 from rangeseg import simulate
 from views import BALL, VGA, WALL, assert_is_the_ball, assert_is_the_wall, content, kinds, segmented
+
+from benchmarks.soak import resident_bytes
 
 
 @pytest.fixture(scope="module")
@@ -63,6 +67,16 @@ def test_the_count_of_threads_changes_no_bit(ball, detail):
     for image in (views.image(ball), simulate.tof(1, views.SMALL).image):
         one, *more = (content(rs.segment(image, threads=count, detail=detail)) for count in (1, 2, 8))
         assert more == [one, one]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_a_thousand_calls_give_one_result_in_flat_memory():
+    image, resident = views.image(views.depth(BALL, (120, 160))), []
+    first = content(rs.segment(image))
+    for calls in (100, 900):
+        assert all(content(rs.segment(image)) == first for _ in range(calls))
+        resident.append(resident_bytes())
+    assert resident[1] - resident[0] < 2e6  # a leak of the labels would be 70 MB
 
 
 def test_a_call_does_not_depend_on_those_before_it(ball):

@@ -8,6 +8,8 @@ from rangeseg import simulate
 from scipy import ndimage
 from views import BALL, SMALL, VGA, WALL, gaussian, heights, kinds, segmented, under
 
+from benchmarks.scenes import hostile
+
 
 def test_a_rippled_wall_is_one_plane_that_is_less_certain():
     v, u = np.indices(VGA)
@@ -163,6 +165,11 @@ def test_a_thin_object_is_kept_out_of_its_table(place, thickness):
 def test_a_free_form_surface_does_not_shatter(wavelength, noise):
     hills = ndimage.gaussian_filter(gaussian(SMALL, seed=1), wavelength)
     assert len(heights(hills * 0.4 * wavelength / hills.std() + gaussian(SMALL, noise)).surfaces) <= 15
+
+
+def test_foliage_is_not_one_thick_plane():
+    scene = rs.segment(hostile()["foliage"])
+    assert all(surface.pixels < 0.1 * scene.labels.size for surface in scene.surfaces)
 
 
 def test_random_depths_give_at_most_one_surface():
