@@ -45,7 +45,7 @@ void Borders::flood(const Judge& judge, Territory& territory, const Region& regi
     // Any surface fits a thread of pixels where it cuts another. So only edges, which no region explains, lead further.
     const bool is_edge = std::isnan(grid.cells.w[visit.cell]);
     const int depth = visit.depth + (is_edge ? 0 : 1);
-    if (depth > TUNE(DEPTH, 4)) continue;
+    if (depth > TUNE(DEPTH, 6)) continue;
     const std::array<int, 4> near = grid.neighbours(visit.cell);
     for (int side = 0; side < 4; ++side) {
       const int cell = near[side];

@@ -94,7 +94,9 @@ std::optional<Surface> estimate_surface(const Judge& judge, const Region& grown,
   const double independent = region.pixels * expected / spectrum.power;
   const double own = std::max(0.0, seen - region.excess - judge.form(region)) / expected;
   const double level = std::max(slow > spectrum.bias ? 1 : 0.01, (own * independent + 30 * region.level()) / (independent + 30));
-  const double variance = level * spectrum.power / region.pixels + slow + region.excess * TUNE(EXCC, 0.25);
+  const double redness = std::max(0.0, 1 - 1 / spectrum.power * 3);
+  const double margin = region.model.kind == Kind::plane ? 1 + TUNE(REDP, 0.6) * redness : 1 + TUNE(CURVM, 0.3) * (1 - redness) + TUNE(REDC, 0.1) * redness;
+  const double variance = margin * level * spectrum.power / region.pixels + slow + region.excess * TUNE(EXCC, 0.25);
   estimate->covariance *= variance * regression.count;
   DEBUG("face kind %d->%d px %g seen %.2f level %.2f excess %.3f form %.3f V %.4f\n", int(grown.model.kind), int(region.model.kind), region.pixels, seen / expected, region.level(), region.excess, judge.form(region), variance);
 

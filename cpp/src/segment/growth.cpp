@@ -28,7 +28,7 @@ void Grower::look_round(const Member& member) {
   for (const int cell : judge_.grid().neighbours(member.cell)) {
     if (territory_.visit[cell] == territory_.visits) continue;
     territory_.visit[cell] = territory_.visits;
-    if (const Mask open = territory_.open[cell]; open == kWholeCell || count(open) >= kFewestInCell) {
+    if (const Mask open = territory_.open[cell]; open == kWholeCell || count(open) >= TUNE(FEWEST, 2)) {
       frontier_.push_back({cell, member.mean});
     }
   }

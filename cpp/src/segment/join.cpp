@@ -35,7 +35,7 @@ Surface join(const Image& image, std::span<const std::int32_t> labels, std::span
   Sampler sampler;
   const auto& [grid, noise] = sampler.sample(reader, options);
   const Thresholds thresholds(options.significance);
-  const Judge judge({grid, noise.variance}, noise.spectrum, thresholds, options);
+  const Judge judge({grid, noise}, noise.spectrum, thresholds, options);
   const std::vector<Member> members = members_of(grid, image, labels, faces);
   if (members.empty()) throw std::invalid_argument("These surfaces have no pixels in this image.");
 

@@ -193,8 +193,8 @@ std::optional<Model> Judge::choose(const Region& region, Kind most) const {
 }
 
 std::optional<Model> Judge::simplify(const Model& model, const Region& core) const {
-  const std::optional<Model> simpler = choose(core, static_cast<Kind>(static_cast<int>(model.kind) - 1));
-  if (!simpler) return std::nullopt;
+  const std::optional<Model> simpler = choose(core, model.kind);
+  if (!simpler || simpler->kind == model.kind) return std::nullopt;
   // Were the model right, it would suit the core about as well as any that is fitted to it.
   const double loss = (core.mean_square(model) - core.mean_square(*simpler)) / mode_variance(core);
   return loss > TUNE(CORE, 3) * strictness(core) ? simpler : std::nullopt;

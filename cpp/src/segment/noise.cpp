@@ -83,6 +83,7 @@ void drop_rough(Summary& summary, int cells, const Lattice& lattice, std::span<c
 void Noise::measure(Grid& grid, const Image& image, std::span<const float> known) {
   const Lattice& lattice = grid.lattice();
   law = NoiseLaw::measure(grid);
+  mean_w = grid.cells.w;
   variance.resize(lattice.size());
   law.evaluate(grid, variance);
   if (!known.empty()) fill_known(grid, image, known, variance);

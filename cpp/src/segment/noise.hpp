@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cmath>
 #include <vector>
 
@@ -45,10 +46,17 @@ struct Noise {
 
   [[nodiscard]] NoiseModel report(const Grid& grid) const;
 
+  /// The variance of a piece. At a depth jump it is not its cell's, whose mean range is that of neither side.
+  [[nodiscard]] float variance_of(const Grid& grid, const Piece& piece) const {
+    if (piece.mask == grid.valid[piece.cell] || !grid.central) return variance[piece.cell];
+    return variance[piece.cell] * law.growth(grid.w[piece.cell].values[std::countr_zero(piece.mask)] / mean_w[piece.cell]);
+  }
+
   NoiseLaw law;
   Spectrum spectrum;
   /// For each cell, the variance of w that is new in each pixel.
   std::vector<float> variance;
+  std::vector<float> mean_w;
   /// The cells in fours, and those in fours again: 16 and 64 pixels a side.
   Summary blocks;
   Summary windows;

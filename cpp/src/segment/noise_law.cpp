@@ -204,6 +204,10 @@ NoiseLaw NoiseLaw::measure(const Grid& grid) {
   return law;
 }
 
+float NoiseLaw::growth(float ratio) const {
+  return rough_exp2(std::clamp(static_cast<float>(power) * rough_log2(ratio), -20.0F, 20.0F));
+}
+
 void NoiseLaw::evaluate(const Grid& grid, std::span<float> variance) const {
   constexpr float kMostOctaves = 40;  // Keeps variances, and their inverses, well inside a float.
   const int stride = grid.lattice().stride();

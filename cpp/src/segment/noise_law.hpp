@@ -23,6 +23,8 @@ struct NoiseLaw {
   /// Fits the law to the roughness of a sample of the cells.
   [[nodiscard]] static NoiseLaw measure(const Grid& grid);
 
+  /// The factor on the variance when w grows by a factor.
+  [[nodiscard]] float growth(float ratio) const;
   /// The law at every cell.
   void evaluate(const Grid& grid, std::span<float> variance) const;
 };

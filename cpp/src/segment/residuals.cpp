@@ -163,7 +163,7 @@ void add_member_points(const Cells& cells, std::span<const Member> members, int 
   Batch batch;
   for (std::size_t k = 0; k < members.size(); k += stride) {
     const Member& member = members[k];
-    const V weight = all(static_cast<float>(std::min<std::size_t>(stride, members.size() - k)) / cells.variance[member.cell]);
+    const V weight = all(static_cast<float>(std::min<std::size_t>(stride, members.size() - k)) / cells.noise.variance_of(cells.grid, member));
     for (int at = 0; at < kCellPixels; at += kLanes) {
       const Pixels pixels(cells.grid, member.cell, at);
       const Lanes kept = lanes_of(member.mask, at);
@@ -186,7 +186,7 @@ void add_member_feet(const Cells& cells, std::span<const Member> members, int st
   std::size_t count = 0;
   for (std::size_t k = 0; k < members.size(); k += stride) {
     const Member& member = members[k];
-    const V weight = all(1 / cells.variance[member.cell]);
+    const V weight = all(1 / cells.noise.variance_of(cells.grid, member));
     for (int at = 0; at < kCellPixels; at += kLanes) {
       const Pixels pixels(cells.grid, member.cell, at);
       const Hit hit(probe, pixels);

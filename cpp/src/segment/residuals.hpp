@@ -5,7 +5,7 @@
 
 #include "fit/quadric_fitter.hpp"
 #include "fit/regression.hpp"
-#include "segment/grid.hpp"
+#include "segment/noise.hpp"
 
 // The per-pixel work between a surface and the cells of a grid. A residual is the measured w less the surface's.
 
@@ -33,7 +33,10 @@ struct Probe {
 
 /// A grid with the variance of each of its cells.
 struct Cells {
+  Cells(const Grid& samples, const Noise& measured) : grid(samples), noise(measured), variance(measured.variance) {}
+
   const Grid& grid;
+  const Noise& noise;
   std::span<const float> variance;
 };
 

@@ -157,17 +157,17 @@ void grow_from_cells(const Judge& judge, const Noise& noise, Territory& territor
 
 void grow_from_leftovers(const Judge& judge, Territory& territory, std::vector<Region>& regions) {
   constexpr int kSide = 3;
-  constexpr int kFewestInSeed = 32;
+  const int kFewestInSeed = TUNE(LSEED, 16);
   const Lattice& lattice = judge.grid().lattice();
-  const auto is_usable = [&](int cell) { return count(territory.open[cell]) >= 4; };
+  const auto is_usable = [&](int cell) { return count(territory.open[cell]) >= TUNE(FEWEST, 2); };
   Seeder seeder(judge, territory, regions);
   MergeQueue queue;
   for (int cell = lattice.at(0, 0); cell <= lattice.at(lattice.rows - 1, lattice.columns - 1); ++cell) {
-    if (territory.open[cell] == 0 || count(territory.open[cell]) < kCellPixels / 2) continue;
+    if (territory.open[cell] == 0 || count(territory.open[cell]) < TUNE(LCELL, 5)) continue;
     const int corner = cell - lattice.stride() - 1;
     int pixels = 0;
     for (int k = 0; k < kSide * kSide; ++k) pixels += count(territory.open[corner + k / kSide * lattice.stride() + k % kSide]);
-    if (pixels >= std::clamp<double>(judge.min_pixels() * judge.spectrum().is_warped(), kFewestInSeed, 3 * kFewestInSeed)) queue.push({1.0 / pixels, corner, corner});
+    if (pixels >= std::clamp<double>(judge.min_pixels() * judge.spectrum().is_warped(), kFewestInSeed, 96)) queue.push({1.0 / pixels, corner, corner});
   }
   seeder.sow_all(queue, kSide, 6, is_usable);
   seeder.finish();

@@ -15,6 +15,7 @@
 #include "segment/sampling.hpp"
 #include "segment/seeds.hpp"
 #include "segment/slivers.hpp"
+#include "segment/splitting.hpp"
 #include "segment/tune.hpp"
 
 namespace rangeseg {
@@ -90,7 +91,9 @@ void segment_by_default(const Frame& frame, Territory& territory, Borders& borde
     for (Region& region : regions) polish(judge, region);
     contacts = find_contacts(grid, territory);
     junctions = find_junctions(judge, contacts, regions);
-    if (round == (judge.spectrum().is_warped() ? TUNE(ROUNDSW, 0) : TUNE(ROUNDS, 2)) || !straighten(judge, junctions, territory, regions)) break;
+    if (round == (judge.spectrum().is_warped() ? TUNE(ROUNDSW, 0) : TUNE(ROUNDS, 3))) break;
+    const bool moved = straighten(judge, junctions, territory, regions);
+    if (!(round == 0 && split_regions(judge, territory, regions)) && !moved) break;
   }
   if (dissolve_slivers(judge, contacts, territory, regions)) contacts = find_contacts(grid, territory);
   mark_free_form(judge, territory, contacts, regions);
@@ -107,6 +110,7 @@ void segment_by_default(const Frame& frame, Territory& territory, Borders& borde
   territory.reset(borders.leftovers(grid));
   grow_from_leftovers(judge, territory, regions);
   borders.claim(judge, territory, regions, dominant);
+  if (TUNE(LJUNC, 0) && regions.size() > dominant) borders.divide(grid, find_junctions(judge, borders.overlaps(static_cast<int>(dominant)), regions), regions);
   const std::vector<int> now = merge_regions(judge, borders.overlaps(0), regions);
 
   finish(frame, find_faces(judge, borders, now), scene, [&](const Face& face) {
@@ -140,7 +144,7 @@ void Segmenter::segment(const Image& image, const Options& options, Scene& scene
   const Wakefulness awake(options.threads);
   const Reader reader(image, options.mask);
   const auto& [grid, noise] = sampler.sample(reader, options);
-  const Judge judge({grid, noise.variance}, noise.spectrum, thresholds, options);
+  const Judge judge({grid, noise}, noise.spectrum, thresholds, options);
   const Frame frame = {reader, options, noise, judge};
   scene.noise = noise.report(grid);
   if (options.published) return segment_as_published(frame, borders, scene);

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "segment/territory.hpp"
+
+namespace rangeseg {
+
+/// Cuts in two each region that two surfaces explain clearly better than one.
+///
+/// Growth tests one cell at a time, so in heavy noise it can run over a gentle junction that the whole region shows.
+bool split_regions(const Judge& judge, Territory& territory, std::vector<Region>& regions);
+
+}  // namespace rangeseg
