@@ -21,7 +21,8 @@ struct SharedSegmenter {
 };
 
 using MaskArray = std::optional<Array<std::uint8_t>>;
-using StageArrays = std::optional<std::tuple<py::array_t<std::uint8_t>, py::array_t<std::int32_t>, std::optional<DistanceHistogram>>>;
+using StageArrays =
+    std::optional<std::tuple<py::array_t<std::uint8_t>, py::array_t<std::int32_t>, std::optional<DistanceHistogram>>>;
 using NoiseFigures = std::tuple<double, double, double, double, double, double, double>;
 using Result = std::tuple<py::array_t<std::int32_t>, std::vector<Surface>, NoiseFigures, StageArrays>;
 
@@ -55,10 +56,14 @@ Result run(const Image& image, const OwnedOptions& owned, const MaskArray& mask,
   without_gil([&] { segment(options, scene); });
   const std::initializer_list<py::ssize_t> shape = {image.rows(), image.columns()};
   StageArrays stages;
-  if (scene.stages) stages.emplace(adopt(std::move(scene.stages->outliers), shape), adopt(std::move(scene.stages->regions), shape), scene.stages->histogram);
+  if (scene.stages)
+    stages.emplace(adopt(std::move(scene.stages->outliers), shape), adopt(std::move(scene.stages->regions), shape),
+                   scene.stages->histogram);
   const NoiseModel& n = scene.noise;
-  return {lend(std::move(scene.labels), shape), std::move(scene.surfaces),
-          {n.range, n.sigma, n.exponent, n.lateral, n.quantum, n.correlation, n.warp}, std::move(stages)};
+  return {lend(std::move(scene.labels), shape),
+          std::move(scene.surfaces),
+          {n.range, n.sigma, n.exponent, n.lateral, n.quantum, n.correlation, n.warp},
+          std::move(stages)};
 }
 
 }  // namespace
@@ -84,7 +89,8 @@ void bind_segment(py::module_& module) {
   module.def(
       "segment",
       [](const Image& image, const OwnedOptions& owned, const MaskArray& mask, int threads) {
-        return run(image, owned, mask, threads, [&](const Options& options, Scene& scene) { segment(image, options, scene); });
+        return run(image, owned, mask, threads,
+                   [&](const Options& options, Scene& scene) { segment(image, options, scene); });
       },
       "image"_a, "options"_a, "mask"_a, "threads"_a);
 

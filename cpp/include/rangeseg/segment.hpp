@@ -15,7 +15,7 @@ namespace rangeseg {
 
 enum class Detail : std::uint8_t {
   fine,
-  /// The same stages on every fourth row and column: large surfaces only.
+  /// The same stages on every eighth row and column (more, in a small image): large surfaces only.
   coarse
 };
 
@@ -79,7 +79,10 @@ struct Scene {
   std::optional<Stages> stages;
 };
 
-/// Segments a camera's frames one after another, keeping its buffers and ray tables. For one thread at a time.
+/// Segments a camera's frames one after another, keeping its buffers, ray tables and noise model. For one thread at a
+/// time.
+///
+/// The noise is measured again every 30 frames, and as soon as a frame's finest noise does not match it.
 class Segmenter {
  public:
   Segmenter();
@@ -93,6 +96,8 @@ class Segmenter {
   [[nodiscard]] Scene segment(const Image& image, const Options& options = {});
   /// The same into an earlier scene, whose label memory then serves again.
   void segment(const Image& image, const Options& options, Scene& scene);
+  /// Makes the next frame measure its own noise, as after a change of exposure.
+  void forget();
 
  private:
   struct Workspace;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <cstddef>
+#include <cmath>
 #include <optional>
 #include <span>
 #include <vector>
@@ -11,7 +11,7 @@ namespace rangeseg {
 /// The value below which `share` of the values lie. Reorders them; there must be at least one, and no NaN.
 template <class T>
 T quantile(std::span<T> values, double share) {
-  const auto rank = static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size() - 1) + 0.5);
+  const auto rank = std::lround(share * static_cast<double>(values.size() - 1));
   std::ranges::nth_element(values, values.begin() + rank);
   return values[rank];
 }

@@ -96,7 +96,8 @@ class Pool {
 
   void await_seat() {
     const auto start = std::chrono::steady_clock::now();
-    while (seats_ == 0 && std::chrono::steady_clock::now() - start < (vigils > 0 ? kVigil : kSpinTime)) std::this_thread::yield();
+    while (seats_ == 0 && std::chrono::steady_clock::now() - start < (vigils > 0 ? kVigil : kSpinTime))
+      std::this_thread::yield();
     if (seats_ > 0) return;
     std::unique_lock lock(mutex_);
     ++sleepers_;

@@ -9,8 +9,8 @@ namespace {
 EIGEN_ALWAYS_INLINE Terms expand(const Matrix<3>& a, const Vector3& b, double c, const Vector3& at) {
   const auto pull = [&](int k) { return a(k, 0) * at[0] + a(k, 1) * at[1] + a(k, 2) * at[2]; };
   const double x = pull(0), y = pull(1), z = pull(2);
-  return make_terms({a(0, 0), a(1, 1), a(2, 2), 2 * a(0, 1), 2 * a(0, 2), 2 * a(1, 2), b[0] - 2 * x, b[1] - 2 * y, b[2] - 2 * z,
-                     c + at[0] * (x - b[0]) + at[1] * (y - b[1]) + at[2] * (z - b[2])});
+  return make_terms({a(0, 0), a(1, 1), a(2, 2), 2 * a(0, 1), 2 * a(0, 2), 2 * a(1, 2), b[0] - 2 * x, b[1] - 2 * y,
+                     b[2] - 2 * z, c + at[0] * (x - b[0]) + at[1] * (y - b[1]) + at[2] * (z - b[2])});
 }
 
 /// The symmetric matrix whose entries are entry(i, j).

@@ -20,7 +20,8 @@ using Terms = Vector<kTerms>;
 }
 
 [[nodiscard]] inline Terms terms_of(const Vector3& p) {
-  return make_terms({p.x() * p.x(), p.y() * p.y(), p.z() * p.z(), p.x() * p.y(), p.x() * p.z(), p.y() * p.z(), p.x(), p.y(), p.z(), 1});
+  return make_terms({p.x() * p.x(), p.y() * p.y(), p.z() * p.z(), p.x() * p.y(), p.x() * p.z(), p.y() * p.z(), p.x(),
+                     p.y(), p.z(), 1});
 }
 
 /// Weighted sums of the monomials up to degree 4 over a set of points: all that a fit needs of them.
@@ -38,7 +39,9 @@ struct Moments {
   [[nodiscard]] double weight() const { return sums[kTerms - 1]; }
   [[nodiscard]] Vector3 mean() const { return sums.segment<3>(6) / weight(); }
   /// The covariance of the points.
-  [[nodiscard]] Matrix<3> scatter() const { return flat_matrix().topLeftCorner<3, 3>() / weight() - mean() * mean().transpose(); }
+  [[nodiscard]] Matrix<3> scatter() const {
+    return flat_matrix().topLeftCorner<3, 3>() / weight() - mean() * mean().transpose();
+  }
   /// The sum of w t t' over the terms t of each point: M of Wang et al. 2002, Eq. 18.
   [[nodiscard]] Matrix<kTerms> matrix() const;
   /// The corner of matrix() for the terms x, y, z, 1.

@@ -29,7 +29,8 @@ EIGEN_ALWAYS_INLINE Vector<4> rate(const Terms& t, const Vector<4>& o) {
 /// The transpose of rate(): how the terms of X change along O.
 EIGEN_ALWAYS_INLINE Terms term_rate(const Vector<4>& x, const Vector<4>& o) {
   const auto pair = [&](int i, int j) { return x[i] * o[j] + x[j] * o[i]; };
-  return make_terms({pair(0, 0), pair(1, 1), pair(2, 2), pair(0, 1), pair(0, 2), pair(1, 2), pair(0, 3), pair(1, 3), pair(2, 3), pair(3, 3)});
+  return make_terms({pair(0, 0), pair(1, 1), pair(2, 2), pair(0, 1), pair(0, 2), pair(1, 2), pair(0, 3), pair(1, 3),
+                     pair(2, 3), pair(3, 3)});
 }
 
 Vector<4> seen_from(const Vector<4>& sensor, const Vector3& origin) {

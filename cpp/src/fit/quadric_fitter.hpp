@@ -47,7 +47,9 @@ class QuadricFitter {
   };
   /// Improves a model by Gauss-Newton.
   [[nodiscard]] Fit descend(const Model& start, const Effort& effort) const;
-  [[nodiscard]] Model refine(const Model& start, int steps = kStepsFromAfar) const { return descend(start, {steps}).model; }
+  [[nodiscard]] Model refine(const Model& start, int steps = kStepsFromAfar) const {
+    return descend(start, {steps}).model;
+  }
 
   /// sum(w f^2) / sum(w g^2): the mean squared residual, in the unit of the noise.
   [[nodiscard]] double misfit(const Model& model) const;

@@ -196,7 +196,8 @@ Shape shape_of(const Estimate& estimate, const Placement& placement) {
 }
 
 Estimate estimate_of(const Shape& shape) {
-  Estimate estimate{model_of(shape, std::visit([](const auto& kind) { return anchor(kind); }, shape)), StepMatrix::Zero()};
+  Estimate estimate{model_of(shape, std::visit([](const auto& kind) { return anchor(kind); }, shape)),
+                    StepMatrix::Zero()};
   Placed placed(estimate, {});
   convert(placed, estimate.model, {});
   const int size = freedom(estimate.model.kind);

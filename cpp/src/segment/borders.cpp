@@ -5,7 +5,6 @@
 #include <tuple>
 
 #include "rangeseg/interrupt.hpp"
-#include "segment/tune.hpp"
 
 namespace rangeseg {
 
@@ -30,13 +29,16 @@ Bid Borders::offer(const Judge& judge, const Probe& probe, int number, const Vis
   auto& claims = claims_[contest_of(inner)];
   for (Claim& claim : claims) claim.won &= ~result.won;
   auto* place = std::ranges::find(claims, kNobody, &Claim::region);
-  if (place == claims.end()) place = std::ranges::min_element(claims, {}, [](const Claim& claim) { return count(claim.won); });
+  if (place == claims.end())
+    place = std::ranges::min_element(claims, {}, [](const Claim& claim) { return count(claim.won); });
   *place = {number, result.won, result.fitting};
   return result;
 }
 
-void Borders::flood(const Judge& judge, Territory& territory, const Region& region, int number, std::vector<Visit>& visits) {
+void Borders::flood(const Judge& judge, Territory& territory, const Region& region, int number,
+                    std::vector<Visit>& visits) {
   const Grid& grid = judge.grid();
+  constexpr int kDeepest = 6;  // Smooth cells.
   const Probe probe(region.model, grid);
   for (const Visit& visit : visits) territory.visit[visit.cell] = territory.visits;
   for (std::size_t next = 0; next < visits.size(); ++next) {
@@ -45,12 +47,13 @@ void Borders::flood(const Judge& judge, Territory& territory, const Region& regi
     // Any surface fits a thread of pixels where it cuts another. So only edges, which no region explains, lead further.
     const bool is_edge = std::isnan(grid.cells.w[visit.cell]);
     const int depth = visit.depth + (is_edge ? 0 : 1);
-    if (depth > TUNE(DEPTH, 6)) continue;
+    if (depth > kDeepest) continue;
     const std::array<int, 4> near = grid.neighbours(visit.cell);
     for (int side = 0; side < 4; ++side) {
       const int cell = near[side];
       const bool reaches = (result.won & kEdges[side]) != 0 || territory.owner[visit.cell] == number;
-      if (!reaches || territory.visit[cell] == territory.visits || inner_[cell].region >= 0 || grid.valid[cell] == 0) continue;
+      if (!reaches || territory.visit[cell] == territory.visits || inner_[cell].region >= 0 || grid.valid[cell] == 0)
+        continue;
       territory.visit[cell] = territory.visits;
       visits.push_back({cell, visit.offset, visit.tolerance, depth});
     }
@@ -59,12 +62,13 @@ void Borders::flood(const Judge& judge, Territory& territory, const Region& regi
 
 void Borders::claim(const Judge& judge, Territory& territory, const std::vector<Region>& regions, std::size_t first) {
   const Grid& grid = judge.grid();
+  constexpr float kNoticeable = 0.1F;
   std::vector<std::vector<Visit>> rims(regions.size());
   for (auto number = static_cast<int>(first); number < std::ssize(regions); ++number) {
     if (regions[number].members.empty()) continue;
     const Limits limits = judge.limits(regions[number]);
     const Probe probe(regions[number].model, grid);
-    const auto is_own = [&](int cell) { return territory.owner[cell] == number || grid.valid[cell] == 0; };
+    const auto is_own = [&](int cell) { return territory.owner[cell] == number; };
     for (const Member& member : regions[number].members) {
       const int cell = member.cell;
       if (inner_[cell].region == kNobody && std::ranges::all_of(grid.neighbours(cell), is_own)) {
@@ -72,7 +76,7 @@ void Borders::claim(const Judge& judge, Territory& territory, const std::vector<
       } else if (inner_[cell].region < 0) {
         const float sigma = std::sqrt(judge.cells().variance[cell]);
         Member now = member;
-        if (limits.shared > 0.1F) measure(judge.cells(), probe, {&now, 1}, limits.scatter);
+        if (limits.shared > kNoticeable) measure(judge.cells(), probe, {&now, 1}, limits.scatter);
         rims[number].push_back({cell, limits.shared * now.mean * sigma, limits.pixel * sigma, 0});
       }
     }
@@ -111,7 +115,8 @@ void Borders::divide(const Grid& grid, std::span<const Junction> junctions, cons
         if (shared == 0) continue;
         const auto junction = std::ranges::lower_bound(junctions, std::pair(first.region, second.region), {}, pair);
         if (junction == junctions.end() || pair(*junction) != std::pair(first.region, second.region)) continue;
-        const Mask firsts = first_side(grid, probes[first.region], probes[second.region], junction->divide, contested_[contest]);
+        const Mask firsts =
+            first_side(grid, probes[first.region], probes[second.region], junction->divide, contested_[contest]);
         first.won = (first.won & ~shared) | (shared & firsts);
         second.won = (second.won & ~shared) | (shared & ~firsts);
       }
@@ -127,19 +132,21 @@ std::vector<Mask> Borders::leftovers(const Grid& grid) const {
   return left;
 }
 
-std::vector<Contact> Borders::overlaps(int first) const {
+std::vector<Contact> Borders::overlaps() const {
   std::vector<Contact> contacts;
   for (std::size_t contest = 0; contest < claims_.size(); ++contest) {
     const auto& claims = claims_[contest];
     for (int k = 1; k < kClaims; ++k) {
-      for (int j = 0; j < k && claims[k].region >= first; ++j) {
-        if ((claims[j].fitting & claims[k].fitting) != 0) contacts.push_back({claims[j].region, claims[k].region, contested_[contest]});
+      for (int j = 0; j < k && claims[k].region != kNobody; ++j) {
+        if ((claims[j].fitting & claims[k].fitting) != 0)
+          contacts.push_back({claims[j].region, claims[k].region, contested_[contest]});
       }
     }
   }
   const auto pair = [](const Contact& contact) { return std::tuple(contact.first, contact.second); };
   std::ranges::stable_sort(contacts, {}, pair);
-  contacts.erase(std::ranges::unique(contacts, {}, pair).begin(), contacts.end());
+  const auto is_repeat = [&](const Contact& a, const Contact& b) { return pair(a) == pair(b); };
+  contacts.erase(std::unique(contacts.begin(), contacts.end(), is_repeat), contacts.end());
   return contacts;
 }
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "segment/judge.hpp"
-#include "segment/merging.hpp"
+#include "segment/junctions.hpp"
 #include "segment/territory.hpp"
 
 namespace rangeseg {
@@ -17,7 +17,8 @@ struct Claim {
   Mask fitting = 0;
 };
 
-/// Point-level refinement: inner cells go whole to their region, and the pixels of the others to the surface that fits best.
+/// Point-level refinement: inner cells go whole to their region, and the pixels of the others to the surface that fits
+/// best.
 class Borders {
  public:
   /// More regions than this seldom meet in one cell.
@@ -46,8 +47,8 @@ class Borders {
 
   /// The pixels of each cell that no region holds.
   [[nodiscard]] std::vector<Mask> leftovers(const Grid& grid) const;
-  /// The pairs of regions, one of them numbered `first` or more, that both fit some pixel.
-  [[nodiscard]] std::vector<Contact> overlaps(int first) const;
+  /// The pairs of regions that both fit some pixel.
+  [[nodiscard]] std::vector<Contact> overlaps() const;
 
  private:
   /// A cell for a region to bid on, with what the member that led there knows of the residuals, in w.

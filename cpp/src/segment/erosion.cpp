@@ -43,7 +43,8 @@ std::vector<Member> eroded(const Grid& grid, std::span<const Member> members, in
   std::vector<Member> core;
   core.reserve(size);
   for (std::size_t k = 0; k < size; ++k) {
-    if (const auto mask = static_cast<Mask>(masks[k] & members[k].mask); mask != 0) core.push_back({{members[k].cell, mask}});
+    if (const auto mask = static_cast<Mask>(masks[k] & members[k].mask); mask != 0)
+      core.push_back({{members[k].cell, mask}});
   }
   return core;
 }

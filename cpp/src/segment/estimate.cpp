@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "segment/erosion.hpp"
-#include "segment/tune.hpp"
+#include "segment/kinds.hpp"
 
 namespace rangeseg {
 namespace {
@@ -16,6 +17,48 @@ Regression regress(const Judge& judge, const Region& region, int stride) {
   return regression;
 }
 
+/// A face as a region with its final kind. Nothing if no kind can be fitted.
+std::optional<Region> settle_face(const Judge& judge, const Region& grown, std::span<const Member> members) {
+  // The border pixels cannot change the kind of a plane this large.
+  constexpr std::size_t kPlainCells = 60;
+  constexpr double kMostOfIt = 0.8;
+  const int pixels = pixels_of(members);
+  if (grown.model.kind == Kind::plane && members.size() > kPlainCells && pixels > kMostOfIt * grown.pixels) {
+    Region face = grown.outline(1);
+    face.members.assign(members.begin(), members.end());
+    face.pixels = pixels;
+    return face;
+  }
+  Region face(judge.cells(), {members.begin(), members.end()});
+  face.model = grown.model;
+  face.bulge = grown.bulge;
+  face.excess = grown.excess;
+  std::optional<Model> chosen = choose_kind(judge, face);
+  if (!chosen) return std::nullopt;
+  if (chosen->kind != Kind::plane) chosen = simplified(judge, face, *chosen, eroded(judge.grid(), members, 2));
+  if (chosen->kind != grown.model.kind || chosen->kind == Kind::plane) {
+    face.model = *chosen;
+    polish(judge, face);
+  }
+  return face;
+}
+
+/// Leaves out the rim of a plane whose edges the sensor has rounded off, which would tilt it.
+void trim_rounded_edges(const Judge& judge, Region& face) {
+  constexpr int kRoundedPixels = 4;
+  constexpr double kLeastLeft = 0.2;
+  constexpr std::size_t kRimNegligible = 600;  // Cells.
+  const Spectrum& spectrum = judge.spectrum();
+  const int depth = kRoundedPixels / judge.grid().step;
+  if (face.model.kind != Kind::plane || !spectrum.is_warped() || !spectrum.is_blurred()) return;
+  if (depth == 0 || face.members.size() > kRimNegligible) return;
+  std::vector<Member> inner = eroded(judge.grid(), face.members, depth);
+  if (const int pixels = pixels_of(inner); pixels > kLeastLeft * face.pixels) {
+    face.members = std::move(inner);
+    face.pixels = pixels;
+  }
+}
+
 /// Holds a model in the middle of its region; a cylinder halfway between its ends.
 Model centred(const Grid& grid, const Region& region) {
   Vector3 middle = region.fitter.centroid();
@@ -23,15 +66,56 @@ Model centred(const Grid& grid, const Region& region) {
     const Vector3 axis = region.model.frame.col(0);
     double low = std::numeric_limits<double>::infinity();
     double high = -low;
-    const int stride = stride_for(region.members.size(), 2 * kEnoughCells);
-    for (std::size_t k = 0; k < region.members.size(); k += stride) {
-      const double along = axis.dot(grid.point(region.members[k]) - middle);
+    for (const Member& member : every(stride_for(region.members.size(), 4 * kEnoughCells), region.members)) {
+      const double along = axis.dot(grid.point(member) - middle);
       low = std::min(low, along);
       high = std::max(high, along);
     }
     middle += axis * (low + high) / 2;
   }
   return region.model.held_near(middle).value_or(region.model);
+}
+
+/// Where slow error outweighs the noise, a share of the cells says all that there is to know.
+int final_stride(const Judge& judge, const Region& face, double slow) {
+  constexpr double kFewestCells = 120;
+  constexpr double kOutweighs = 20;
+  const double needed = std::max(kFewestCells, kOutweighs * judge.spectrum().between / slow);
+  return needed < static_cast<double>(face.members.size())
+             ? stride_for(face.members.size(), static_cast<std::size_t>(needed))
+             : 1;
+}
+
+/// The mean square that noise puts into each parameter, at the level that the face's own residuals show.
+double noise_variance(const Judge& judge, const Region& face, double mean_square) {
+  // The level from the face's cells counts as so many independent pixels.
+  constexpr double kPriorPixels = 30;
+  // Correlated noise has more power at a plane's long wavelengths than at those that were measured. A curved face has
+  // shorter ones, but its border was drawn from the same pixels. Both margins come from simulated scans.
+  constexpr double kLongWaves = 0.7;
+  constexpr double kBorder = 0.3;
+  const Spectrum& spectrum = judge.spectrum();
+  const double independent = face.pixels * spectrum.total() / spectrum.power;
+  const double own = std::max(0.0, mean_square - face.excess - judge.form(face)) / spectrum.total();
+  const double level = (own * independent + kPriorPixels * face.level()) / (independent + kPriorPixels);
+  const double correlated = std::max(0.0, 1 - 3 / spectrum.power);
+  const double margin = 1 + (face.model.kind == Kind::plane ? kLongWaves * correlated : kBorder * (1 - correlated / 2));
+  // With slow error about, the residuals cannot show that the noise is lower than usual.
+  return margin * (spectrum.is_warped() ? std::max(1.0, level) : level) * spectrum.power / face.pixels;
+}
+
+/// Mixed pixels at a depth jump line up along the rays, and foliage fits any shape if called noisy enough.
+bool is_spurious(const Judge& judge, const Region& face, double mean_square) {
+  constexpr double kGrazing = 0.1;    // The cosine of 84 degrees.
+  constexpr double kJumpWidth = 6;    // Pixels.
+  constexpr double kShapeless = 0.3;  // Residuals, as a share of the radius.
+  constexpr double kShapelessIfNoisy = 0.05;
+  constexpr double kNoisy = 9;  // Times the variance of the rest of the image.
+  const Vector3 way = toward(judge.grid().sensor(), face.model.point).normalized();
+  if (std::abs(way.dot(face.model.normal())) < kGrazing && face.width(judge.grid()) * judge.grid().step < kJumpWidth)
+    return true;
+  return face.relative(mean_square) >
+         (mean_square > kNoisy * judge.spectrum().total() ? kShapelessIfNoisy : kShapeless);
 }
 
 }  // namespace
@@ -42,67 +126,29 @@ void polish(const Judge& judge, Region& region) {
   if (estimate) region.model = estimate->model;
 }
 
-std::optional<Surface> estimate_surface(const Judge& judge, const Region& grown, std::span<const Member> members, int pixels) {
-  const Spectrum& spectrum = judge.spectrum();
-  const bool is_rounded = spectrum.is_warped() && spectrum.is_blurred();
-  const bool is_plain = grown.model.kind == Kind::plane && members.size() > TUNE(PLAIN, 60) && pixels > 0.8 * grown.pixels;
-  Region region = is_plain ? grown.outline(1) : Region(judge.cells(), {members.begin(), members.end()});
-  if (is_plain) {
-    region.members.assign(members.begin(), members.end());
-    region.pixels = pixels;
-  }
-  region.model = grown.model;
-  region.bulge = grown.bulge;
-  region.excess = grown.excess;
-  std::optional<Model> chosen = is_plain ? grown.model : judge.choose(region);
-  if (!chosen) return std::nullopt;
-  if (chosen->kind != Kind::plane || (is_rounded && members.size() < TUNE(ERODEMAX, 600))) {
-    const int depth = is_rounded ? TUNE(ERODE, 4) / judge.grid().step : 2;
-    std::vector<Member> inner = eroded(judge.grid(), members, depth);
-    double inner_pixels = 0;
-    for (const Member& member : inner) inner_pixels += count(member.mask);
-    if (chosen->kind != Kind::plane && inner_pixels > 64) {
-      Region core(judge.cells(), inner);
-      core.model = *chosen;
-      core.bulge = region.bulge;
-      chosen = judge.simplify(*chosen, core).value_or(*chosen);
-    }
-    if (is_rounded && chosen->kind == Kind::plane && inner_pixels > TUNE(COREMIN, 0.2) * region.pixels) {
-      region.members = std::move(inner);
-      region.pixels = inner_pixels;
-    }
-  }
-  const int sparse = stride_for(region.members.size(), kEnoughCells);
-  if (chosen->kind != grown.model.kind || grown.model.kind == Kind::plane) {
-    region.model = *chosen;
-    polish(judge, region);
-  }
-  region.model = centred(judge.grid(), region);
+std::optional<Surface> estimate_surface(const Judge& judge, const Region& grown, std::span<const Member> members) {
+  std::optional<Region> face = settle_face(judge, grown, members);
+  if (!face) return std::nullopt;
+  trim_rounded_edges(judge, *face);
+  face->model = centred(judge.grid(), *face);
 
-  // Where slow error outweighs the noise, a share of the pixels says all that there is to know.
-  const double slow = judge.form(region) * TUNE(FORMC, 0.25) + spectrum.bias;
-  const double needed = std::max<double>(TUNE(FINALMIN, 120), 20 * spectrum.between / slow);
-  const int stride = needed < static_cast<double>(region.members.size()) ? stride_for(region.members.size(), static_cast<std::size_t>(needed)) : 1;
-  const Regression regression = regress(judge, region, stride);
+  const double slow = judge.form(*face) / Spectrum::kSlowModes + judge.spectrum().bias;
+  const Regression regression = regress(judge, *face, final_stride(judge, *face, slow));
   std::optional<Estimate> estimate = regression.solve();
   if (!estimate) return std::nullopt;
-  region.model = estimate->model;
-  judge.review(region, sparse);
+  face->model = estimate->model;
+  const double mean_square = regression.chi_square / regression.count;
+  if (is_spurious(judge, *face, mean_square)) return std::nullopt;
 
-  const double expected = spectrum.within * (kCellPixels - 1) / kCellPixels + spectrum.between;
-  const double seen = regression.chi_square / regression.count;
-  const double independent = region.pixels * expected / spectrum.power;
-  const double own = std::max(0.0, seen - region.excess - judge.form(region)) / expected;
-  const double level = std::max(slow > spectrum.bias ? 1 : 0.01, (own * independent + 30 * region.level()) / (independent + 30));
-  const double redness = std::max(0.0, 1 - 1 / spectrum.power * 3);
-  const double margin = region.model.kind == Kind::plane ? 1 + TUNE(REDP, 0.6) * redness : 1 + TUNE(CURVM, 0.3) * (1 - redness) + TUNE(REDC, 0.1) * redness;
-  const double variance = margin * level * spectrum.power / region.pixels + slow + region.excess * TUNE(EXCC, 0.25);
-  estimate->covariance *= variance * regression.count;
-  DEBUG("face kind %d->%d px %g seen %.2f level %.2f excess %.3f form %.3f V %.4f\n", int(grown.model.kind), int(region.model.kind), region.pixels, seen / expected, region.level(), region.excess, judge.form(region), variance);
-
+  judge.review(*face, stride_for(face->members.size(), kEnoughCells));
+  // The regression took each of its pixels for independent, with a variance of 1.
+  estimate->covariance *=
+      regression.count * (noise_variance(judge, *face, mean_square) + slow + face->excess / Spectrum::kSlowModes);
   const Placement& placement = judge.grid().placement;
-  const double rms = std::sqrt(regression.chi_square / regression.feet.weight()) * placement.scale;
-  return Surface{.shape = shape_of(*estimate, placement), .rms = rms};
+  Surface surface = {.shape = shape_of(*estimate, placement),
+                     .rms = std::sqrt(regression.distances / regression.count) * placement.scale};
+  const auto is_finite = [](double value) { return std::isfinite(value); };
+  return std::ranges::all_of(covariance(surface.shape), is_finite) ? std::optional(surface) : std::nullopt;
 }
 
 }  // namespace rangeseg

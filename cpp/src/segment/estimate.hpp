@@ -1,14 +1,17 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "segment/judge.hpp"
 
 namespace rangeseg {
 
-/// The final fit of a region, from its model: the kind chosen again, then regression along the rays, with a covariance
-/// that allows for correlation and form error. Nothing if the pixels do not fix a surface.
-[[nodiscard]] std::optional<Surface> estimate_surface(const Judge& judge, const Region& grown, std::span<const Member> members, int pixels);
+/// The final fit of a face of a grown region, whose members are in the order of their cells: the kind chosen again,
+/// then regression along the rays, with a covariance that allows for correlation and form error.
+/// Nothing if the pixels do not make a surface.
+[[nodiscard]] std::optional<Surface> estimate_surface(const Judge& judge, const Region& grown,
+                                                      std::span<const Member> members);
 
 /// Improves a curved region's model by one step of regression. Its fit from moments is loose where the rays graze it.
 void polish(const Judge& judge, Region& region);

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "segment/tune.hpp"
-
 namespace rangeseg {
 namespace {
 
@@ -28,7 +26,8 @@ class Components {
       first_[cell] = static_cast<int>(shards.size());
       borders.each_claim(cell, [&](const Claim& claim) {
         if (claim.won == kWholeCell && extend(cell, now[claim.region])) return;
-        if (claim.won == kWholeCell || porous_) return add({{cell, claim.won}, claim.fitting, now[claim.region], kNobody});
+        if (claim.won == kWholeCell || porous_)
+          return add({{cell, claim.won}, claim.fitting, now[claim.region], kNobody});
         for (Mask left = claim.won; left != 0;) {
           const Mask part = flooded(left & -left, left);
           add({{cell, part}, claim.fitting, now[claim.region], kNobody});
@@ -37,7 +36,8 @@ class Components {
       });
     }
     first_.back() = static_cast<int>(shards.size());
-    for (int row = 0; grid_.wraps[0] && row < grid_.rows; ++row) stitch(grid_.piece_at(row, 0), grid_.piece_at(row, grid_.columns - 1));
+    for (int row = 0; grid_.wraps[0] && row < grid_.rows; ++row)
+      stitch(grid_.piece_at(row, 0), grid_.piece_at(row, grid_.columns - 1));
     for (int column = 0; grid_.wraps[1] && column < grid_.columns; ++column) {
       stitch(grid_.piece_at(0, column), grid_.piece_at(grid_.rows - 1, column));
     }
@@ -86,7 +86,8 @@ class Components {
     if (first_[cell] == first_[cell - 1] || first_[above] == first_[above + 1]) return false;
     const Shard& left = shards.back();
     const Shard& up = shards[first_[above]];
-    if (left.region != region || (left.mask & up.mask) != kWholeCell || find(left.group) != find(up.group)) return false;
+    if (left.region != region || (left.mask & up.mask) != kWholeCell || find(left.group) != find(up.group))
+      return false;
     const int group = find(left.group);
     pixels[group] += kCellPixels;
     shards.push_back({{cell, kWholeCell}, kWholeCell, region, group});
@@ -99,11 +100,14 @@ class Components {
       for (int k = begin; k < end; ++k) {
         const Shard& other = shards[k];
         if (!porous_ && !touches(other.mask, shard.mask)) {
-          if (other.region == shard.region && (grid_.valid[other.cell] & grid_.valid[shard.cell]) != kWholeCell && touches(with_holes(other), with_holes(shard))) bridges_.emplace_back(k, self);
+          if (other.region == shard.region && (grid_.valid[other.cell] & grid_.valid[shard.cell]) != kWholeCell &&
+              touches(with_holes(other), with_holes(shard)))
+            bridges_.emplace_back(k, self);
           continue;
         }
         if (other.region != shard.region) {
-          if ((other.cell == shard.cell) ? (other.fitting & shard.mask) || (shard.fitting & other.mask) : false) touching_.emplace_back(k, self);
+          const bool may_swap = ((other.fitting & shard.mask) | (shard.fitting & other.mask)) != 0;
+          if (other.cell == shard.cell && may_swap) touching_.emplace_back(k, self);
         } else if (shard.group == kNobody) {
           shard.group = find(other.group);
         } else if (other.group != shard.group) {
@@ -112,7 +116,8 @@ class Components {
       }
     };
     const int above = shard.cell - grid_.lattice().stride();
-    meet(first_[shard.cell - 1], first_[shard.cell], [](Mask left, Mask own) { return ((left & kRightEdge) >> 3 & own) != 0; });
+    meet(first_[shard.cell - 1], first_[shard.cell],
+         [](Mask left, Mask own) { return ((left & kRightEdge) >> 3 & own) != 0; });
     meet(first_[above], first_[above + 1], [](Mask up, Mask own) { return (up >> 12 & own) != 0; });
     meet(first_[shard.cell], self, [](Mask beside, Mask own) { return (dilated(beside) & own) != 0; });
     if (shard.group == kNobody) {
@@ -124,7 +129,9 @@ class Components {
     shards.push_back(shard);
   }
 
-  [[nodiscard]] Mask with_holes(const Shard& shard) const { return shard.mask | (dilated(shard.mask) & ~grid_.valid[shard.cell]); }
+  [[nodiscard]] Mask with_holes(const Shard& shard) const {
+    return shard.mask | (dilated(shard.mask) & ~grid_.valid[shard.cell]);
+  }
 
   /// Joins the groups of two pixels across the seam, if they are of one region.
   void stitch(const Piece& a, const Piece& b) {
@@ -158,7 +165,7 @@ class Components {
 
 std::vector<Face> find_faces(const Judge& judge, const Borders& borders, std::span<const int> now) {
   Components components(judge, borders, now);
-  components.mend_necks(TUNE(NECK, 4));
+  components.mend_necks(kCellSide);
   components.absorb_specks(judge.min_pixels());
   std::vector<Face> faces;
   std::vector<int> face_of(components.parent.size(), kNobody);

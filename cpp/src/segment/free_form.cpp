@@ -3,56 +3,79 @@
 #include <algorithm>
 #include <cmath>
 
-#include "segment/tune.hpp"
-
 namespace rangeseg {
 namespace {
 
-/// The mean square of a region's residuals beyond the noise.
-double unexplained(const Judge& judge, const Region& region) {
+/// Misfits as a share of a region's radius: one that a large face may have, and one that no face may.
+constexpr double kTolerable = 0.02;
+constexpr double kWild = 0.04;
+constexpr double kLargePixels = 4000;
+/// A curved region of fewer pixels fits almost anything smooth.
+constexpr double kScrapPixels = 300;
+/// A patch has at least this many neighbours like itself, along this share of its rim.
+constexpr int kFewestMates = 2;
+constexpr double kSoftRim = 0.3;
+/// Radians: the normals of two poor fits differ by up to this where they meet.
+constexpr double kSmoothJoint = 0.6;
+
+/// How a region fits.
+struct Verdict {
+  /// The root mean square of what the noise does not explain, as a share of the radius.
+  double misfit = 0;
+  bool is_rough = false;
+  bool is_scrap = false;
+  int mates = 0;
+  int soft_rim = 0;
+};
+
+Verdict verdict_on(const Judge& judge, const Region& region) {
   // Unless a flat area attests the correlation, only about as much again as the finest noise is believed.
   constexpr double kPlausibleNoise = 2;
-  if (judge.spectrum().is_attested) return region.excess + region.bulge;
-  return std::max(0.0, region.mean_square(region.model) - region.level() * std::min(judge.spectrum().total(), kPlausibleNoise));
+  constexpr double kNoticeable = 0.3;  // Of the variance of a cell's mean.
+  const Spectrum& spectrum = judge.spectrum();
+  const double level = region.level();
+  const double unexplained =
+      spectrum.is_attested ? region.excess + region.bulge
+                           : region.mean_square(region.model) - level * std::min(spectrum.total(), kPlausibleNoise);
+  const double between = spectrum.is_attested ? spectrum.between : std::min(spectrum.between, kPlausibleNoise / 2);
+  const bool is_rough = unexplained > kNoticeable * level * between;
+  return {region.relative(unexplained), is_rough,
+          is_rough || (region.model.kind != Kind::plane && region.pixels < kScrapPixels)};
 }
 
-int rim_length(const Grid& grid, const Territory& territory, const Region& region, int number) {
+int rim_length(const Grid& grid, const Territory& territory, const Region& region) {
   int length = 0;
   for (const Member& member : region.members) {
-    for (const int cell : grid.neighbours(member.cell)) length += territory.owner[cell] != number ? 1 : 0;
+    for (const int cell : grid.neighbours(member.cell))
+      length += territory.owner[cell] != territory.owner[member.cell] ? 1 : 0;
   }
   return length;
 }
 
 }  // namespace
 
-void mark_free_form(const Judge& judge, const Territory& territory, std::span<const Contact> contacts, std::vector<Region>& regions) {
-  const Spectrum& spectrum = judge.spectrum();
-  std::vector<double> misfit(regions.size(), 0);
+void mark_free_form(const Judge& judge, const Territory& territory, std::span<const Contact> contacts,
+                    std::vector<Region>& regions) {
+  std::vector<Verdict> verdicts(regions.size());
   for (std::size_t k = 0; k < regions.size(); ++k) {
-    if (!regions[k].members.empty()) misfit[k] = unexplained(judge, regions[k]);
+    if (!regions[k].members.empty()) verdicts[k] = verdict_on(judge, regions[k]);
   }
-  const auto is_rough = [&](int k) { return misfit[k] > TUNE(FFMIS, 0.3) * regions[k].level() * std::min(spectrum.between, spectrum.is_attested ? 1e9 : 1); };
-  const auto is_scrap = [&](int k) { return is_rough(k) || (regions[k].model.kind != Kind::plane && regions[k].pixels < TUNE(SCRAP, 300)); };
-  std::vector<int> soft(regions.size(), 0);
-  std::vector<int> mates(regions.size(), 0);
   for (const Contact& contact : contacts) {
-    if (!is_scrap(contact.first) || !is_scrap(contact.second)) continue;
+    if (!verdicts[contact.first].is_scrap || !verdicts[contact.second].is_scrap) continue;
     const Meeting meeting(judge, regions[contact.first].model, regions[contact.second].model, contact.cell);
-    if (meeting.opening().norm() > TUNE(FFOPEN, 0.6) || std::abs(meeting.gap()) > meeting.cell_width) continue;
+    if (meeting.opening().norm() > kSmoothJoint || std::abs(meeting.gap()) > meeting.cell_width) continue;
     for (const int number : {contact.first, contact.second}) {
-      soft[number] += contact.length;
-      ++mates[number];
+      verdicts[number].soft_rim += contact.length;
+      ++verdicts[number].mates;
     }
   }
-  for (int number = 0; number < std::ssize(regions); ++number) {
-    Region& region = regions[number];
-    if (region.members.empty() || !is_scrap(number)) continue;
-    const Moments& moments = region.fitter.moments();
-    const double relative = std::sqrt(misfit[number] * region.pixels / moments.weight() / moments.scatter().trace());
-    if (region.pixels * square(judge.grid().step) > TUNE(FFBIG, 4000) && relative < TUNE(FFREL, 0.02)) continue;
-    region.is_free_form = (is_rough(number) && relative > TUNE(FFWILD, 0.03) && !spectrum.is_warped()) ||
-                          (mates[number] >= 2 && soft[number] > TUNE(FFSOFT, 0.3) * rim_length(judge.grid(), territory, region, number));
+  for (std::size_t k = 0; k < regions.size(); ++k) {
+    Region& region = regions[k];
+    const Verdict& verdict = verdicts[k];
+    if (region.pixels * square(judge.grid().step) > kLargePixels && verdict.misfit < kTolerable) continue;
+    region.is_free_form =
+        (verdict.is_rough && verdict.misfit > kWild && !judge.spectrum().is_warped()) ||
+        (verdict.mates >= kFewestMates && verdict.soft_rim > kSoftRim * rim_length(judge.grid(), territory, region));
   }
 }
 

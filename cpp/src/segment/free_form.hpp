@@ -10,6 +10,7 @@ namespace rangeseg {
 ///
 /// Any smooth surface is near some quadric over a small enough patch. Such a patch ends where its misfit has grown too
 /// large, not at an edge: it runs on smoothly into others like it.
-void mark_free_form(const Judge& judge, const Territory& territory, std::span<const Contact> contacts, std::vector<Region>& regions);
+void mark_free_form(const Judge& judge, const Territory& territory, std::span<const Contact> contacts,
+                    std::vector<Region>& regions);
 
 }  // namespace rangeseg

@@ -19,7 +19,8 @@ constexpr int kCellsPerTask = 1024;
 
 int cells_for(int samples) { return (samples + kCellSide - 1) / kCellSide; }
 
-/// The rays of a distorted camera along a row. Solving for them is slow, so they come from the tiles if those are `known`.
+/// The rays of a distorted camera along a row. Solving for them is slow, so they come from the tiles if those are
+/// `known`.
 void bend_rays(const Camera& camera, const Grid& grid, bool known, int row, const Row& to) {
   for (int k = 0; k < grid.columns; ++k) {
     if (known) {
@@ -69,12 +70,14 @@ void lay_axes(const Axes& axes, Grid& grid) {
   }
 }
 
-void read_bands(const Reader& reader, const std::optional<Axes>& axes, bool rays_known,
-                int begin, int end, Grid& grid) {
+void read_bands(const Reader& reader, const std::optional<Axes>& axes, bool rays_known, int begin, int end,
+                Grid& grid) {
   const std::size_t width = grid.lattice().columns * kCellSide + Band::kOverrun;
   thread_local std::vector<float> scratch;
   scratch.assign(width * kCellSide * 4, 0);
-  const auto line = [&](int field, int k) { return std::span(scratch).subspan((field * kCellSide + k) * width, width); };
+  const auto line = [&](int field, int k) {
+    return std::span(scratch).subspan((field * kCellSide + k) * width, width);
+  };
   Band band = {};
   for (int k = 0; k < kCellSide; ++k) {
     band.x[k] = line(0, axes ? 0 : k).data();
@@ -101,7 +104,9 @@ void read_bands(const Reader& reader, const std::optional<Axes>& axes, bool rays
       }
     }
     const int first = grid.lattice().at(cell_row, 0);
-    const auto tiles = [&](std::vector<Tile>& field) { return std::span(field).subspan(first, grid.lattice().columns); };
+    const auto tiles = [&](std::vector<Tile>& field) {
+      return std::span(field).subspan(first, grid.lattice().columns);
+    };
     cut_tiles(band.w, tiles(grid.w), &grid.valid[first]);
     if (!axes && !rays_known) {
       cut_tiles(band.x, tiles(grid.x), nullptr);
@@ -132,7 +137,8 @@ void survey_rays(Grid& grid) {
       if (const auto gap = ray_gap(grid, {cell, first}, {cell, next[axis]})) gaps[axis].push_back(*gap);
     }
   }
-  const std::array pitch = {median_of(gaps[0], std::identity()).value_or(0), median_of(gaps[1], std::identity()).value_or(0)};
+  const std::array pitch = {median_of(gaps[0], std::identity()).value_or(0),
+                            median_of(gaps[1], std::identity()).value_or(0)};
   grid.pitch = std::max(pitch[0], pitch[1]);
   for (const int axis : {0, 1}) {
     const int length = axis == 0 ? grid.columns : grid.rows;
@@ -141,7 +147,8 @@ void survey_rays(Grid& grid) {
     for (int line = 0; !grid.z_is_one && line < (axis == 0 ? grid.rows : grid.columns); ++line) {
       if (const auto gap = ray_gap(grid, at(line, 0), at(line, length - 1))) seam.push_back(*gap);
     }
-    grid.wraps[axis] = length > 4 * kCellSide && !seam.empty() && quantile<double>(seam, 0.5) < kWidestSeam * pitch[axis];
+    grid.wraps[axis] =
+        length > 4 * kCellSide && !seam.empty() && quantile<double>(seam, 0.5) < kWidestSeam * pitch[axis];
   }
 }
 
@@ -197,7 +204,9 @@ std::array<int, 4> Grid::wrapped_neighbours(int cell) const {
   const Lattice& shape = lattice();
   const int row = shape.row(cell);
   const int column = shape.column(cell);
-  const auto round = [&](int axis, int k, int size) { return !wraps[axis] ? k : (k < 0 ? size - 1 : (k == size ? 0 : k)); };
+  const auto round = [&](int axis, int k, int size) {
+    return !wraps[axis] ? k : (k < 0 ? size - 1 : (k == size ? 0 : k));
+  };
   return {shape.at(row, round(0, column - 1, shape.columns)), shape.at(row, round(0, column + 1, shape.columns)),
           shape.at(round(1, row - 1, shape.rows), column), shape.at(round(1, row + 1, shape.rows), column)};
 }

@@ -20,7 +20,7 @@ struct Grid {
   void sample(const Reader& reader, int step, int threads);
 
   [[nodiscard]] const Lattice& lattice() const { return cells.lattice; }
-  [[nodiscard]] Sensor sensor() const { return central ? Vector<4>::UnitW() : Vector<4>::UnitZ(); }
+  [[nodiscard]] Vector<4> sensor() const { return central ? Vector<4>::UnitW() : Vector<4>::UnitZ(); }
   /// Where a cell's rays stand in `x` and in `y`.
   [[nodiscard]] std::array<int, 2> ray_tiles(int cell) const {
     if (!separable) return {cell, cell};
@@ -36,12 +36,19 @@ struct Grid {
   [[nodiscard]] std::array<int, 4> wrapped_neighbours(int cell) const;
   /// A sample as a piece of its cell.
   [[nodiscard]] Piece piece_at(int row, int column) const {
-    return {lattice().at(row / kCellSide, column / kCellSide), static_cast<Mask>(1U << (row % kCellSide * kCellSide + column % kCellSide))};
+    return {lattice().at(row / kCellSide, column / kCellSide),
+            static_cast<Mask>(1U << (row % kCellSide * kCellSide + column % kCellSide))};
   }
   [[nodiscard]] Vector3 ray(int cell, int pixel) const;
   [[nodiscard]] Vector3 point(int cell, int pixel) const;
   /// The pixel of a piece that is nearest to the middle of its cell.
   [[nodiscard]] Vector3 point(const Piece& piece) const;
+  /// The distance between neighbouring samples at a point, across their rays.
+  [[nodiscard]] double footprint(const Vector3& at) const { return pitch * range(at); }
+  /// 1 / w at a point, for rays from an origin: the length of a unit of `pitch`.
+  [[nodiscard]] double range(const Vector3& at) const {
+    return !central ? 1 : (z_is_one ? std::abs(at.z()) : at.norm());
+  }
   /// The image's row or column of a sampled one.
   [[nodiscard]] int source(int sample) const { return step * sample; }
 

@@ -4,33 +4,45 @@
 #include <cmath>
 #include <utility>
 
+#include "base/threads.hpp"
 #include "rangeseg/interrupt.hpp"
-#include "segment/tune.hpp"
+#include "segment/kinds.hpp"
 
 namespace rangeseg {
 namespace {
 
 /// A region is refitted each time it has grown by this factor.
 constexpr double kRefitGrowth = 1.5;
-/// Fewer pixels than this cannot vouch for a cell.
-constexpr int kFewestInCell = 4;
+/// A change of size by less than this share leaves a fit as it was.
+constexpr double kSlightChange = 0.03;
 /// A cell within this many times the limits may yet pass, once the fit is better.
 constexpr float kDoubtful = 4;
+/// A region takes another's cell if its cost there is lower by this much; at zero, twins would trade cells on rounding.
+constexpr float kClearlyBetter = 0.2F;
+/// Another kind must reach this many times as far to replace a region's own.
+constexpr double kClearlyFurther = 1.3;
+
+/// Brings a region's fit up to date after it has lost members.
+void shrink(const Judge& judge, Region& region) {
+  if (region.members.empty()) return;
+  if (static_cast<double>(region.members.size()) < (1 - kSlightChange) * static_cast<double>(region.absorbed)) {
+    region.recount(judge.cells());
+    region.model = refit(judge, region).value_or(region.model);
+  }
+  region.absorbed = region.members.size();
+}
 
 }  // namespace
 
 float Grower::cost(float mean, float scatter) const {
-  const Spectrum& spectrum = judge_.spectrum();
-  return (kCellPixels * mean * mean + scatter) / static_cast<float>(kCellPixels * spectrum.between);
+  return (kCellPixels * mean * mean + scatter) / static_cast<float>(kCellPixels * judge_.spectrum().between);
 }
 
 void Grower::look_round(const Member& member) {
   for (const int cell : judge_.grid().neighbours(member.cell)) {
-    if (territory_.visit[cell] == territory_.visits) continue;
-    territory_.visit[cell] = territory_.visits;
-    if (const Mask open = territory_.open[cell]; open == kWholeCell || count(open) >= TUNE(FEWEST, 2)) {
-      frontier_.push_back({cell, member.mean});
-    }
+    if (std::exchange(territory_.visit[cell], territory_.visits) == territory_.visits) continue;
+    // One pixel alone cannot vouch for a cell.
+    if (const Mask open = territory_.open[cell]; (open & (open - 1)) != 0) frontier_.push_back({cell, member.mean});
   }
 }
 
@@ -43,9 +55,11 @@ void Grower::try_frontier(Region& region, const Limits& limits, int own) {
   for (std::size_t k = 0; k < wave_.size(); ++k) {
     const Member& member = tested_[k];
     const int owner = territory_.owner[member.cell];
-    const bool follows = std::abs(member.mean - limits.shared * wave_[k].beside) < limits.step || member.mask != kWholeCell;
+    // Slow error may carry a cell far from the surface, but not far from the cell before it: that is a ledge.
+    const bool follows =
+        std::abs(member.mean - limits.shared * wave_[k].beside) < limits.step || member.mask != kWholeCell;
     const bool is_free = owner == kNobody || owner == own ||
-                         cost(member.mean, member.scatter) < territory_.cost[member.cell] - TUNE(STEAL, 0.2);
+                         cost(member.mean, member.scatter) < territory_.cost[member.cell] - kClearlyBetter;
     if (is_free && follows && limits.admit(member)) {
       region.members.push_back(member);
       look_round(member);
@@ -70,11 +84,11 @@ void Grower::spread(Region& region, int own) {
     if (region.members.size() == region.absorbed) break;
     InterruptScope::check();
     region.absorb(judge_.cells());
-    const std::optional<Model> model = judge_.refit(region);
+    const std::optional<Model> model = refit(judge_, region);
     if (!model) break;
     region.model = *model;
     limits = judge_.limits(region);
-    if (frontier_.empty() && size > TUNE(RETRY, 1.03) * retried) {
+    if (frontier_.empty() && size > (1 + kSlightChange) * retried) {
       std::swap(frontier_, doubtful_);
       retried = size;
     }
@@ -86,21 +100,19 @@ bool Grower::prune(Region& region) const {
   const std::size_t before = region.members.size();
   measure(judge_.cells(), Probe(region.model, judge_.grid()), region.members, limits.scatter);
   std::erase_if(region.members, [&](const Member& member) { return !limits.admit(member); });
-  if (region.members.size() == before) return true;
   if (region.members.size() * 2 <= before) return false;
-  region.recount(judge_.cells());
-  region.model = judge_.refit(region).value_or(region.model);
+  shrink(judge_, region);
   return true;
 }
 
 bool Grower::supersedes(const Region& challenger, const Region& holder) const {
   const Kind kind = challenger.model.kind;
-  if (kind < holder.model.kind) return challenger.pixels * TUNE(FURTHER, 1.3) > holder.pixels;
+  if (kind < holder.model.kind) return challenger.pixels * kClearlyFurther > holder.pixels;
+  if (holder.model.kind != Kind::plane && kind != Kind::quadric && challenger.pixels > holder.pixels) return true;
   // A shape that straddles two faces also reaches further, but suits the holder's own cells less well.
-  const double loss = (holder.mean_square(challenger.model) - holder.mean_square(holder.model)) / judge_.mode_variance(holder);
-  DEBUG("   challenger %d px %g holder %d px %g loss %.1f\n", int(kind), challenger.pixels, int(holder.model.kind), holder.pixels, loss);
-  if (holder.model.kind != Kind::plane && kind != Kind::quadric && challenger.pixels > TUNE(FURTHER2, 1.0) * holder.pixels) return true;
-  return challenger.pixels > TUNE(FURTHER, 1.3) * holder.pixels && loss < TUNE(LOSS, 1) * judge_.price(Kind::cone, holder);
+  const double loss =
+      (holder.mean_square(challenger.model) - holder.mean_square(holder.model)) / judge_.mode_variance(holder);
+  return challenger.pixels > kClearlyFurther * holder.pixels && loss < judge_.price(Kind::cone, holder);
 }
 
 std::optional<Region> Grower::grow(Region seed) {
@@ -108,7 +120,7 @@ std::optional<Region> Grower::grow(Region seed) {
   if (!prune(seed)) return std::nullopt;
   spread(seed);
   for (int rung = 0; rung < kRungs; ++rung) {
-    const std::optional<Model> model = judge_.choose(seed);
+    const std::optional<Model> model = choose_kind(judge_, seed);
     if (!model) break;
     if (model->kind == seed.model.kind) {
       seed.chosen_at = seed.pixels;
@@ -132,35 +144,32 @@ void Grower::claim(const Region& region, int number) {
   }
 }
 
-void Grower::settle(std::vector<Region>& regions, std::size_t first) {
-  for (auto number = static_cast<int>(first); number < std::ssize(regions); ++number) {
-    Region& region = regions[number];
-    territory_.keep_own(region, number);
-    if (region.members.empty()) continue;
-    const bool has_lost = region.members.size() != region.absorbed;
-    if (region.members.size() < region.absorbed * TUNE(LOSTMIN, 0.97)) {
-      region.recount(judge_.cells());
-      region.model = judge_.refit(region).value_or(region.model);
-    }
-    region.absorbed = region.members.size();
+void Grower::settle(std::vector<Region>& regions, int first) {
+  // What a larger region loses at its border does not move it.
+  constexpr std::size_t kMovable = 200;
+  const int count = static_cast<int>(regions.size()) - first;
+  std::vector<std::uint8_t> is_restless(count, 0);
+  parallel_for(judge_.threads(), count, [&](int k) {
+    Region& region = regions[first + k];
+    const bool has_lost = territory_.keep_own(region, first + k);
+    if (region.members.empty()) return;
     const Kind before = region.model.kind;
-    judge_.review(region, stride_for(region.members.size(), TUNE(REVIEW, 64)));
-    if (!region.is_settled() || before != Kind::plane) region.model = territory_.choose(judge_, region, number);
-    DEBUG("settle %d kind %d -> %d px %g excess %.2f level %.2f\n", number, int(before), int(region.model.kind), region.pixels, region.excess, region.level());
-    if (region.model.kind == before && (!has_lost || region.members.size() > TUNE(RESPREAD, 200))) continue;
-    judge_.review(region);
-    spread(region, number);
-    claim(region, number);
+    shrink(judge_, region);
+    judge_.review(region, stride_for(region.members.size(), kEnoughCells));
+    if (!region.is_settled() || before != Kind::plane) reconsider(judge_, region, territory_.owner);
+    is_restless[k] = region.model.kind != before || (has_lost && region.members.size() < kMovable) ? 1 : 0;
+    if (is_restless[k] != 0) judge_.review(region);
+  });
+  for (int k = 0; k < count; ++k) {
+    Region& region = regions[first + k];
+    if (is_restless[k] == 0) continue;
+    if (territory_.keep_own(region, first + k)) shrink(judge_, region);
+    if (region.members.empty()) continue;
+    spread(region, first + k);
+    claim(region, first + k);
   }
-  for (auto number = static_cast<int>(first); number < std::ssize(regions); ++number) {
-    Region& region = regions[number];
-    territory_.keep_own(region, number);
-    if (region.members.empty() || region.members.size() >= region.absorbed * TUNE(LOSTMIN, 0.97)) {
-      region.absorbed = region.members.size();
-      continue;
-    }
-    region.recount(judge_.cells());
-    region.model = judge_.refit(region).value_or(region.model);
+  for (int k = 0; k < count; ++k) {
+    if (territory_.keep_own(regions[first + k], first + k)) shrink(judge_, regions[first + k]);
   }
 }
 

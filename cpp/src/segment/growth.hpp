@@ -20,8 +20,9 @@ class Grower {
   /// Gives a region's cells to it.
   void claim(const Region& region, int number);
 
-  /// Lets each region from `first` on go of the cells that others took, choose its kind again, and spread if it changed.
-  void settle(std::vector<Region>& regions, std::size_t first);
+  /// Lets each region from `first` on go of the cells that others took, choose its kind again, and spread if it
+  /// changed.
+  void settle(std::vector<Region>& regions, int first);
 
  private:
   /// A cell next to a region, with the mean residual of the member beside it.

@@ -27,7 +27,8 @@ HWY_INLINE L pick(L first, V first_w, L second, V second_w, V w, const Leeway& l
   const Lanes is_astray = hn::Abs(to_first + to_second) > noise + noise + hn::Abs(first_w - second_w);
   const Lanes is_inside = hn::RebindMask(Floats(), first == second);
   const Lanes is_labelled = hn::AndNot(hn::And(is_inside, is_astray), is_near);
-  return hn::IfThenElseZero(hn::RebindMask(Labels(), is_labelled), hn::IfThenElse(hn::RebindMask(Labels(), is_second), second, first));
+  return hn::IfThenElseZero(hn::RebindMask(Labels(), is_labelled),
+                            hn::IfThenElse(hn::RebindMask(Labels(), is_second), second, first));
 }
 
 void across(const LabelledRow& row, const Leeway& limits, std::span<std::int32_t> to) {
@@ -38,18 +39,21 @@ void across(const LabelledRow& row, const Leeway& limits, std::span<std::int32_t
     hn::LoadInterleaved2(Floats(), w + 2 * k, left, middle);
     hn::LoadInterleaved2(Floats(), w + 2 * k + 2, right, next);
     const L own = hn::LoadU(Labels(), labels + k);
-    hn::StoreInterleaved2(own, pick(own, left, hn::LoadU(Labels(), labels + k + 1), right, middle, leeway), Labels(), to.data() + 2 * k);
+    hn::StoreInterleaved2(own, pick(own, left, hn::LoadU(Labels(), labels + k + 1), right, middle, leeway), Labels(),
+                          to.data() + 2 * k);
   }
 }
 
-void between(const LabelledRow& above, const LabelledRow& below, const float* w, const Leeway& limits, std::span<std::int32_t> to) {
+void between(const LabelledRow& above, const LabelledRow& below, const float* w, const Leeway& limits,
+             std::span<std::int32_t> to) {
   const LabelledRow up = above;
   const LabelledRow down = below;
   const Leeway leeway = limits;
   for (std::size_t k = 0; k < to.size(); k += kLanes) {
-    hn::StoreU(pick(hn::LoadU(Labels(), up.labels + k), hn::LoadU(Floats(), up.w + k), hn::LoadU(Labels(), down.labels + k),
-                    hn::LoadU(Floats(), down.w + k), hn::LoadU(Floats(), w + k), leeway),
-               Labels(), to.data() + k);
+    hn::StoreU(
+        pick(hn::LoadU(Labels(), up.labels + k), hn::LoadU(Floats(), up.w + k), hn::LoadU(Labels(), down.labels + k),
+             hn::LoadU(Floats(), down.w + k), hn::LoadU(Floats(), w + k), leeway),
+        Labels(), to.data() + k);
   }
 }
 
@@ -64,7 +68,8 @@ void split(std::span<const std::int32_t> labels, std::size_t first, std::vector<
   for (std::size_t k = 1; k < labels.size(); k += kWord) {
     std::uint64_t changes = 0;
     for (std::size_t at = 0; at < kWord; at += kLanes) {
-      const auto differs = hn::LoadU(Labels(), labels.data() + k + at) != hn::LoadU(Labels(), labels.data() + k + at - 1);
+      const auto differs =
+          hn::LoadU(Labels(), labels.data() + k + at) != hn::LoadU(Labels(), labels.data() + k + at - 1);
       changes |= std::uint64_t{bits_of(hn::RebindMask(Floats(), differs), 0)} << at;
     }
     changes &= (std::uint64_t{1} << std::min(kWord, labels.size() - k)) - 1;
@@ -88,7 +93,8 @@ void fill_across(const LabelledRow& row, const Leeway& leeway, std::span<std::in
   HWY_DYNAMIC_DISPATCH(across)(row, leeway, to);
 }
 
-void fill_between(const LabelledRow& above, const LabelledRow& below, const float* w, const Leeway& leeway, std::span<std::int32_t> to) {
+void fill_between(const LabelledRow& above, const LabelledRow& below, const float* w, const Leeway& leeway,
+                  std::span<std::int32_t> to) {
   HWY_DYNAMIC_DISPATCH(between)(above, below, w, leeway, to);
 }
 

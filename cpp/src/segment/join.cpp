@@ -3,13 +3,15 @@
 
 #include "rangeseg/interrupt.hpp"
 #include "segment/estimate.hpp"
+#include "segment/kinds.hpp"
 #include "segment/sampling.hpp"
 
 namespace rangeseg {
 namespace {
 
 /// The samples that carry one of the faces' labels.
-std::vector<Member> members_of(const Grid& grid, const Image& image, std::span<const std::int32_t> labels, std::span<const Surface> faces) {
+std::vector<Member> members_of(const Grid& grid, const Image& image, std::span<const std::int32_t> labels,
+                               std::span<const Surface> faces) {
   std::vector<Mask> masks(grid.lattice().size(), 0);
   for (int row = 0; row < grid.rows; ++row) {
     for (int column = 0; column < grid.columns; ++column) {
@@ -28,14 +30,17 @@ std::vector<Member> members_of(const Grid& grid, const Image& image, std::span<c
 
 }  // namespace
 
-Surface join(const Image& image, std::span<const std::int32_t> labels, std::span<const Surface> faces, const Options& options) {
+Surface join(const Image& image, std::span<const std::int32_t> labels, std::span<const Surface> faces,
+             const Options& options) {
   validate(options, image);
-  if (labels.size() != image.size() || faces.empty()) throw std::invalid_argument("join needs a scene's labels and some of its surfaces.");
+  if (labels.size() != image.size() || faces.empty())
+    throw std::invalid_argument("join needs a scene's labels and some of its surfaces.");
   const Reader reader(image, options.mask);
   Sampler sampler;
-  const auto& [grid, noise] = sampler.sample(reader, options);
+  const Samples& samples = sampler.sample(reader, options);
+  const Grid& grid = samples.grid;
   const Thresholds thresholds(options.significance);
-  const Judge judge({grid, noise}, noise.spectrum, thresholds, options);
+  const Judge judge({grid, samples.noise}, thresholds, options);
   const std::vector<Member> members = members_of(grid, image, labels, faces);
   if (members.empty()) throw std::invalid_argument("These surfaces have no pixels in this image.");
 
@@ -44,14 +49,16 @@ Surface join(const Image& image, std::span<const std::int32_t> labels, std::span
   std::optional<Model> best;
   for (const Surface& face : faces) {
     const Model model = region.fitter.refine(model_of(face.shape, region.fitter.origin(), grid.placement));
-    const auto score = [&](const Model& m) { return region.mean_square(m) / judge.mode_variance(region) + judge.price(m.kind, region); };
+    const auto score = [&](const Model& m) {
+      return region.mean_square(m) / judge.mode_variance(region) + judge.price(m.kind, region);
+    };
     if (!best || score(model) < score(*best)) best = model;
   }
   region.model = best.value_or(region.model);
   judge.review(region);
-  region.model = judge.choose(region).value_or(region.model);
+  region.model = choose_kind(judge, region).value_or(region.model);
   polish(judge, region);
-  std::optional<Surface> surface = estimate_surface(judge, region, members, static_cast<int>(region.pixels));
+  std::optional<Surface> surface = estimate_surface(judge, region, members);
   if (!surface) throw std::invalid_argument("These faces together fix no surface of an allowed kind.");
   for (const Surface& face : faces) surface->pixels += face.pixels;
   return *surface;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-#include <optional>
+#include <cmath>
 
 #include "fit/homogeneity_test.hpp"
 #include "rangeseg/segment.hpp"
@@ -14,12 +14,15 @@ namespace rangeseg {
 struct Thresholds {
   explicit Thresholds(double level);
 
+  /// The chi-square that chance seldom exceeds.
+  [[nodiscard]] double limit(int freedom) const { return 2 * homogeneity.threshold(freedom); }
+
   double significance;
   HomogeneityTest homogeneity;
   /// The limit for one standard normal variable.
   double deviations;
   /// How much chi-square each kind must save over a plane.
-  std::array<double, 5> price;
+  std::array<double, 5> price = {};
 };
 
 /// How far a cell may lie from a region's surface, in units of the cell's noise.
@@ -36,7 +39,8 @@ struct Limits {
 
   /// Whether a measured member is within `slack` times the limits.
   [[nodiscard]] bool admit(const Member& member, float slack = 1) const {
-    if (member.mask == kWholeCell) return member.scatter < square(slack) * scatter && std::abs(member.mean) < slack * mean;
+    if (member.mask == kWholeCell)
+      return member.scatter < square(slack) * scatter && std::abs(member.mean) < slack * mean;
     // A part of a cell has less scatter, and a less certain mean.
     const auto n = static_cast<float>(count(member.mask));
     const float missing = (kCellPixels - n) / kCellPixels;
@@ -45,55 +49,50 @@ struct Limits {
   }
 };
 
-/// Every statistical decision, from the measured noise and one significance level.
+/// The limits of every statistical test, from the measured noise and one significance level.
+///
+/// Variances are in units of the cells' variance.
 class Judge {
  public:
-  Judge(const Cells& cells, const Spectrum& spectrum, const Thresholds& thresholds, const Options& options);
+  Judge(const Cells& cells, const Thresholds& thresholds, const Options& options);
 
   [[nodiscard]] const Cells& cells() const { return cells_; }
   [[nodiscard]] const Grid& grid() const { return cells_.grid; }
-  [[nodiscard]] const Spectrum& spectrum() const { return spectrum_; }
+  [[nodiscard]] const Spectrum& spectrum() const { return cells_.noise.spectrum; }
   [[nodiscard]] const Thresholds& thresholds() const { return thresholds_; }
-  /// How much chi-square a kind must save over a plane.
-  [[nodiscard]] double price(Kind kind, const Region& region) const {
-    return thresholds_.price[static_cast<int>(kind)] * strictness(region);
-  }
-  [[nodiscard]] bool allows(Kind kind) const { return kinds_[static_cast<int>(kind)]; }
+  [[nodiscard]] int threads() const { return options_.threads; }
+  [[nodiscard]] bool allows(Kind kind) const { return options_.kinds[static_cast<int>(kind)]; }
   /// In samples of the grid.
   [[nodiscard]] double min_pixels() const { return min_pixels_; }
 
   [[nodiscard]] Limits limits(const Region& region) const;
+  /// The mean square that noise alone gives a region.
+  [[nodiscard]] double noise(const Region& region) const { return region.level() * spectrum().total(); }
   /// The variance of a region's slow departure from its shape.
   [[nodiscard]] double form(const Region& region) const;
-  /// The mean square that noise puts into each parameter of a fit: a change in mean square over this is chi-square.
+  /// The mean square that noise and form put into each parameter of a fit.
+  [[nodiscard]] double chance(const Region& region) const;
+  /// The same, with the region's own misfit allowed for: a change in mean square over this is chi-square.
   [[nodiscard]] double mode_variance(const Region& region) const;
-  /// The mean square that noise alone gives a region.
-  [[nodiscard]] double noise(const Region& region) const { return region.level() * spectrum_.total(); }
   /// Occam's factor: a parameter costs the more, the finer the data would fix it. About 1 for a typical face.
   [[nodiscard]] double strictness(const Region& region) const;
-  /// Measures a region's members against its model, and from them its excess.
+  /// How much chi-square a kind must save over a plane.
+  [[nodiscard]] double price(Kind kind, const Region& region) const {
+    return thresholds_.price[static_cast<int>(kind)] * strictness(region);
+  }
+
+  /// Measures every `stride`-th member against the region's model, and from them its excess. Only with a stride of 1
+  /// do the members keep their residuals.
   void review(Region& region, int stride = 1) const;
 
-  /// The simplest kind that suits a region, fitted. Nothing if none can be fitted.
-  [[nodiscard]] std::optional<Model> choose(const Region& region, Kind most = Kind::quadric) const;
-  /// The simpler kind that a region's inner pixels call for, if they do: its border may run on to the next face.
-  [[nodiscard]] std::optional<Model> simplify(const Model& model, const Region& core) const;
-  /// The region's own kind, fitted again.
-  [[nodiscard]] std::optional<Model> refit(const Region& region) const;
-
  private:
-  /// How much lower a region's mean square is with one surface than with another, from its pixels.
-  [[nodiscard]] double gain(const Model& from, const Model& to, const Region& region) const;
-  /// A general quadric fits two planes exactly, crossing or parallel. One real face shows neither sign of that.
-  [[nodiscard]] bool is_one_sheet(const Model& model, const Region& region) const;
+  /// The variance that the user's form tolerance stands for.
+  [[nodiscard]] double granted(const Region& region) const;
 
   Cells cells_;
-  Spectrum spectrum_;
   const Thresholds& thresholds_;
-  std::array<bool, 5> kinds_;
+  const Options& options_;
   double min_pixels_;
-  /// The user's, as a working length.
-  double tolerance_;
   double scatter_limit_;
 };
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
-#include <tuple>
 
-#include "segment/tune.hpp"
+#include "base/threads.hpp"
+#include "segment/kinds.hpp"
 
 namespace rangeseg {
 namespace {
@@ -14,6 +14,7 @@ namespace {
 /// the bottom of its trough is a plane. `band` is the gap up to which both fit the pixels.
 std::optional<Divide> tangent_divide(const Region& first, const Region& second, const Meeting& here, double band) {
   constexpr double kAligned = 0.25;  // Radians.
+  constexpr double kTouching = 0.6;  // Of the band.
   if (first.model.kind == Kind::plane && second.model.kind == Kind::plane) return std::nullopt;
   const auto parting = [](const Meeting& meeting) {
     return Model{.kind = Kind::quadric, .frame = meeting.a.frame, .form = meeting.a.form - meeting.b.form}.bending();
@@ -21,22 +22,27 @@ std::optional<Divide> tangent_divide(const Region& first, const Region& second, 
   const Model::Bending rough = parting(here);
   const Vector3 way = here.a.normal().cross(rough.ruling);
   const double reach = -way.dot(here.opening()) / rough.most;
-  if (!(std::abs(rough.most) * square(reach) / 2 < TUNE(TREACH, 2) * band)) return std::nullopt;
+  if (!(std::abs(rough.most) * square(reach) / 2 < 2 * band)) return std::nullopt;
 
   const Meeting there(first.model, second.model, here.a.point + reach * way);
-  if (std::abs(there.gap()) > TUNE(TGAP, 0.6) * band || there.opening().norm() > TUNE(TALIGN, kAligned)) return std::nullopt;
+  if (std::abs(there.gap()) > kTouching * band || there.opening().norm() > kAligned) return std::nullopt;
   const Model::Bending bending = parting(there);
   const Vector3 across = there.a.normal().cross(bending.ruling);
   Vector3 normal = (there.a.form - there.b.form) * across;
   const Vector3 point = there.a.point - across * across.dot(there.opening()) / bending.most;
   if (normal.dot(first.fitter.centroid() - second.fitter.centroid()) < 0) normal = -normal;
-  if (!(normal.dot(first.fitter.centroid() - point) > 0 && normal.dot(second.fitter.centroid() - point) < 0)) return std::nullopt;
+  if (!(normal.dot(first.fitter.centroid() - point) > 0 && normal.dot(second.fitter.centroid() - point) < 0))
+    return std::nullopt;
   return Divide{.rule = Divide::Rule::plane, .normal = normal, .point = point};
 }
 
 std::optional<Junction> junction_of(const Judge& judge, const Contact& contact, const std::vector<Region>& regions) {
+  // In cells: how far from the contact two surfaces may cross, and over how much both must fit for whole cells to move.
+  constexpr double kFurthestCrease = 4;
+  constexpr double kWide = 0.7;
   const Region& first = regions[contact.first];
   const Region& second = regions[contact.second];
+  if (first.members.empty() || second.members.empty()) return std::nullopt;
   const Meeting here(judge, first.model, second.model, contact.cell);
   const double band = judge.limits(first).pixel * here.sigma;
   const double cell_width = here.cell_width;
@@ -44,17 +50,24 @@ std::optional<Junction> junction_of(const Judge& judge, const Contact& contact, 
   if (std::abs(here.gap()) > 2 * band + 2 * opening * cell_width) return std::nullopt;
 
   if (opening < 1) {
-    if (const auto divide = tangent_divide(first, second, here, band)) return Junction{contact.first, contact.second, *divide, true};
+    if (const auto divide = tangent_divide(first, second, here, band))
+      return Junction{contact.first, contact.second, *divide, true};
   }
-  if (std::abs(here.gap()) > TUNE(CREACH, 4) * opening * cell_width) return std::nullopt;
+  if (std::abs(here.gap()) > kFurthestCrease * opening * cell_width) return std::nullopt;
   // The smaller region lies wholly to one side of the other's surface.
-  const bool convex = (first.pixels < second.pixels ? second.model.value(first.model.point) : first.model.value(second.model.point)) < 0;
-  return Junction{contact.first, contact.second, {convex ? Divide::Rule::ridge : Divide::Rule::valley}, band > TUNE(WIDE, 0.7) * opening * cell_width};
+  const bool convex = (first.pixels < second.pixels ? second.model.value(first.model.point)
+                                                    : first.model.value(second.model.point)) < 0;
+  return Junction{contact.first,
+                  contact.second,
+                  {convex ? Divide::Rule::ridge : Divide::Rule::valley},
+                  band > kWide * opening * cell_width};
 }
 
 /// Moves to region `taker` the cells of `giver` that lie on its side and fit it, starting from where the two touch.
-bool take_over(const Judge& judge, const Junction& junction, bool first_takes, Territory& territory, std::vector<Region>& regions) {
+bool take_over(const Judge& judge, const Junction& junction, bool first_takes, Territory& territory,
+               std::vector<Region>& regions) {
   const Grid& grid = judge.grid();
+  constexpr float kSlack = 1.5;  // The taker was fitted without these cells.
   const int taker = first_takes ? junction.first : junction.second;
   const int giver = first_takes ? junction.second : junction.first;
   const Probe first(regions[junction.first].model, grid);
@@ -69,7 +82,6 @@ bool take_over(const Judge& judge, const Junction& junction, bool first_takes, T
     waiting.push_back(cell);
   };
   for (const Member& member : regions[smaller].members) {
-    if (territory.owner[member.cell] != smaller) continue;
     for (const int next : grid.neighbours(member.cell)) {
       if (territory.owner[next] == taker + giver - smaller) consider(smaller == giver ? member.cell : next);
     }
@@ -80,7 +92,7 @@ bool take_over(const Judge& judge, const Junction& junction, bool first_takes, T
     const Mask firsts = first_side(grid, first, second, junction.divide, member.cell);
     if (2 * count(member.mask & (first_takes ? firsts : ~firsts)) <= count(member.mask)) continue;
     measure(judge.cells(), first_takes ? first : second, {&member, 1}, limits.scatter);
-    if (!limits.admit(member, TUNE(TAKE, 1.5))) continue;
+    if (!limits.admit(member, kSlack)) continue;
     territory.owner[member.cell] = taker;
     regions[taker].members.push_back(member);
     for (const int cell : grid.neighbours(member.cell)) consider(cell);
@@ -97,10 +109,10 @@ Meeting::Meeting(const Model& first, const Model& second, const Vector3& point)
 Meeting::Meeting(const Judge& judge, const Model& first, const Model& second, int cell)
     : Meeting(first, second, judge.grid().point({cell, judge.grid().valid[cell]})) {
   const Grid& grid = judge.grid();
-  const Vector3 way = toward(*grid.sensor(), a.point);
-  const double range = !grid.central ? 1 : (grid.z_is_one ? std::abs(way.z()) : way.norm());
-  sigma = std::sqrt(judge.cells().variance[cell]) * range * std::max(std::abs(way.dot(a.normal())), way.norm() / 2);
-  cell_width = kCellSide * grid.pitch * range;
+  const Vector3 way = toward(grid.sensor(), a.point);
+  sigma = std::sqrt(judge.cells().variance[cell]) * grid.range(a.point) *
+          std::max(std::abs(way.dot(a.normal())), way.norm() / 2);
+  cell_width = kCellSide * grid.footprint(a.point);
 }
 
 std::vector<Contact> find_contacts(const Grid& grid, const Territory& territory) {
@@ -117,10 +129,12 @@ std::vector<Contact> find_contacts(const Grid& grid, const Territory& territory)
       if (other != kNobody && other != number) all.push_back({std::min(number, other), std::max(number, other), cell});
     }
   }
-  std::ranges::stable_sort(all, {}, [](const Contact& contact) { return std::int64_t{contact.first} << 32 | contact.second; });
+  std::ranges::stable_sort(all, {},
+                           [](const Contact& contact) { return std::int64_t{contact.first} << 32 | contact.second; });
   std::vector<Contact> contacts;
   for (auto begin = all.begin(); begin != all.end();) {
-    const auto end = std::find_if(begin, all.end(), [&](const Contact& c) { return c.first != begin->first || c.second != begin->second; });
+    const auto end = std::find_if(
+        begin, all.end(), [&](const Contact& c) { return c.first != begin->first || c.second != begin->second; });
     contacts.push_back(begin[(end - begin) / 2]);
     contacts.back().length = static_cast<int>(end - begin);
     begin = end;
@@ -128,34 +142,39 @@ std::vector<Contact> find_contacts(const Grid& grid, const Territory& territory)
   return contacts;
 }
 
-std::vector<Junction> find_junctions(const Judge& judge, std::span<const Contact> contacts, const std::vector<Region>& regions) {
+std::vector<Junction> find_junctions(const Judge& judge, std::span<const Contact> contacts,
+                                     const std::vector<Region>& regions) {
+  constexpr int kContactsPerTask = 16;
+  std::vector<std::optional<Junction>> found(contacts.size());
+  parallel_chunks(judge.threads(), static_cast<int>(contacts.size()), kContactsPerTask, [&](int begin, int end) {
+    for (int k = begin; k < end; ++k) found[k] = junction_of(judge, contacts[k], regions);
+  });
   std::vector<Junction> junctions;
-  for (const Contact& contact : contacts) {
-    if (regions[contact.first].members.empty() || regions[contact.second].members.empty()) continue;
-    if (const auto junction = junction_of(judge, contact, regions)) {
-      DEBUG("junction %d %d rule %d wide %d\n", contact.first, contact.second, int(junction->divide.rule), junction->is_wide);
-      junctions.push_back(*junction);
-    }
+  for (const std::optional<Junction>& junction : found) {
+    if (junction) junctions.push_back(*junction);
   }
   return junctions;
 }
 
-bool straighten(const Judge& judge, std::span<const Junction> junctions, Territory& territory, std::vector<Region>& regions) {
+bool straighten(const Judge& judge, std::span<const Junction> junctions, Territory& territory,
+                std::vector<Region>& regions) {
   std::vector<bool> changed(regions.size(), false);
   for (const Junction& junction : junctions) {
     if (!junction.is_wide) continue;
     for (const bool first_takes : {true, false}) {
-      if (take_over(judge, junction, first_takes, territory, regions)) changed[junction.first] = changed[junction.second] = true;
+      if (!take_over(judge, junction, first_takes, territory, regions)) continue;
+      const int giver = first_takes ? junction.second : junction.first;
+      territory.keep_own(regions[giver], giver);
+      changed[junction.first] = changed[junction.second] = true;
     }
   }
-  for (int number = 0; number < std::ssize(regions); ++number) {
-    if (!changed[number]) continue;
+  parallel_for(judge.threads(), static_cast<int>(regions.size()), [&](int number) {
     Region& region = regions[number];
-    territory.keep_own(region, number);
-    if (region.members.empty()) continue;
+    if (!changed[number] || region.members.empty()) return;
     region.recount(judge.cells());
-    region.model = region.is_settled() ? judge.refit(region).value_or(region.model) : territory.choose(judge, region, number);
-  }
+    if (!region.is_settled()) return reconsider(judge, region, territory.owner);
+    region.model = refit(judge, region).value_or(region.model);
+  });
   return std::ranges::count(changed, true) > 0;
 }
 

@@ -52,7 +52,9 @@ struct Junction {
 [[nodiscard]] std::vector<Junction> find_junctions(const Judge& judge, std::span<const Contact> contacts,
                                                    const std::vector<Region>& regions);
 
-/// Hands the cells on the wrong side of each wide junction to the other region, and refits both. Returns whether any moved.
-bool straighten(const Judge& judge, std::span<const Junction> junctions, Territory& territory, std::vector<Region>& regions);
+/// Hands the cells on the wrong side of each wide junction to the other region, and refits both. Returns whether any
+/// moved.
+bool straighten(const Judge& judge, std::span<const Junction> junctions, Territory& territory,
+                std::vector<Region>& regions);
 
 }  // namespace rangeseg

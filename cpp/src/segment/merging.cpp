@@ -2,151 +2,173 @@
 
 #include <algorithm>
 #include <cmath>
-#include <bit>
 #include <map>
 #include <numeric>
-#include <tuple>
 #include <utility>
 
 #include "fit/merge_queue.hpp"
 #include "rangeseg/interrupt.hpp"
-#include "segment/tune.hpp"
+#include "segment/kinds.hpp"
 
 namespace rangeseg {
 namespace {
 
 /// Whether two surfaces run together at a point, give or take what a small noisy region gets wrong at its border.
 bool run_together(const Region& a, const Region& b, const Vector3& point) {
-  constexpr double kAligned = 0.8;  // 37 degrees.
+  constexpr double kAligned = 0.8;     // 37 degrees.
+  constexpr double kWidestGap = 0.32;  // Of the smaller one's radius.
   const Vector3 up_a = a.model.gradient(point);
   const Vector3 up_b = b.model.gradient(point);
   if (!(up_a.dot(up_b) > kAligned * up_a.norm() * up_b.norm())) return false;
   const double gap = a.model.value(point) / up_a.norm() - b.model.value(point) / up_b.norm();
-  return square(gap) < 0.1 * std::min(a.fitter.moments().scatter().trace(), b.fitter.moments().scatter().trace());
+  return square(gap / kWidestGap) <
+         std::min(a.fitter.moments().scatter().trace(), b.fitter.moments().scatter().trace());
 }
 
-/// The surface of two regions together, if they are one.
-std::optional<Model> joint_model(const Judge& judge, const Region& large, const Region& small) {
-  // A few members of each stand in for all when the sheets are checked.
-  constexpr std::size_t kWitnesses = 12;
-  Region joint = large.outline(kWitnesses);
-  joint.join(small.outline(kWitnesses));
-  const double own_large = large.mean_square(large.model);
-  const double own_small = small.mean_square(small.model);
-  const double unit_large = judge.mode_variance(large);
-  const double unit_small = judge.mode_variance(small) + TUNE(JOINTFORM, 0.25) * judge.form(joint);
-  // Each part is judged by its own loss, or a warped table's gain would pay for swallowing a lid.
-  const auto loss = [&](const Model& model) {
-    return std::max(0.0, large.mean_square(model) - own_large) / unit_large +
-           (small.mean_square(model) - own_small) / unit_small;
-  };
-  const double saved = judge.price(large.model.kind, large) + judge.price(small.model.kind, small);
-  // Cells went to whichever part they happened to suit, which flatters the parts.
-  const double picked = TUNE(PICKED, 0.3) * std::min(small.pixels, TUNE(PICKMAX, 60) * 16.0) * judge.spectrum().between / judge.spectrum().power;
-  const auto passes = [&](const Model& model, Kind paid) {
-    const double statistic = (loss(model) - picked + TUNE(MPRICE, 1) * (judge.price(paid, large) - saved)) / (TUNE(MERGE, 1.5) * judge.strictness(small));
-    return judge.thresholds().homogeneity.accepts(statistic / 2, freedom(Kind::plane));
-  };
-  if (const std::optional<Model> same = judge.refit(joint); same && passes(*same, same->kind)) return same;
-  const std::optional<Model> general = joint.fitter.fit(Kind::quadric);
-  if (!general || !passes(*general, Kind::plane)) return std::nullopt;
-  const std::optional<Model> chosen = judge.choose(joint);
-  if (chosen) DEBUG("  merge? kinds %d %d px %g %g -> %d loss %.1f\n", int(large.model.kind), int(small.model.kind), large.pixels, small.pixels, int(chosen->kind), loss(*chosen));
-  return chosen && passes(*chosen, chosen->kind) ? chosen : std::nullopt;
-}
-
-/// The surface of two regions that are parts of one imperfect face: there is no ledge between them, and together they
-/// are true to a shape within a small share of their size. Two exact faces that nearly agree are not that.
-std::optional<Model> imperfect_model(const Judge& judge, const Region& large, const Region& small, int cell) {
-  const Grid& grid = judge.grid();
-  const bool is_warped = judge.spectrum().is_warped();
-  const auto misfits = [](const Region& r) { return r.excess > 0 || r.bulge > 0; };
-  const double turn = TUNE(TURN, 0.1);
-  const double lean = (large.model.normal() - small.model.normal()).norm() + small.turning(small.model);
-  const bool is_flat = large.turning(large.model) < turn && lean < (is_warped ? TUNE(LEANW, 3) : TUNE(LEAN, 2.5)) * turn && judge.allows(Kind::plane);
-  if (is_flat) {
-    const bool is_exact = !is_warped && !misfits(large) && !misfits(small) && large.model.kind == Kind::plane && small.model.kind == Kind::plane;
-    if (is_exact && small.width(grid) > TUNE(NARROW, 16)) return std::nullopt;
-  } else if (large.model.kind == Kind::plane || !misfits(large) || !misfits(small) || judge.spectrum().is_warped()) {
-    return std::nullopt;
+/// Two neighbours, and whether they are one surface.
+class Pair {
+ public:
+  Pair(const Judge& judge, const Region& large, const Region& small)
+      : judge_(judge), large_(large), small_(small), joint_(large.outline(kWitnesses)) {
+    joint_.join(small.outline(kWitnesses));
   }
-  const Vector3 point = grid.point({cell, grid.valid[cell]});
-  const Meeting meeting(judge, large.model, small.model, cell);
-  const double ledge = TUNE(LEDGE, 0.6) * judge.limits(large).step + TUNE(LEDGE3, 2) * std::sqrt(large.bulge + large.excess + small.excess) * !is_warped;
-  if (std::abs(meeting.gap()) > ledge * meeting.sigma + TUNE(LEDGE2, 1.5) * meeting.opening().norm() * meeting.cell_width) return std::nullopt;
 
-  Region joint = large.outline(12);
-  joint.join(small.outline(12));
-  joint.model = is_flat ? large.model.as(Kind::plane) : large.model;
-  const std::optional<Model> model = judge.refit(joint);
-  if (!model) return std::nullopt;
-  const Vector3 way = toward(*grid.sensor(), point);
-  const double along = std::max(std::abs(way.dot(meeting.a.normal())), way.norm() / 3);
-  const double size = joint.fitter.moments().scatter().trace() * small.fitter.moments().weight() / small.pixels / square(along);
-  const double stray = std::max(small.mean_square(*model) - judge.noise(small), large.mean_square(*model) - judge.noise(large));
-  DEBUG("bulge px %g %g flat %d lean %.2f stray %.4f\n", large.pixels, small.pixels, is_flat, lean, std::sqrt(stray / size));
-  const double most = square(is_flat ? TUNE(FLATNESS, 0.03) : TUNE(ROUNDNESS, 0.015)) * size;
-  return stray < std::max(most, is_warped ? TUNE(STRAY, 100) * judge.form(large) : 0) ? model : std::nullopt;
+  /// Their surface, if the homogeneity test passes.
+  [[nodiscard]] std::optional<Model> exact_model() const {
+    if (const std::optional<Model> same = refit(judge_, joint_); same && passes(*same, same->kind)) return same;
+    const std::optional<Model> general = joint_.fitter.fit(Kind::quadric);
+    if (!general || !passes(*general, Kind::plane)) return std::nullopt;
+    const std::optional<Model> chosen = choose_kind(judge_, joint_);
+    return chosen && passes(*chosen, chosen->kind) ? chosen : std::nullopt;
+  }
+
+  /// Their surface, if they are parts of one imperfect face: there is no ledge between them at `cell`, and together
+  /// they are true to a shape within a small share of their size.
+  [[nodiscard]] std::optional<Model> imperfect_model(int cell) {
+    constexpr double kFlatness = 0.03;
+    constexpr double kRoundness = 0.015;
+    constexpr double kFurthestWarp = 10;  // Deviations, in the corners of a depth camera's image.
+    const bool is_flat = are_nearly_flat();
+    if (!(is_flat ? may_be_one_plane() : may_be_one_curve()) || has_ledge(cell)) return std::nullopt;
+    if (is_flat) joint_.model = large_.model.as(Kind::plane);
+    const std::optional<Model> model = refit(judge_, joint_);
+    if (!model) return std::nullopt;
+    const double stray =
+        std::max(small_.mean_square(*model) - judge_.noise(small_), large_.mean_square(*model) - judge_.noise(large_));
+    const bool is_warp = is_warped() && stray < square(kFurthestWarp) * judge_.form(large_);
+    return is_warp || joint_.relative(stray) < (is_flat ? kFlatness : kRoundness) ? model : std::nullopt;
+  }
+
+ private:
+  /// A few members of each stand in for all when the sheets are checked.
+  static constexpr std::size_t kWitnesses = 12;
+
+  /// Whether one surface, of the kind `paid` for, may serve for both.
+  [[nodiscard]] bool passes(const Model& model, Kind paid) const {
+    // Border cells went to whichever part they happened to suit, which flatters the parts by this chi-square each.
+    constexpr double kFlattery = 0.3;
+    constexpr double kMostBorderCells = 60;
+    constexpr double kMargin = 1.5;  // The border itself is a parameter that the merge saves.
+    // Each part is judged by its own loss, or a warped table's gain would pay for swallowing a lid.
+    const auto rise = [&](const Region& part) { return part.mean_square(model) - part.mean_square(part.model); };
+    const double loss = std::max(0.0, rise(large_)) / judge_.mode_variance(large_) +
+                        rise(small_) / (judge_.mode_variance(small_) + judge_.form(joint_) / Spectrum::kSlowModes);
+    const double cells =
+        std::min(small_.pixels, kMostBorderCells * kCellPixels) * judge_.spectrum().between / judge_.spectrum().power;
+    const double saved =
+        judge_.price(large_.model.kind, large_) + judge_.price(small_.model.kind, small_) - judge_.price(paid, large_);
+    const double statistic = (loss - kFlattery * cells - saved) / (kMargin * judge_.strictness(small_));
+    return judge_.thresholds().homogeneity.accepts(statistic / 2, freedom(Kind::plane));
+  }
+
+  [[nodiscard]] bool is_warped() const { return judge_.spectrum().is_warped(); }
+  [[nodiscard]] static bool misfits(const Region& region) { return region.excess > 0 || region.bulge > 0; }
+
+  [[nodiscard]] bool are_nearly_flat() const {
+    const double lean = (large_.model.normal() - small_.model.normal()).norm() + small_.turning(small_.model);
+    return judge_.allows(Kind::plane) && large_.turning(large_.model) < kFlatTurning &&
+           lean < (is_warped() ? 3 : 2.5) * kFlatTurning;
+  }
+
+  /// Two exact planes at a shallow crease are two faces, unless one is a strip too narrow to show a curve.
+  [[nodiscard]] bool may_be_one_plane() const {
+    constexpr double kNarrow = 4 * kCellSide;
+    const auto is_exact = [](const Region& region) { return region.model.kind == Kind::plane && !misfits(region); };
+    return is_warped() || !is_exact(large_) || !is_exact(small_) || small_.width(judge_.grid()) <= kNarrow;
+  }
+
+  [[nodiscard]] bool may_be_one_curve() const {
+    return !is_warped() && large_.model.kind != Kind::plane && misfits(large_) && misfits(small_);
+  }
+
+  [[nodiscard]] bool has_ledge(int cell) const {
+    // Two fits fix a ledge better than the two cells that the limit on a step is for.
+    constexpr double kShareOfStep = 0.6;
+    constexpr double kFurthestCrease = 1.5;  // Cells from the contact.
+    const Meeting meeting(judge_, large_.model, small_.model, cell);
+    const double own_form = is_warped() ? 0 : 2 * std::sqrt(large_.bulge + large_.excess + small_.excess);
+    const double ledge = (kShareOfStep * judge_.limits(large_).step + own_form) * meeting.sigma;
+    return std::abs(meeting.gap()) > ledge + kFurthestCrease * meeting.opening().norm() * meeting.cell_width;
+  }
+
+  const Judge& judge_;
+  const Region& large_;
+  const Region& small_;
+  Region joint_;
+};
+
+/// Merges `small` into `large` if they are one surface.
+bool try_merge(const Judge& judge, Region& large, Region& small, int cell) {
+  Pair pair(judge, large, small);
+  const std::optional<Model> exact = pair.exact_model();
+  const std::optional<Model> model = exact ? exact : pair.imperfect_model(cell);
+  if (!model) return false;
+  large.join(small);
+  large.model = *model;
+  if (!exact) large.bulge += std::max(0.0, large.mean_square(*model) - judge.noise(large) - judge.form(large));
+  small.members.clear();
+  return true;
 }
 
 }  // namespace
 
-std::vector<int> merge_regions(const Judge& judge, std::vector<Contact> contacts, std::vector<Region>& regions) {
-  std::vector<int> now(regions.size());
-  std::iota(now.begin(), now.end(), 0);
-  std::vector<std::vector<int>> neighbours(regions.size());
-  std::map<std::pair<int, int>, int> where;
+std::vector<int> merge_regions(const Judge& judge, std::span<const Contact> contacts, std::vector<Region>& regions) {
+  // For each region, its neighbours and the cell where it meets each.
+  std::vector<std::map<int, int>> neighbours(regions.size());
   MergeQueue queue;
   const auto enqueue = [&](int a, int b) { queue.push({1 / (regions[a].pixels + regions[b].pixels), a, b}); };
-  const auto find = [&](int number) {
-    while (now[number] != number) number = now[number] = now[now[number]];
-    return number;
-  };
   for (const auto [a, b, cell, length] : contacts) {
     if (regions[a].members.empty() || regions[b].members.empty()) continue;
     if (!run_together(regions[a], regions[b], judge.grid().point({cell, judge.grid().valid[cell]}))) continue;
-    where[std::minmax(a, b)] = cell;
-    neighbours[a].push_back(b);
-    neighbours[b].push_back(a);
+    neighbours[a][b] = neighbours[b][a] = cell;
     enqueue(a, b);
   }
+  std::vector<int> now(regions.size());
+  std::iota(now.begin(), now.end(), 0);
   while (const auto entry = queue.pop()) {
     InterruptScope::check();
-    int large = find(entry->first);
-    int small = find(entry->second);
-    if (large == small) continue;
-    if (regions[large].pixels < regions[small].pixels) std::swap(large, small);
-    std::optional<Model> model = joint_model(judge, regions[large], regions[small]);
-    const bool is_exact = model.has_value();
-    if (!model) model = imperfect_model(judge, regions[large], regions[small], where[std::minmax(large, small)]);
-    if (!model) continue;
-    for (const int other : neighbours[small]) {
-      if (find(other) != large) where.emplace(std::minmax(large, find(other)), where[std::minmax(small, find(other))]);
-    }
-    DEBUG("merged %d into %d as %d\n", small, large, int(model->kind));
-    const bool changed = model->kind != regions[large].model.kind || 4 * regions[small].pixels > regions[large].pixels;
-    regions[large].join(regions[small]);
-    regions[large].model = *model;
-    if (!is_exact) {
-      Region& joint = regions[large];
-      joint.bulge += std::max(0.0, joint.mean_square(joint.model) - judge.noise(joint) - judge.form(joint));
-    }
-    regions[small].members.clear();
+    const bool is_first_large = regions[entry->first].pixels >= regions[entry->second].pixels;
+    const int large = is_first_large ? entry->first : entry->second;
+    const int small = is_first_large ? entry->second : entry->first;
+    const Kind kind = regions[large].model.kind;
+    const bool is_sizeable = 4 * regions[small].pixels > regions[large].pixels;
+    if (!try_merge(judge, regions[large], regions[small], neighbours[large][small])) continue;
     now[small] = large;
-    std::vector<int>& near = neighbours[large];
-    near.insert(near.end(), neighbours[small].begin(), neighbours[small].end());
-    // Pairs that failed get another try if the surface has changed; all others stand in the queue still.
-    std::vector<int>& again = changed ? near : neighbours[small];
-    for (int& other : again) other = find(other);
-    std::ranges::sort(again);
-    again.erase(std::ranges::unique(again).begin(), again.end());
     queue.withdraw(small);
-    if (changed) queue.withdraw(large);
-    for (const int other : again) {
-      if (other != large) enqueue(large, other);
+    for (const auto& [other, cell] : std::exchange(neighbours[small], {})) {
+      neighbours[other].erase(small);
+      if (other == large || !neighbours[large].emplace(other, cell).second) continue;
+      neighbours[other][large] = cell;
+      enqueue(large, other);
     }
+    // Pairs that failed get another try if the surface has changed.
+    if (!is_sizeable && kind == regions[large].model.kind) continue;
+    queue.withdraw(large);
+    for (const auto& [other, cell] : neighbours[large]) enqueue(large, other);
   }
-  for (int number = 0; number < std::ssize(now); ++number) now[number] = find(number);
+  for (int& number : now) {
+    while (now[number] != number) number = now[number];
+  }
   return now;
 }
 

@@ -8,6 +8,6 @@ namespace rangeseg {
 
 /// Merges neighbours that are one surface, the most reliable first. A region that is absorbed is left with no members.
 /// Returns the number that each region now goes by.
-std::vector<int> merge_regions(const Judge& judge, std::vector<Contact> contacts, std::vector<Region>& regions);
+std::vector<int> merge_regions(const Judge& judge, std::span<const Contact> contacts, std::vector<Region>& regions);
 
 }  // namespace rangeseg

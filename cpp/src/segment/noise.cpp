@@ -4,9 +4,8 @@
 #include <bit>
 #include <limits>
 #include <optional>
+#include <utility>
 
-#include "base/statistics.hpp"
-#include "segment/tune.hpp"
 #include "segment/warp.hpp"
 
 namespace rangeseg {
@@ -37,12 +36,6 @@ void fill_known(const Grid& grid, const Image& image, std::span<const float> kno
   }
 }
 
-/// The noise that a summary shows, in units of the cells' variance.
-struct Scale {
-  double roughness;
-  double bend;
-};
-
 /// Calls visit(block, the variance of the cell in its middle) for each block, whose side is `cells` cells.
 template <class Visit>
 void each_block(const Summary& summary, int cells, const Lattice& lattice, std::span<const float> variance,
@@ -54,21 +47,18 @@ void each_block(const Summary& summary, int cells, const Lattice& lattice, std::
   }
 }
 
+/// The roughness of a summary, in units of the cells' variance.
 /// Nothing if too few blocks are flat and under `ceiling`, above which roughness is shape rather than noise.
-std::optional<Scale> measure_scale(const Summary& summary, int cells, const Lattice& lattice,
-                                   std::span<const float> variance, double ceiling) {
+std::optional<double> measure_scale(const Summary& summary, int cells, const Lattice& lattice,
+                                    std::span<const float> variance, double ceiling) {
   std::vector<float> roughness;
-  std::vector<float> bend;
   each_block(summary, cells, lattice, variance, [&](int block, float unit) {
     if (summary.roughness[block] < ceiling * unit && summary.bend[block] <= kCurved * summary.roughness[block]) {
       roughness.push_back(summary.roughness[block] / unit);
-      bend.push_back(summary.bend[block] / unit);
     }
   });
   if (roughness.size() < kFewestBlocks) return std::nullopt;
-  DEBUG("scale %d n %zu ", cells, roughness.size());
-  // A bend has only three degrees of freedom, whose median is 0.79 of their mean.
-  return Scale{lowest_level(roughness), quantile<float>(bend, 0.5) / 0.79};
+  return lowest_level(roughness);
 }
 
 void drop_rough(Summary& summary, int cells, const Lattice& lattice, std::span<const float> variance, double level) {
@@ -78,52 +68,96 @@ void drop_rough(Summary& summary, int cells, const Lattice& lattice, std::span<c
   });
 }
 
+/// The level of the cells' roughness over the law, from a few of them.
+double finest_level(const Grid& grid, std::span<const float> variance) {
+  constexpr int kSampled = 150;
+  std::vector<float> ratios;
+  for (int cell = 0; cell < grid.lattice().size(); cell += grid.lattice().size() / kSampled | 1) {
+    if (const float ratio = grid.cells.roughness[cell] / variance[cell]; std::isfinite(ratio)) ratios.push_back(ratio);
+  }
+  return ratios.empty() ? 0 : lowest_level(ratios);
+}
+
+/// From the roughness of the means of 4 x 4 samples, and of 16 x 16.
+Spectrum spectrum_of(double middle, double wide, const NoiseLaw& law) {
+  // A cell's two tilts have nearly the power of the middle wavelength, and its three bends lie nearer the finest.
+  constexpr double kTiltShare = 0.8;
+  // The wide measure sees about a third of the waves that are longer than the middle ones.
+  constexpr double kLongWaves = 3;
+  const double tilt = std::max(1.0, kCellPixels * middle * kTiltShare);
+  const double bend = std::sqrt(std::sqrt(tilt));
+  const double energy = 10 + 3 * bend + 2 * tilt;
+  return {.within = energy / (kCellPixels - 1),
+          .within_freedom = square(energy) / (10 + 3 * square(bend) + 2 * square(tilt)),
+          // Rounding that no noise dithers moves a whole cell.
+          .between = std::max(middle + kLongWaves * (wide - middle / kCellPixels), law.rounded / 2),
+          .power = square(kCellPixels) * wide,
+          .bias = square(law.constant) * law.rounded + square(std::numeric_limits<float>::epsilon()) / law.level};
+}
+
 }  // namespace
 
 void Noise::measure(Grid& grid, const Image& image, std::span<const float> known) {
-  const Lattice& lattice = grid.lattice();
   law = NoiseLaw::measure(grid);
-  mean_w = grid.cells.w;
-  variance.resize(lattice.size());
-  law.evaluate(grid, variance);
+  apply_law(grid);
   if (!known.empty()) fill_known(grid, image, known, variance);
+  scale_ = grid.placement.scale;
+  finest_ = finest_level(grid, variance);
+  sift_cells(grid);
+  measure_spectrum(grid);
+}
 
-  // The power spectrum at three wavelengths, each four times the last: 2.5, 10 and 40 pixels.
-  drop_rough(grid.cells, 1, lattice, variance, 1);
+bool Noise::carry_over(Grid& grid) {
+  constexpr double kSameWithin = 1.5;
+  const double ratio = grid.placement.scale / std::exchange(scale_, grid.placement.scale);
+  law.level *= std::pow(ratio, grid.central ? 2 - law.power : -2);
+  apply_law(grid);
+  const double finest = finest_level(grid, variance);
+  if (!(finest < kSameWithin * finest_ && finest_ < kSameWithin * finest)) return false;
+  sift_cells(grid);
+  return true;
+}
+
+void Noise::apply_law(const Grid& grid) {
+  mean_w = grid.cells.w;
+  variance.resize(grid.lattice().size());
+  law.evaluate(grid, variance);
+}
+
+void Noise::sift_cells(Grid& grid) {
+  drop_rough(grid.cells, 1, grid.lattice(), variance, 1);
   blocks.summarize(grid.cells, grid.z_is_one);
-  const Scale white = {1.0 / kCellPixels, 1.0 / kCellPixels};
-  const Scale middle = measure_scale(blocks, kCellSide, lattice, variance, TUNE(CEIL1, 100)).value_or(white);
-  const double between = std::max(middle.roughness, white.roughness);
-  drop_rough(blocks, kCellSide, lattice, variance, between);
-  windows.summarize(blocks, grid.z_is_one);
-  const Scale level = {between / kCellPixels, between / kCellPixels};
-  const Scale wide = grid.step > 1 ? level :
-      measure_scale(windows, kCellPixels, lattice, variance, TUNE(CEIL2, 1.5) * (1 + between)).value_or(level);
-  DEBUG("\nlaw sd %.3g power %.2f lateral %.2f rounded %.2f const %.2f | P4 %.2f B4 %.2f P16 %.2f B16 %.2f\n", std::sqrt(law.level), law.power, law.lateral, law.rounded, law.constant, 16 * middle.roughness, 16 * middle.bend, 256 * wide.roughness, 256 * wide.bend);
+}
+
+void Noise::measure_spectrum(const Grid& grid) {
+  // The power spectrum at wavelengths of 10 and 40 samples; the law is that at 2.5. Above these ceilings it is relief.
+  constexpr double kMiddleCeiling = 100;
+  constexpr double kWideCeiling = 1.5;  // Times the variance of a pixel.
+  const Lattice& lattice = grid.lattice();
+  const double white = 1.0 / kCellPixels;
+  const double middle =
+      std::max(white, measure_scale(blocks, kCellSide, lattice, variance, kMiddleCeiling).value_or(0));
+  drop_rough(blocks, kCellSide, lattice, variance, middle);
+  double wide = 0;
+  if (grid.step == 1) {
+    windows.summarize(blocks, grid.z_is_one);
+    wide = measure_scale(windows, kCellPixels, lattice, variance, kWideCeiling * (1 + middle)).value_or(0);
+  }
+  spectrum = spectrum_of(middle, std::max(wide, middle / kCellPixels), law);
 
   std::vector<float> block_variance(blocks.lattice.size());
   each_block(blocks, kCellSide, lattice, variance, [&](int block, float unit) { block_variance[block] = unit; });
-  const double tilt = std::max(1.0, kCellPixels * between * TUNE(TILT, 0.8));
-  const double bend = std::sqrt(std::sqrt(tilt));
-  const double energy = 10 + 3 * bend + 2 * tilt;
-  spectrum = {};
-  spectrum.within = energy / (kCellPixels - 1);
-  spectrum.within_freedom = square(energy) / (10 + 3 * square(bend) + 2 * square(tilt));
-  const double long_waves = std::max(0.0, wide.roughness - between / kCellPixels);
-  spectrum.between = std::max(between + TUNE(LONG, 3) * long_waves, law.rounded / 2);
-  spectrum.power = std::max(kCellPixels * between, square(kCellPixels) * wide.roughness);
-  const std::optional<double> warp = grid.step < kCellSide ? measure_warp(grid, blocks, kCellPixels, block_variance, spectrum)
-                                        : measure_warp(grid, grid.cells, kCellSide, variance, spectrum);
+  const std::optional<double> warp = grid.step < kCellSide
+                                         ? measure_warp(grid, blocks, kCellPixels, block_variance, spectrum)
+                                         : measure_warp(grid, grid.cells, kCellSide, variance, spectrum);
   spectrum.warp = warp.value_or(0);
   spectrum.is_attested = warp.has_value();
-  spectrum.bias = square(law.constant) * law.rounded + square(std::numeric_limits<float>::epsilon()) / law.level;
-  DEBUG("within %.2f dof %.1f between %.3f power %.1f warp %.3f bias %.3f\n", spectrum.within, spectrum.within_freedom, spectrum.between, spectrum.power, spectrum.warp, spectrum.bias);
 }
 
 NoiseModel Noise::report(const Grid& grid) const {
   // At w = 1, an error in w is one in working length.
   const double unit = std::sqrt(law.level) * grid.placement.scale;
-  const double total = spectrum.within * (kCellPixels - 1) / kCellPixels + spectrum.between;
+  const double total = spectrum.total();
   return {.range = grid.central ? grid.placement.scale : 0,
           .sigma = unit * std::sqrt(total),
           .exponent = grid.central ? 2 - law.power / 2 : 0,

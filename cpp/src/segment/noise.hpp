@@ -28,6 +28,8 @@ struct Spectrum {
   bool is_attested = false;
 
   static constexpr double kWarpPixels = 64 * 64;
+  /// Slow error falls mostly into about this many of a surface's parameters.
+  static constexpr double kSlowModes = 4;
 
   /// The variance of one pixel.
   [[nodiscard]] double total() const { return within * (kCellPixels - 1) / kCellPixels + between; }
@@ -40,26 +42,41 @@ struct Spectrum {
 };
 
 /// The noise of one image, measured from the image.
-struct Noise {
+class Noise {
+ public:
   /// `known` is as Options::noise. Leaves only the smooth cells' means in the grid's summary.
   void measure(Grid& grid, const Image& image, std::span<const float> known);
+
+  /// Applies the last measurement to the next frame instead. Returns false if its finest noise is not the same.
+  [[nodiscard]] bool carry_over(Grid& grid);
 
   [[nodiscard]] NoiseModel report(const Grid& grid) const;
 
   /// The variance of a piece. At a depth jump it is not its cell's, whose mean range is that of neither side.
   [[nodiscard]] float variance_of(const Grid& grid, const Piece& piece) const {
     if (piece.mask == grid.valid[piece.cell] || !grid.central) return variance[piece.cell];
-    return variance[piece.cell] * law.growth(grid.w[piece.cell].values[std::countr_zero(piece.mask)] / mean_w[piece.cell]);
+    return variance[piece.cell] *
+           law.growth(grid.w[piece.cell].values[std::countr_zero(piece.mask)] / mean_w[piece.cell]);
   }
 
   NoiseLaw law;
   Spectrum spectrum;
   /// For each cell, the variance of w that is new in each pixel.
   std::vector<float> variance;
+  /// The mean w at which that holds.
   std::vector<float> mean_w;
   /// The cells in fours, and those in fours again: 16 and 64 pixels a side.
   Summary blocks;
   Summary windows;
+
+ private:
+  void apply_law(const Grid& grid);
+  void sift_cells(Grid& grid);
+  void measure_spectrum(const Grid& grid);
+
+  /// Of the grid that the law is for: its unit of length, and the level of its roughness over the law.
+  double scale_ = 1;
+  double finest_ = 0;
 };
 
 }  // namespace rangeseg

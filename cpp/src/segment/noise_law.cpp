@@ -9,7 +9,6 @@
 #include <numeric>
 
 #include "base/statistics.hpp"
-#include "segment/tune.hpp"
 
 namespace rangeseg {
 namespace {
@@ -21,6 +20,7 @@ constexpr int kRangeBins = 16;
 constexpr std::array<float, 3> kSlopeBounds = {0.3F, 1.2F, 4.5F};
 constexpr int kSlopeBins = kSlopeBounds.size() + 1;
 constexpr std::size_t kFewestInBin = 6;
+constexpr std::size_t kEnoughSteps = 24;
 /// Beyond 84 degrees a cell is more likely a depth jump than a surface.
 constexpr float kSteepest = 100;
 /// Working coordinates are floats of about unit size, and a residual is a few operations on them.
@@ -93,6 +93,7 @@ void fit_law(const std::vector<Level>& levels, NoiseLaw& law) {
   constexpr double kUsualPower = 1.5;  // Between triangulation and time of flight, where the image spans one range.
   constexpr double kPriorWeight = 0.3;
   constexpr double kOutlying = 0.5;  // Octaves of variance at which a bin counts half.
+  constexpr double kClearlyLess = 0.9;
   double least_cost = std::numeric_limits<double>::infinity();
   std::vector<double> logs(levels.size());
   for (const double lateral : kLaterals) {
@@ -117,7 +118,7 @@ void fit_law(const std::vector<Level>& levels, NoiseLaw& law) {
       line[0] = (pull[0] - normal(0, 1) * line[1]) / normal(0, 0);
     }
     // A lateral term has to earn its place, or one bin of edges would set it.
-    if (cost < TUNE(LATGAIN, 0.9) * least_cost - 1) {
+    if (cost < kClearlyLess * least_cost - 1) {
       least_cost = cost;
       law.level = rough_exp2(static_cast<float>(line[0]));
       law.power = line[1];
@@ -169,7 +170,7 @@ NoiseLaw NoiseLaw::measure(const Grid& grid) {
     const auto& values = grid.w[cell].values;
     law.constant += std::ranges::all_of(values, [&](float value) { return value == values[0]; }) ? 1 : 0;
     Steps& stairs = steps[range_bin];
-    if (stairs.sizes.size() > 24 || sampled > 200 && stairs.sizes.empty()) continue;
+    if (stairs.sizes.size() > kEnoughSteps || (sampled > kSampledCells / 2.0 && stairs.sizes.empty())) continue;
     if (const float step = least_step(grid.w[cell]); step > 0) {
       stairs.sizes.push_back(step);
       stairs.lowest = std::min(stairs.lowest, w);
@@ -188,7 +189,6 @@ NoiseLaw NoiseLaw::measure(const Grid& grid) {
       const double octaves = bin.octaves / count;
       const double rounded = square(std::max(seen_quantum, grid.quantum * std::exp2(2 * octaves))) / 12;
       const double variance = std::max({lowest_level(bin.roughness), rounded, floor * std::exp2(2 * octaves)});
-      DEBUG("bin oct %.2f steep %.2f n %g sd %.3g q %.3g\n", octaves, bin.steepness / count, count, std::sqrt(variance), std::sqrt(rounded));
       levels.push_back({octaves, bin.steepness / count, variance, count});
       law.rounded += count * rounded / variance;
       counted += count;
@@ -214,7 +214,8 @@ void NoiseLaw::evaluate(const Grid& grid, std::span<float> variance) const {
   const float* w = grid.cells.w.data();
   const float* slope = grid.cells.slope.data();
   const bool central = grid.central;
-  const auto scale = static_cast<float>(level), exponent = static_cast<float>(power), gain = static_cast<float>(lateral);
+  const auto scale = static_cast<float>(level), exponent = static_cast<float>(power),
+             gain = static_cast<float>(lateral);
   const auto floor = static_cast<float>(square(kFloatError) + square(grid.rounding) / 12);
   const int end = grid.lattice().size() - stride;
   for (int cell = stride; cell < end; ++cell) {

@@ -22,7 +22,10 @@ constexpr std::size_t kUsualRuns = 64;
 struct Canvas {
   /// Takes over the memory of `storage`, whose values mean nothing.
   Canvas(const Image& image, int spacing, std::vector<std::int32_t> storage)
-      : step(spacing), rows((image.rows() + step - 1) / step), columns((image.columns() + step - 1) / step), labels(std::move(storage)) {
+      : step(spacing),
+        rows((image.rows() + step - 1) / step),
+        columns((image.columns() + step - 1) / step),
+        labels(std::move(storage)) {
     labels.resize(static_cast<std::size_t>(rows) * columns + LabelledRow::kOverrun);
   }
 
@@ -55,7 +58,8 @@ Leeway leeway_for(const Grid& grid, const Noise& noise, int step) {
   const double growing = std::clamp(noise.law.power / 4, 0.0, 1.0);
   const double rise = kSteepest * grid.pitch * step / grid.step;
   const auto single = [](double x) { return static_cast<float>(x); };
-  return {single(limit * (1 - growing)), single(limit * growing), single(grid.central ? 0 : rise), single(grid.central ? rise : 0)};
+  return {single(limit * (1 - growing)), single(limit * growing), single(grid.central ? 0 : rise),
+          single(grid.central ? rise : 0)};
 }
 
 /// Fills the rows of `fine` that follow rows `begin` to `end` of `coarse`, which has half as many each way.
@@ -95,7 +99,8 @@ void fill_rows(const Reader& reader, const Leeway& leeway, Canvas& coarse, int b
 }
 
 /// Counts each face's pixels, and numbers the faces again by size.
-void rank_by_runs(std::span<const std::vector<Run>> runs, std::vector<Painted>& painted, std::vector<std::int32_t>& labels) {
+void rank_by_runs(std::span<const std::vector<Run>> runs, std::vector<Painted>& painted,
+                  std::vector<std::int32_t>& labels) {
   for (const std::vector<Run>& some : runs) {
     for (const Run& run : some) {
       if (run.label > 0) painted[run.label - 1].pixels += run.length;
@@ -113,13 +118,17 @@ void rank_by_runs(std::span<const std::vector<Run>> runs, std::vector<Painted>& 
 
 }  // namespace
 
-std::vector<Painted> paint(const Reader& reader, const Grid& grid, const Noise& noise, std::span<const std::span<const Member>> faces,
-                           int threads, std::vector<std::int32_t>& labels) {
-  const auto canvas_at = [&](int step) { return Canvas(reader.image(), step, step == 1 ? std::move(labels) : std::vector<std::int32_t>()); };
+std::vector<Painted> paint(const Reader& reader, const Grid& grid, const Noise& noise,
+                           std::span<const std::span<const Member>> faces, int threads,
+                           std::vector<std::int32_t>& labels) {
+  const auto canvas_at = [&](int step) {
+    return Canvas(reader.image(), step, step == 1 ? std::move(labels) : std::vector<std::int32_t>());
+  };
   std::vector<Painted> painted(faces.size());
   for (std::size_t face = 0; face < faces.size(); ++face) {
     painted[face].face = face;
-    for (const Member& member : faces[face].first(grid.step == 1 ? faces[face].size() : 0)) painted[face].pixels += count(member.mask);
+    for (const Member& member : faces[face].first(grid.step == 1 ? faces[face].size() : 0))
+      painted[face].pixels += count(member.mask);
   }
   std::ranges::stable_sort(painted, std::greater(), &Painted::pixels);
   if (grid.step == 1) labels.clear();
@@ -133,7 +142,9 @@ std::vector<Painted> paint(const Reader& reader, const Grid& grid, const Noise& 
     Canvas finer = canvas_at(canvas.step / 2);
     const Leeway leeway = leeway_for(grid, noise, finer.step);
     const int chunk = (canvas.rows + kTasks - 1) / kTasks;
-    parallel_chunks(threads, canvas.rows, chunk, [&](int begin, int end) { fill_rows(reader, leeway, canvas, begin, end, finer, runs[begin / chunk]); });
+    parallel_chunks(threads, canvas.rows, chunk, [&](int begin, int end) {
+      fill_rows(reader, leeway, canvas, begin, end, finer, runs[begin / chunk]);
+    });
     canvas = std::move(finer);
   }
   labels = std::move(canvas.labels);

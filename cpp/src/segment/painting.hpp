@@ -18,6 +18,7 @@ struct Painted {
 /// Fills `labels`, at the image's full size, from the members of each face. The pixels between the grid's samples are
 /// filled in. Returns the faces in the order of their labels, from 1: largest first.
 std::vector<Painted> paint(const Reader& reader, const Grid& grid, const Noise& noise,
-                           std::span<const std::span<const Member>> faces, int threads, std::vector<std::int32_t>& labels);
+                           std::span<const std::span<const Member>> faces, int threads,
+                           std::vector<std::int32_t>& labels);
 
 }  // namespace rangeseg

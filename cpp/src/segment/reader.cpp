@@ -89,8 +89,9 @@ Reader::Reader(const Image& image, std::span<const std::uint8_t> mask)
 void Reader::read(int row, int step, const Row& to) const {
   const std::size_t first = static_cast<std::size_t>(row) * image_.columns();
   const std::size_t per_pixel = std::holds_alternative<PointLayout>(image_.layout()) ? 3 : 1;
-  std::visit([&](const auto& layout, auto values) { convert(layout, &values[first * per_pixel], step, placement_, to); },
-             image_.layout(), image_.values());
+  std::visit(
+      [&](const auto& layout, auto values) { convert(layout, &values[first * per_pixel], step, placement_, to); },
+      image_.layout(), image_.values());
   if (mask_.empty()) return;
   for (std::size_t k = 0; k < to.w.size(); ++k) to.w[k] = mask_[first + k * step] != 0 ? to.w[k] : kNothing;
 }

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "segment/tune.hpp"
-
 namespace rangeseg {
 namespace {
 
@@ -59,8 +57,7 @@ void Region::join(const Region& other) {
 
 Region Region::outline(std::size_t witnesses) const {
   Region copy(fitter);
-  const int stride = stride_for(members.size(), witnesses);
-  for (std::size_t k = 0; k < members.size(); k += stride) copy.members.push_back(members[k]);
+  copy.members = every(stride_for(members.size(), witnesses), members);
   copy.model = model;
   copy.pixels = pixels;
   copy.excess = excess;
@@ -74,7 +71,8 @@ Region Region::outline(std::size_t witnesses) const {
 double Region::width(const Grid& grid) const {
   const auto apart = [&](const Member& a, const Member& b) {
     const Lattice& lattice = grid.lattice();
-    return square<double>(lattice.row(a.cell) - lattice.row(b.cell)) + square<double>(lattice.column(a.cell) - lattice.column(b.cell));
+    return square<double>(lattice.row(a.cell) - lattice.row(b.cell)) +
+           square<double>(lattice.column(a.cell) - lattice.column(b.cell));
   };
   const auto furthest = [&](const Member& from) {
     return *std::ranges::max_element(members, {}, [&](const Member& member) { return apart(from, member); });

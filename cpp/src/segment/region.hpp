@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
+#include <span>
 #include <vector>
 
 #include "segment/residuals.hpp"
@@ -20,17 +23,27 @@ struct Region {
   [[nodiscard]] Region outline(std::size_t witnesses) const;
 
   /// The mean squared residual from a surface, in units of the cells' variance.
-  [[nodiscard]] double mean_square(const Model& surface) const {
-    return fitter.misfit(surface) * mean_weight();
-  }
+  [[nodiscard]] double mean_square(const Model& surface) const { return fitter.misfit(surface) * mean_weight(); }
   /// Turns the fitter's misfit into those units.
   [[nodiscard]] double mean_weight() const { return fitter.moments().weight() / pixels; }
+  /// The length across the surface of a unit residual along the ray. Steeper rays than 70 degrees count as that.
+  [[nodiscard]] double across() const {
+    const Vector3 way = toward(fitter.sensor().value_or(Vector<4>::UnitZ()), model.point);
+    return std::max(std::abs(way.dot(model.normal())), way.norm() / 3);
+  }
+  /// A mean square as a share of the region's radius.
+  [[nodiscard]] double relative(double mean_square) const {
+    return across() * std::sqrt(std::max(0.0, mean_square) / mean_weight() / fitter.moments().scatter().trace());
+  }
   /// The root mean square angle by which a surface's normal turns over the region.
   [[nodiscard]] double turning(const Model& surface) const {
     return 2 * std::sqrt((surface.form * fitter.moments().scatter()).cwiseProduct(surface.form).sum());
   }
   /// Whether it has changed too little since its kind was chosen for another to be worth a look.
-  [[nodiscard]] bool is_settled() const { return std::abs(pixels - chosen_at) < 0.15 * chosen_at; }
+  [[nodiscard]] bool is_settled() const {
+    constexpr double kLittle = 0.15;
+    return std::abs(pixels - chosen_at) < kLittle * chosen_at;
+  }
   /// How many samples it is across, taken as a rectangle.
   [[nodiscard]] double width(const Grid& grid) const;
   /// Its noise over that of the noise law, as far as its cells show it.
@@ -63,6 +76,13 @@ inline constexpr std::size_t kEnoughCells = 80;
 /// Every how many of so many items to read, to get about `enough`. Odd, so that it does not fall in step with rows.
 [[nodiscard]] inline int stride_for(std::size_t items, std::size_t enough) {
   return static_cast<int>(items / enough) | 1;
+}
+
+[[nodiscard]] inline std::vector<Member> every(int stride, std::span<const Member> members) {
+  std::vector<Member> some;
+  some.reserve(members.size() / stride + 1);
+  for (std::size_t k = 0; k < members.size(); k += stride) some.push_back(members[k]);
+  return some;
 }
 
 }  // namespace rangeseg

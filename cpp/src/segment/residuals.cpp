@@ -20,7 +20,9 @@ struct Triple {
   V x, y, z;
 };
 
-HWY_INLINE Triple triple(const std::array<float, 3>& v) { return {hn::Set(Floats(), v[0]), hn::Set(Floats(), v[1]), hn::Set(Floats(), v[2])}; }
+HWY_INLINE Triple triple(const std::array<float, 3>& v) {
+  return {hn::Set(Floats(), v[0]), hn::Set(Floats(), v[1]), hn::Set(Floats(), v[2])};
+}
 HWY_INLINE V dot(const Triple& a, const Triple& b) { return hn::MulAdd(a.x, b.x, hn::MulAdd(a.y, b.y, a.z * b.z)); }
 HWY_INLINE Triple plus(const Triple& a, V factor, const Triple& b) {
   return {hn::MulAdd(factor, b.x, a.x), hn::MulAdd(factor, b.y, a.y), hn::MulAdd(factor, b.z, a.z)};
@@ -54,12 +56,13 @@ struct Pixels {
 struct Hit {
   HWY_INLINE Hit(const Probe& probe, const Pixels& pixels) {
     const Triple point = pixels.point();
-    way = pixels.central ? Triple{hn::Neg(point.x), hn::Neg(point.y), hn::Neg(point.z)} : Triple{all(0), all(0), all(1)};
+    way =
+        pixels.central ? Triple{hn::Neg(point.x), hn::Neg(point.y), hn::Neg(point.z)} : Triple{all(0), all(0), all(1)};
     offset = minus(point, triple(probe.point));
     const Triple pulled = times(probe.form, offset);
     const Triple half = plus(triple(probe.normal), all(1), pulled);
     gradient = plus(half, all(1), pulled);
-    const V value = dot(offset, half);
+    value = dot(offset, half);
     const V slope = dot(gradient, way);
     const V bend = dot(way, times(probe.form, way));
     rate = hn::Sqrt(hn::Max(hn::NegMulAdd(all(4) * value, bend, slope * slope), all(0)));
@@ -70,6 +73,7 @@ struct Hit {
   /// From the probe's point.
   Triple offset;
   Triple gradient;
+  V value;
   V rate;
   V residual;
 };
@@ -111,7 +115,8 @@ HWY_INLINE void drop_spike(const V (&residuals)[kVectors], Member& member) {
 
 void measure_members(const Cells& cells, const Probe& shared_probe, std::span<Member> members, float limit) {
   constexpr std::size_t kFewestWithSpike = 10;
-  constexpr float kFar = 1e6F;  // Deviations: any residual that is not a number counts as this.
+  constexpr float kFar = 1e6F;          // Deviations: any residual that is not a number counts as this.
+  constexpr float kLeftBySpike = 0.6F;  // Even one of two equal spikes is nearly half of the scatter.
   const Probe probe = shared_probe;
   const auto fill = [&](const Member& member, V(&residuals)[kVectors]) HWY_ATTR {
     const V scale = all(1 / std::sqrt(cells.variance[member.cell]));
@@ -130,10 +135,11 @@ void measure_members(const Cells& cells, const Probe& shared_probe, std::span<Me
     // A smooth cell has no spike.
     if (!(member.scatter > limit) || !std::isnan(cells.grid.cells.w[member.cell])) continue;
     fill(member, residuals);
-    for (int spike = 0; spike < 2 && member.scatter > limit && hwy::PopCount(member.mask) >= kFewestWithSpike; ++spike) {
+    for (int spike = 0; spike < 2 && member.scatter > limit && hwy::PopCount(member.mask) >= kFewestWithSpike;
+         ++spike) {
       const float before = member.scatter;
       drop_spike(residuals, member);
-      if (member.scatter > before * 0.6F) break;
+      if (member.scatter > before * kLeftBySpike) break;
     }
   }
 }
@@ -163,12 +169,14 @@ void add_member_points(const Cells& cells, std::span<const Member> members, int 
   Batch batch;
   for (std::size_t k = 0; k < members.size(); k += stride) {
     const Member& member = members[k];
-    const V weight = all(static_cast<float>(std::min<std::size_t>(stride, members.size() - k)) / cells.noise.variance_of(cells.grid, member));
+    const V weight = all(static_cast<float>(std::min<std::size_t>(stride, members.size() - k)) /
+                         cells.noise.variance_of(cells.grid, member));
     for (int at = 0; at < kCellPixels; at += kLanes) {
       const Pixels pixels(cells.grid, member.cell, at);
       const Lanes kept = lanes_of(member.mask, at);
       batch.put(minus(pixels.point(), origin), kept, at);
-      store(hn::IfThenElseZero(kept, pixels.central ? weight * pixels.w * pixels.w : weight), batch.weight[batch.size], at);
+      store(hn::IfThenElseZero(kept, pixels.central ? weight * pixels.w * pixels.w : weight), batch.weight[batch.size],
+            at);
     }
     if (++batch.size == Batch::kTiles || k + stride >= members.size()) {
       fitter.moments().add(batch.columns(batch.weight));
@@ -183,6 +191,7 @@ void add_member_feet(const Cells& cells, std::span<const Member> members, int st
   const Probe probe(regression.model, cells.grid);
   Batch batch;
   V squares = all(0);
+  V distances = all(0);
   std::size_t count = 0;
   for (std::size_t k = 0; k < members.size(); k += stride) {
     const Member& member = members[k];
@@ -190,7 +199,8 @@ void add_member_feet(const Cells& cells, std::span<const Member> members, int st
     for (int at = 0; at < kCellPixels; at += kLanes) {
       const Pixels pixels(cells.grid, member.cell, at);
       const Hit hit(probe, pixels);
-      const V steepest = probe.flat ? all(0) : all(kGrazing * kGrazing) * dot(hit.gradient, hit.gradient) * dot(hit.way, hit.way);
+      const V steepness = dot(hit.gradient, hit.gradient);
+      const V steepest = probe.flat ? all(0) : all(kGrazing * kGrazing) * steepness * dot(hit.way, hit.way);
       const Lanes kept = hn::And(lanes_of(member.mask, at), hit.rate * hit.rate > steepest);
       const V shrink = pixels.central ? all(1) / (all(1) + hit.residual) : all(1);
       const V foot_w = pixels.central ? pixels.w * shrink : all(1);
@@ -201,13 +211,15 @@ void add_member_feet(const Cells& cells, std::span<const Member> members, int st
       store(sure * per_rate * per_rate, batch.weight[batch.size], at);
       store(sure * per_rate * share, batch.pull[batch.size], at);
       squares = hn::MulAdd(sure * share, share, squares);
+      distances += hn::IfThenElseZero(kept, hit.value * hit.value / steepness);
       count += hn::CountTrue(Floats(), kept);
     }
     if (++batch.size == Batch::kTiles || k + stride >= members.size()) {
       regression.feet.add(batch.columns(batch.weight), probe.flat);
       add_power_sums(batch.columns(batch.pull), std::span(regression.pull.data(), kTerms));
       regression.chi_square += sum(squares);
-      squares = all(0);
+      regression.distances += sum(distances);
+      squares = distances = all(0);
       batch.size = 0;
     }
   }
@@ -241,15 +253,17 @@ void open(const Cells& cells, int cell, Contest& contest) {
   for (int at = 0; at < kCellPixels; at += kLanes) {
     // Pixels on an edge of the cell have their neighbour in the next tile.
     const auto beside = [&](std::ptrdiff_t inside, Mask edge, std::ptrdiff_t outside) HWY_ATTR {
-      return hn::IfThenElse(lanes_of(edge, at), hn::LoadU(Floats(), w + at + outside), hn::LoadU(Floats(), w + at + inside));
+      return hn::IfThenElse(lanes_of(edge, at), hn::LoadU(Floats(), w + at + outside),
+                            hn::LoadU(Floats(), w + at + inside));
     };
     constexpr int kNext = kCellPixels - kCellSide + 1;
     constexpr int kLastRow = kCellPixels - kCellSide;
     const V twice = hn::Load(Floats(), w + at) * all(2);
     const V across = beside(-1, kLeftEdge, -kNext) + beside(1, kRightEdge, kNext) - twice;
-    const V down = beside(-kCellSide, kTopEdge, kLastRow - row) + beside(kCellSide, kBottomEdge, row - kLastRow) - twice;
+    const V down =
+        beside(-kCellSide, kTopEdge, kLastRow - row) + beside(kCellSide, kBottomEdge, row - kLastRow) - twice;
     const V both = hn::IfThenElseZero(across * across < limit, across) + hn::IfThenElseZero(down * down < limit, down);
-    store(both * all(0.2F), contest.smoothing, at);
+    store(both * all(1.0F / 5), contest.smoothing, at);
     store(all(std::numeric_limits<float>::max()), contest.best, at);
   }
 }

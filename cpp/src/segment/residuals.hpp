@@ -18,6 +18,12 @@ struct Member : Piece {
   float scatter = 0;
 };
 
+[[nodiscard]] inline int pixels_of(std::span<const Member> members) {
+  int pixels = 0;
+  for (const Member& member : members) pixels += count(member.mask);
+  return pixels;
+}
+
 /// A surface in the single precision of the kernels.
 struct Probe {
   Probe(const Model& model, const Grid& grid);
@@ -65,7 +71,8 @@ struct Divide {
 };
 
 /// The pixels of a cell whose rays pass on the first surface's side of a divide.
-[[nodiscard]] Mask first_side(const Grid& grid, const Probe& first, const Probe& second, const Divide& divide, int cell);
+[[nodiscard]] Mask first_side(const Grid& grid, const Probe& first, const Probe& second, const Divide& divide,
+                              int cell);
 
 /// The best claims so far on the pixels of one cell.
 struct Contest {

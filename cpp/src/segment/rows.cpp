@@ -29,7 +29,8 @@ HWY_INLINE void invert_each(const T* depths, int step, double factor, std::span<
   for (std::size_t k = 0; k < w.size(); ++k) {
     const T depth = depths[k * step];
     const auto value = static_cast<float>(factor / depth);
-    w[k] = depth != std::numeric_limits<T>::max() && value > 1 / kWidestRange && value < kWidestRange ? value : kNothing;
+    w[k] =
+        depth != std::numeric_limits<T>::max() && value > 1 / kWidestRange && value < kWidestRange ? value : kNothing;
   }
 }
 
@@ -53,13 +54,16 @@ void invert_counts(const std::uint16_t* depths, int step, double factor, std::sp
   };
   if (step == 1) {
     const hn::Rebind<std::uint16_t, Floats> stored;
-    return invert_all(depths, step, factor, w, [&](std::size_t k) HWY_ATTR { return lengths(hn::PromoteTo(integers, hn::LoadU(stored, depths + k))); });
+    return invert_all(depths, step, factor, w, [&](std::size_t k) HWY_ATTR {
+      return lengths(hn::PromoteTo(integers, hn::LoadU(stored, depths + k)));
+    });
   }
 #if HWY_TARGET != HWY_SCALAR && HWY_IS_LITTLE_ENDIAN
   // The step is even, so each count that is wanted is the low half of a pair.
   const hn::Repartition<std::uint16_t, Floats> halves;
   const auto pairs = [&](std::size_t at) HWY_ATTR { return hn::BitCast(integers, hn::LoadU(halves, depths + at)); };
-  const auto evens = [&](std::size_t at) HWY_ATTR { return hn::ConcatEven(integers, pairs(at + 2 * kLanes), pairs(at)); };
+  const auto evens = [&](std::size_t at)
+                         HWY_ATTR { return hn::ConcatEven(integers, pairs(at + 2 * kLanes), pairs(at)); };
   const auto low = [&](auto both) HWY_ATTR { return lengths(both & hn::Set(integers, kNoCount)); };
   if (step == 2) return invert_all(depths, step, factor, w, [&](std::size_t k) HWY_ATTR { return low(pairs(2 * k)); });
   if (step == 4) return invert_all(depths, step, factor, w, [&](std::size_t k) HWY_ATTR { return low(evens(4 * k)); });
@@ -77,7 +81,9 @@ void invert_floats(const float* depths, int step, double factor, std::span<float
   });
 }
 
-void invert_doubles(const double* depths, int step, double factor, std::span<float> w) { invert_each(depths, step, factor, w); }
+void invert_doubles(const double* depths, int step, double factor, std::span<float> w) {
+  invert_each(depths, step, factor, w);
+}
 
 void make_rays(float* HWY_RESTRICT x, float* HWY_RESTRICT y, float* HWY_RESTRICT z, std::span<float> w) {
   float* HWY_RESTRICT out = w.data();

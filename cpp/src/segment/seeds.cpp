@@ -6,52 +6,151 @@
 #include <utility>
 
 #include "fit/merge_queue.hpp"
-#include "segment/tune.hpp"
+#include "segment/growth.hpp"
+#include "segment/kinds.hpp"
 
 namespace rangeseg {
 namespace {
 
+/// The variance of a block's samples about their plane: three degrees of freedom are its bend, and ten the rest.
+float flatness(const Summary& summary, int block) {
+  return (10 * summary.roughness[block] + 3 * summary.bend[block]) / 13;
+}
+
+/// Sows square patches of cells in rounds. Within a round the patches are of one size, so the measure of uncertainty
+/// that orders them is their misfit.
 class Seeder {
  public:
   Seeder(const Judge& judge, Territory& territory, std::vector<Region>& regions)
       : judge_(judge),
-        grid_(judge.grid()),
+        cells_(judge.grid().cells),
+        variance_(judge.cells().variance),
         territory_(territory),
         regions_(regions),
         grower_(judge, territory),
-        first_(regions.size()),
+        first_(static_cast<int>(regions.size())),
         spent_(territory.open.size(), 0) {}
 
-  [[nodiscard]] bool is_free(int cell) const { return territory_.owner[cell] == kNobody && spent_[cell] == 0; }
-
-  /// The free cells that `usable` accepts in the square whose top left cell is `corner`.
-  template <class Usable>
-  [[nodiscard]] std::vector<Member> patch(int corner, int side, const Usable& usable) const {
-    std::vector<Member> members;
-    for (int row = 0; row < side; ++row) {
-      for (int column = 0; column < side; ++column) {
-        const int cell = corner + row * grid_.lattice().stride() + column;
-        if (is_free(cell) && usable(cell)) members.push_back({{cell, territory_.open[cell]}});
+  void sow_flat_blocks() {
+    const Summary& blocks = judge_.cells().noise.blocks;
+    for (int row = 0; row < blocks.lattice.rows; ++row) {
+      for (int column = 0; column < blocks.lattice.columns; ++column) {
+        const int corner = cells_.lattice.at(row * kCellSide, column * kCellSide);
+        const double misfit = flatness(blocks, blocks.lattice.at(row, column)) / variance_[corner];
+        if (misfit < judge_.spectrum().between) queue_.push({misfit, corner, corner});
       }
     }
-    return members;
+    sow_queue(kCellSide, square(kCellSide) - 2, [&](int cell) { return is_smooth(cell); });
   }
 
-  /// Grows a region from a patch. With `flat_only`, returns false and does nothing if the patch is not a plane.
-  bool sow(std::vector<Member> members, bool flat_only) {
-    Region seed(judge_.cells(), std::move(members));
-    // Most seeds are plainly flat, and need no other kind tried.
-    std::optional<Model> model = judge_.choose(seed, Kind::plane);
-    if (!model || seed.mean_square(*model) > TUNE(SEEDFLAT, 1.2) * (judge_.noise(seed) + judge_.form(seed))) {
-      if (flat_only) return false;
-      model = judge_.choose(seed);
+  void sow_smooth_patches(int side) {
+    each_free_cell([&](int middle, int corner) {
+      if (!is_smooth(middle)) return;
+      int usable = 0;
+      float misfit = 0;
+      each_cell(corner, side, [&](int cell) {
+        if (!is_free(cell) || !is_smooth(cell)) return;
+        ++usable;
+        misfit += flatness(cells_, cell) / variance_[cell];
+      });
+      if (usable >= square(side) - 1 && misfit >= 0)
+        queue_.push({misfit / static_cast<float>(square(usable)), corner, corner});
+    });
+    sow_queue(side, square(side) - 1, [&](int cell) { return is_smooth(cell); });
+  }
+
+  /// Where the noise is well above the law no cell counts as smooth, but unlike at an edge all are about as rough.
+  void sow_noisy_patches() {
+    constexpr float kAlike = 12;
+    constexpr float kNoisiest = 1000;
+    each_free_cell([&](int middle, int corner) {
+      if (is_smooth(middle) || !(cells_.roughness[middle] < kNoisiest * variance_[middle])) return;
+      float least = std::numeric_limits<float>::infinity();
+      float most = 0;
+      each_cell(corner, kPatch, [&](int cell) {
+        const float ratio = cells_.roughness[cell] / variance_[cell];
+        least = std::min(least, ratio);
+        most = std::max(most, is_free(cell) && ratio >= 0 ? ratio : kNoisiest);
+      });
+      if (most < std::min(kAlike * least, kNoisiest)) queue_.push({most, corner, corner});
+    });
+    sow_queue(kPatch, square(kPatch), [](int /*cell*/) { return true; });
+  }
+
+  void sow_leftovers() {
+    // A strip under two pixels wide has this many in a cell, and in a patch. A warped sensor shows no face that thin.
+    constexpr int kFewestInCell = 5;
+    constexpr double kFewestInPatch = 16;
+    const double fewest =
+        judge_.spectrum().is_warped() ? std::min(judge_.min_pixels(), 6 * kFewestInPatch) : kFewestInPatch;
+    each_free_cell([&](int middle, int corner) {
+      if (count(territory_.open[middle]) < kFewestInCell) return;
+      int pixels = 0;
+      each_cell(corner, kPatch, [&](int cell) { pixels += count(territory_.open[cell]); });
+      if (pixels >= fewest) queue_.push({1.0 / pixels, corner, corner});
+    });
+    sow_queue(kPatch, kPatch, [&](int cell) { return count(territory_.open[cell]) > 1; });
+  }
+
+  void finish() { grower_.settle(regions_, first_); }
+
+ private:
+  static constexpr int kPatch = 3;
+
+  [[nodiscard]] bool is_free(int cell) const { return territory_.owner[cell] == kNobody && spent_[cell] == 0; }
+  [[nodiscard]] bool is_smooth(int cell) const { return !std::isnan(cells_.w[cell]); }
+
+  /// Calls visit(cell, the cell above and to its left).
+  template <class Visit>
+  void each_free_cell(const Visit& visit) {
+    if (free_.empty()) {
+      for (int cell = 0; cell < cells_.lattice.size(); ++cell) {
+        if (territory_.open[cell] != 0 && territory_.owner[cell] == kNobody) free_.push_back(cell);
+      }
     }
-    for (const Member& member : seed.members) spent_[member.cell] = 1;
+    std::erase_if(free_, [&](int cell) { return !is_free(cell); });
+    for (const int cell : free_) visit(cell, cell - cells_.lattice.stride() - 1);
+  }
+
+  template <class Visit>
+  void each_cell(int corner, int side, const Visit& visit) const {
+    for (int row = 0; row < side; ++row) {
+      for (int column = 0; column < side; ++column) visit(corner + row * cells_.lattice.stride() + column);
+    }
+  }
+
+  /// Sows each queued square that still has `fewest` free cells that are `usable`. The flat ones go first.
+  template <class Usable>
+  void sow_queue(int side, int fewest, const Usable& usable) {
+    const auto attempt = [&](int corner, bool flat_only) {
+      if (!is_free(corner + side / 2 * (cells_.lattice.stride() + 1))) return true;
+      patch_.clear();
+      each_cell(corner, side, [&](int cell) {
+        if (is_free(cell) && usable(cell)) patch_.push_back({{cell, territory_.open[cell]}});
+      });
+      return std::ssize(patch_) < fewest || sow(flat_only);
+    };
+    std::vector<int> curved;
+    while (const auto entry = queue_.pop()) {
+      if (!attempt(entry->first, true)) curved.push_back(entry->first);
+    }
+    for (const int corner : curved) attempt(corner, false);
+  }
+
+  /// Grows a region from the patch. With `flat_only`, returns false and does nothing if the patch is not a plane.
+  bool sow(bool flat_only) {
+    constexpr double kPlainlyFlat = 1.2;  // Times the noise: no other kind need be tried.
+    Region seed(judge_.cells(), patch_);
+    std::optional<Model> model = choose_kind(judge_, seed, Kind::plane);
+    if (model) seed.model = *model;
+    if (!model || seed.mean_square(*model) > kPlainlyFlat * (judge_.noise(seed) + judge_.form(seed))) {
+      if (flat_only) return false;
+      model = choose_kind(judge_, seed);
+    }
+    for (const Member& member : patch_) spent_[member.cell] = 1;
     if (!model) return true;
     seed.model = *model;
-    const int cell = seed.members[0].cell;
     std::optional<Region> region = grower_.grow(std::move(seed));
-    DEBUG("seed at %d %d kind %d -> #%zu kind %d px %g\n", grid_.lattice().column(cell) * 4, grid_.lattice().row(cell) * 4, int(model->kind), regions_.size(), region ? int(region->model.kind) : -1, region ? region->pixels : 0);
     // The border cells, which are not yet counted, may double a small region.
     if (!region || 2 * region->pixels < judge_.min_pixels()) return true;
     grower_.claim(*region, static_cast<int>(regions_.size()));
@@ -59,117 +158,34 @@ class Seeder {
     return true;
   }
 
-  /// Sows each queued square that is still free, but for `spare` cells. Flat ones go first.
-  template <class Usable>
-  void sow_all(MergeQueue& queue, int side, int spare, const Usable& usable) {
-    std::vector<int> curved;
-    const auto attempt = [&](int corner, bool flat_only) {
-      if (!is_free(corner + side / 2 * (grid_.lattice().stride() + 1))) return true;
-      std::vector<Member> members = patch(corner, side, usable);
-      return std::ssize(members) < side * side - spare || sow(std::move(members), flat_only);
-    };
-    while (const auto entry = queue.pop()) {
-      if (!attempt(entry->first, TUNE(FLATFIRST, 1))) curved.push_back(entry->first);
-    }
-    for (const int corner : curved) attempt(corner, false);
-  }
-
-  void finish() { grower_.settle(regions_, first_); }
-
- private:
   const Judge& judge_;
-  const Grid& grid_;
+  const Summary& cells_;
+  std::span<const float> variance_;
   Territory& territory_;
   std::vector<Region>& regions_;
   Grower grower_;
-  std::size_t first_;
+  int first_;
+  MergeQueue queue_;
   /// Cells that have been in a seed: trying them again would give the same.
   std::vector<std::uint8_t> spent_;
+  std::vector<int> free_;
+  std::vector<Member> patch_;
 };
 
 }  // namespace
 
-void grow_from_cells(const Judge& judge, const Noise& noise, Territory& territory, std::vector<Region>& regions) {
-  const Summary& cells = judge.grid().cells;
-  const Lattice& lattice = cells.lattice;
-  const auto is_smooth = [&](int cell) { return !std::isnan(cells.w[cell]); };
+void grow_from_cells(const Judge& judge, Territory& territory, std::vector<Region>& regions) {
   Seeder seeder(judge, territory, regions);
-  MergeQueue queue;
-
-  // A patch's measure of uncertainty is the variance of its plane: its misfit, over a size that a round keeps fixed.
-  const Summary& blocks = noise.blocks;
-  for (int row = 0; row < blocks.lattice.rows; ++row) {
-    for (int column = 0; column < blocks.lattice.columns; ++column) {
-      const int block = blocks.lattice.at(row, column);
-      const int corner = lattice.at(row * kCellSide, column * kCellSide);
-      const double misfit = (10 * blocks.roughness[block] + 3 * blocks.bend[block]) / (13 * noise.variance[corner]);
-      if (misfit < TUNE(BLOCKFLAT, 1) * noise.spectrum.between) queue.push({misfit, corner, corner});
-    }
-  }
-  seeder.sow_all(queue, kCellSide, 2, is_smooth);
-
-  // The later rounds look only at what is left. Each square is named by its top left cell, and must hold its middle one.
-  std::vector<int> left;
-  for (int cell = 0; cell < lattice.size(); ++cell) {
-    if (territory.owner[cell] == kNobody && !std::isnan(cells.roughness[cell])) left.push_back(cell);
-  }
-  const auto each_cell = [&](int corner, int side, const auto& visit) {
-    for (int row = 0; row < side; ++row) {
-      for (int column = 0; column < side; ++column) visit(corner + row * lattice.stride() + column);
-    }
-  };
-  for (const int side : {3, 2}) {
-    std::erase_if(left, [&](int cell) { return !seeder.is_free(cell); });
-    for (const int middle : left) {
-      if (!is_smooth(middle)) continue;
-      const int corner = middle - lattice.stride() - 1;
-      int usable = 0;
-      float misfit = 0;
-      each_cell(corner, side, [&](int cell) {
-        if (!seeder.is_free(cell) || !is_smooth(cell)) return;
-        ++usable;
-        misfit += (10 * cells.roughness[cell] + 3 * cells.bend[cell]) / noise.variance[cell];
-      });
-      if (usable >= side * side - 1 && misfit >= 0) queue.push({misfit / static_cast<float>(square(usable)), corner, corner});
-    }
-    seeder.sow_all(queue, side, 1, is_smooth);
-  }
-
-  // Where the noise is well above the law no cell counts as smooth, but unlike at an edge all are about as rough.
-  constexpr int kSide = 3;
-  constexpr float kAlike = 12;
-  constexpr float kNoisiest = 1000;
-  for (const int middle : left) {
-    if (!seeder.is_free(middle) || is_smooth(middle) || middle % 2 != 0) continue;
-    const int corner = middle - lattice.stride() - 1;
-    float least = std::numeric_limits<float>::infinity();
-    float most = 0;
-    each_cell(corner, kSide, [&](int cell) {
-      const float ratio = cells.roughness[cell] / noise.variance[cell];
-      least = std::min(least, ratio);
-      most = std::max(most, seeder.is_free(cell) && ratio >= 0 ? ratio : kNoisiest);
-    });
-    if (most < std::min(kAlike * least, kNoisiest)) queue.push({most, corner, corner});
-  }
-  seeder.sow_all(queue, kSide, 0, [](int /*cell*/) { return true; });
+  seeder.sow_flat_blocks();
+  seeder.sow_smooth_patches(3);
+  seeder.sow_smooth_patches(2);
+  seeder.sow_noisy_patches();
   seeder.finish();
 }
 
 void grow_from_leftovers(const Judge& judge, Territory& territory, std::vector<Region>& regions) {
-  constexpr int kSide = 3;
-  const int kFewestInSeed = TUNE(LSEED, 16);
-  const Lattice& lattice = judge.grid().lattice();
-  const auto is_usable = [&](int cell) { return count(territory.open[cell]) >= TUNE(FEWEST, 2); };
   Seeder seeder(judge, territory, regions);
-  MergeQueue queue;
-  for (int cell = lattice.at(0, 0); cell <= lattice.at(lattice.rows - 1, lattice.columns - 1); ++cell) {
-    if (territory.open[cell] == 0 || count(territory.open[cell]) < TUNE(LCELL, 5)) continue;
-    const int corner = cell - lattice.stride() - 1;
-    int pixels = 0;
-    for (int k = 0; k < kSide * kSide; ++k) pixels += count(territory.open[corner + k / kSide * lattice.stride() + k % kSide]);
-    if (pixels >= std::clamp<double>(judge.min_pixels() * judge.spectrum().is_warped(), kFewestInSeed, 96)) queue.push({1.0 / pixels, corner, corner});
-  }
-  seeder.sow_all(queue, kSide, 6, is_usable);
+  seeder.sow_leftovers();
   seeder.finish();
 }
 

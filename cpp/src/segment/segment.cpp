@@ -7,16 +7,14 @@
 #include <utility>
 
 #include "base/threads.hpp"
+#include "segment/dominant.hpp"
 #include "segment/estimate.hpp"
 #include "segment/faces.hpp"
-#include "segment/free_form.hpp"
+#include "segment/merging.hpp"
 #include "segment/painting.hpp"
 #include "segment/published/published.hpp"
 #include "segment/sampling.hpp"
 #include "segment/seeds.hpp"
-#include "segment/slivers.hpp"
-#include "segment/splitting.hpp"
-#include "segment/tune.hpp"
 
 namespace rangeseg {
 namespace {
@@ -27,12 +25,11 @@ using MemberLists = std::vector<std::span<const Member>>;
 struct Frame {
   const Reader& reader;
   const Options& options;
-  const Noise& noise;
   const Judge& judge;
 
   [[nodiscard]] const Grid& grid() const { return judge.grid(); }
   std::vector<Painted> paint(const MemberLists& faces, std::vector<std::int32_t>& labels) const {
-    return rangeseg::paint(reader, grid(), noise, faces, options.threads, labels);
+    return rangeseg::paint(reader, grid(), judge.cells().noise, faces, options.threads, labels);
   }
   [[nodiscard]] Stages stages(std::span<const Mask> outliers, const MemberLists& dominant) const {
     Stages result = {.outliers = outlier_map(reader.image(), grid(), outliers), .regions = {}};
@@ -80,42 +77,27 @@ void segment_as_published(const Frame& frame, Borders& borders, Scene& scene) {
 void segment_by_default(const Frame& frame, Territory& territory, Borders& borders, Scene& scene) {
   const Judge& judge = frame.judge;
   const Grid& grid = frame.grid();
-  std::vector<Region> regions;
-  territory.reset(grid.valid);
-  grow_from_cells(judge, frame.noise, territory, regions);
-  const std::vector<int> merged = merge_regions(judge, find_contacts(grid, territory), regions);
-  for (int& owner : territory.owner) owner = owner == kNobody ? owner : merged[owner];
-  std::vector<Contact> contacts;
-  std::vector<Junction> junctions;
-  for (int round = 0;; ++round) {
-    for (Region& region : regions) polish(judge, region);
-    contacts = find_contacts(grid, territory);
-    junctions = find_junctions(judge, contacts, regions);
-    if (round == (judge.spectrum().is_warped() ? TUNE(ROUNDSW, 0) : TUNE(ROUNDS, 3))) break;
-    const bool moved = straighten(judge, junctions, territory, regions);
-    if (!(round == 0 && split_regions(judge, territory, regions)) && !moved) break;
-  }
-  if (dissolve_slivers(judge, contacts, territory, regions)) contacts = find_contacts(grid, territory);
-  mark_free_form(judge, territory, contacts, regions);
+  DominantRegions dominant = find_dominant_regions(judge, territory);
+  std::vector<Region>& regions = dominant.regions;
   if (frame.options.keep_stages) {
-    MemberLists dominant;
-    for (const Region& region : regions) dominant.emplace_back(region.members);
-    scene.stages = frame.stages(find_outliers(grid, {}, frame.options.threads), dominant);
+    MemberLists lists;
+    for (const Region& region : regions) lists.emplace_back(region.members);
+    scene.stages = frame.stages(find_outliers(grid, {}, frame.options.threads), lists);
   }
+
   borders.reset(grid);
   borders.claim(judge, territory, regions, 0);
-  borders.divide(grid, junctions, regions);
+  borders.divide(grid, dominant.junctions, regions);
 
-  const std::size_t dominant = regions.size();
+  const std::size_t first_thin = regions.size();
   territory.reset(borders.leftovers(grid));
   grow_from_leftovers(judge, territory, regions);
-  borders.claim(judge, territory, regions, dominant);
-  if (TUNE(LJUNC, 0) && regions.size() > dominant) borders.divide(grid, find_junctions(judge, borders.overlaps(static_cast<int>(dominant)), regions), regions);
-  const std::vector<int> now = merge_regions(judge, borders.overlaps(0), regions);
+  borders.claim(judge, territory, regions, first_thin);
+  const std::vector<int> now = merge_regions(judge, borders.overlaps(), regions);
 
   finish(frame, find_faces(judge, borders, now), scene, [&](const Face& face) {
     const Region& region = regions[face.region];
-    return region.is_free_form ? std::nullopt : estimate_surface(judge, region, face.members, face.pixels);
+    return region.is_free_form ? std::nullopt : estimate_surface(judge, region, face.members);
   });
 }
 
@@ -133,6 +115,8 @@ Segmenter::~Segmenter() = default;
 Segmenter::Segmenter(Segmenter&&) noexcept = default;
 Segmenter& Segmenter::operator=(Segmenter&&) noexcept = default;
 
+void Segmenter::forget() { workspace_->sampler.forget(); }
+
 void Segmenter::segment(const Image& image, const Options& options, Scene& scene) {
   validate(options, image);
   auto& [thresholds, sampler, territory, borders] = *workspace_;
@@ -144,8 +128,8 @@ void Segmenter::segment(const Image& image, const Options& options, Scene& scene
   const Wakefulness awake(options.threads);
   const Reader reader(image, options.mask);
   const auto& [grid, noise] = sampler.sample(reader, options);
-  const Judge judge({grid, noise}, noise.spectrum, thresholds, options);
-  const Frame frame = {reader, options, noise, judge};
+  const Judge judge({grid, noise}, thresholds, options);
+  const Frame frame = {reader, options, judge};
   scene.noise = noise.report(grid);
   if (options.published) return segment_as_published(frame, borders, scene);
   segment_by_default(frame, territory, borders, scene);
@@ -162,6 +146,7 @@ void segment(const Image& image, const Options& options, Scene& scene) {
   constexpr std::size_t kKeptPixels = 2'500'000;
   if (image.size() > kKeptPixels) return Segmenter().segment(image, options, scene);
   thread_local Segmenter segmenter;
+  segmenter.forget();
   segmenter.segment(image, options, scene);
 }
 

@@ -8,7 +8,8 @@
 namespace rangeseg {
 
 /// Frees the cells of each small region that is only the rounded edge between its larger neighbours, as a sensor that
-/// blurs makes them. Returns whether there were any.
-bool dissolve_slivers(const Judge& judge, std::span<const Contact> contacts, Territory& territory, std::vector<Region>& regions);
+/// blurs makes them.
+void dissolve_slivers(const Judge& judge, std::span<const Contact> contacts, Territory& territory,
+                      std::vector<Region>& regions);
 
 }  // namespace rangeseg

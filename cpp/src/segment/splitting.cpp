@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "rangeseg/interrupt.hpp"
-#include "segment/tune.hpp"
+#include "segment/kinds.hpp"
 
 namespace rangeseg {
 namespace {
@@ -16,6 +16,9 @@ constexpr int kSlices = 8;
 constexpr std::size_t kFewestCells = 3 * kSlices;
 /// A larger region has seen so many cells that growth would have stopped.
 constexpr std::size_t kMostCells = 800;
+
+/// The best of many cuts gains this much more by chance than a given one would.
+constexpr double kSearched = 1.5;
 
 struct Split {
   Region first;
@@ -44,18 +47,19 @@ std::optional<Split> best_cut(const Judge& judge, const Region& region, const Ve
   std::array<std::vector<Member>, kSlices> slices;
   for (std::size_t k = 0; k < ranked.size(); ++k) slices[k * kSlices / ranked.size()].push_back(ranked[k].second);
 
-  const double unit = judge.mode_variance(region) - 0.1 * region.excess;
+  const double unit = judge.chance(region);
   double uneven = 0;
   for (const std::vector<Member>& slice : slices) {
     double sum = 0;
     for (const Member& member : slice) sum += member.mean;
     uneven += square(sum / static_cast<double>(slice.size())) / kSlices;
   }
-  if (uneven < TUNE(UNEVEN, 8) * unit) return std::nullopt;
+  if (uneven < kSlices * unit) return std::nullopt;
 
-  std::vector<Region> from_start, from_end;
+  std::vector<Region> from_start;
+  from_start.reserve(kSlices);
   for (int k = 0; k < kSlices; ++k) from_start.emplace_back(judge.cells(), slices[k]);
-  from_end = from_start;
+  std::vector<Region> from_end = from_start;
   for (int k = 1; k + 1 < kSlices; ++k) {
     from_start[k].join(from_start[k - 1]);
     from_end[kSlices - 1 - k].join(from_end[kSlices - k]);
@@ -65,8 +69,9 @@ std::optional<Split> best_cut(const Judge& judge, const Region& region, const Ve
     double gain = judge.price(region.model.kind, region);
     for (Region* part : {&from_start[k], &from_end[k + 1]}) {
       part->model = region.model;
-      part->model = judge.choose(*part).value_or(region.model);
-      gain += (part->mean_square(region.model) - part->mean_square(part->model)) / judge.mode_variance(*part) - judge.price(part->model.kind, *part);
+      part->model = choose_kind(judge, *part).value_or(region.model);
+      gain += (part->mean_square(region.model) - part->mean_square(part->model)) / judge.mode_variance(*part) -
+              judge.price(part->model.kind, *part);
     }
     if (!best || gain > best->gain) best = {from_start[k], from_end[k + 1], gain};
   }
@@ -82,7 +87,8 @@ bool split_regions(const Judge& judge, Territory& territory, std::vector<Region>
   for (std::size_t number = 0; number < std::min(most, regions.size()); ++number) {
     Region& region = regions[number];
     if (region.members.size() < kFewestCells || region.members.size() > kMostCells || region.bulge > 0) continue;
-    if (!judge.spectrum().is_blurred() && region.excess <= TUNE(SPLITX, 1) * judge.spectrum().between) continue;
+    // In white noise growth sees a junction well, and a region that ran over one shows it in its excess.
+    if (!judge.spectrum().is_blurred() && region.excess <= judge.spectrum().between) continue;
     InterruptScope::check();
     judge.review(region);
     std::optional<Split> best;
@@ -90,8 +96,8 @@ bool split_regions(const Judge& judge, Territory& territory, std::vector<Region>
       std::optional<Split> cut = best_cut(judge, region, direction);
       if (cut && (!best || cut->gain > best->gain)) best = std::move(cut);
     }
-    if (!best || best->gain < TUNE(SPLIT, 1.5) * 2 * judge.thresholds().homogeneity.threshold(3) * judge.strictness(region)) continue;
-    DEBUG("split %zu kind %d -> %d %d gain %.1f\n", number, int(region.model.kind), int(best->first.model.kind), int(best->second.model.kind), best->gain);
+    if (!best || best->gain < kSearched * judge.thresholds().limit(freedom(Kind::plane)) * judge.strictness(region))
+      continue;
     // The larger part goes last, so that it is looked at again.
     if (best->first.pixels > best->second.pixels) std::swap(best->first, best->second);
     region = std::move(best->first);

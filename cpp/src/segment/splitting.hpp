@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "segment/judge.hpp"
 #include "segment/territory.hpp"
 
 namespace rangeseg {
@@ -9,6 +10,7 @@ namespace rangeseg {
 /// Cuts in two each region that two surfaces explain clearly better than one.
 ///
 /// Growth tests one cell at a time, so in heavy noise it can run over a gentle junction that the whole region shows.
+/// Returns whether any was cut.
 bool split_regions(const Judge& judge, Territory& territory, std::vector<Region>& regions);
 
 }  // namespace rangeseg

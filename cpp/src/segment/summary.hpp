@@ -36,7 +36,8 @@ struct Band {
   Rows w;
 };
 
-/// What a local fit says of each 4 x 4 block of samples. The means are samples again, so summaries stack into a pyramid.
+/// What a local fit says of each 4 x 4 block of samples. The means are samples again, so summaries stack into a
+/// pyramid.
 struct Summary {
   Lattice lattice;
   /// The mean ray and value; w is NaN if the block is empty.

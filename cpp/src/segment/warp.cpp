@@ -7,7 +7,6 @@
 
 #include "base/cholesky.hpp"
 #include "base/statistics.hpp"
-#include "segment/tune.hpp"
 
 namespace rangeseg {
 namespace {
@@ -97,7 +96,8 @@ class Survey {
     };
     const std::size_t stride = area.size() / kEnough | 1U;
     Trend<6> trend;
-    for (std::size_t k = 0; k < area.size(); k += stride) trend.add(terms(area[k]), residual(area[k]), 1 / variance_[area[k]]);
+    for (std::size_t k = 0; k < area.size(); k += stride)
+      trend.add(terms(area[k]), residual(area[k]), 1 / variance_[area[k]]);
     const Vector<6> bowl = trend.solve();
     std::vector<float> about_plane, about_bowl;
     for (std::size_t k = 0; k < area.size(); k += stride) {
@@ -106,14 +106,17 @@ class Survey {
       about_bowl.push_back(static_cast<float>(square(residual(block) - bowl.dot(terms(block))) / variance_[block]));
     }
     // Two thirds of normal squares are below their mean. Chance adds up to half to an estimate from so few.
-    const auto beyond_noise = [&](std::vector<float>& squares) { return quantile<float>(squares, 0.68) - 1.5 * noise_; };
-    DEBUG("area %zu plane %.3f bowl %.3f noise %.3f\n", area.size(), beyond_noise(about_plane), beyond_noise(about_bowl), noise_);
+    const auto beyond_noise = [&](std::vector<float>& squares) {
+      return quantile<float>(squares, 0.68) - 1.5 * noise_;
+    };
     return std::max(0.0, std::min(beyond_noise(about_plane), kMostQuadratic * beyond_noise(about_bowl)));
   }
 
  private:
   [[nodiscard]] bool is_open(int block) const { return taken_[block] == 0 && !std::isnan(blocks_.w[block]); }
-  [[nodiscard]] Vector3 ray(int block) const { return {blocks_.x[block], blocks_.y[block], z_is_one_ ? 1 : blocks_.z[block]}; }
+  [[nodiscard]] Vector3 ray(int block) const {
+    return {blocks_.x[block], blocks_.y[block], z_is_one_ ? 1 : blocks_.z[block]};
+  }
   [[nodiscard]] double residual(int block) const { return blocks_.w[block] - plane_.dot(ray(block)); }
 
   const Summary& blocks_;
@@ -129,7 +132,8 @@ class Survey {
 
 }  // namespace
 
-std::optional<double> measure_warp(const Grid& grid, const Summary& blocks, int side, std::span<const float> variance, const Spectrum& spectrum) {
+std::optional<double> measure_warp(const Grid& grid, const Summary& blocks, int side, std::span<const float> variance,
+                                   const Spectrum& spectrum) {
   struct Reading {
     double warp;
     double pixels;

@@ -1,0 +1,42 @@
+#include "segment/dominant.hpp"
+
+#include <utility>
+
+#include "base/threads.hpp"
+#include "segment/estimate.hpp"
+#include "segment/free_form.hpp"
+#include "segment/merging.hpp"
+#include "segment/seeds.hpp"
+#include "segment/slivers.hpp"
+#include "segment/splitting.hpp"
+
+namespace rangeseg {
+
+DominantRegions find_dominant_regions(const Judge& judge, Territory& territory) {
+  const Grid& grid = judge.grid();
+  std::vector<Region> regions;
+  territory.reset(grid.valid);
+  grow_from_cells(judge, territory, regions);
+  const std::vector<int> merged = merge_regions(judge, find_contacts(grid, territory), regions);
+  for (int& owner : territory.owner) owner = owner == kNobody ? owner : merged[owner];
+  std::vector<Contact> contacts = find_contacts(grid, territory);
+  dissolve_slivers(judge, contacts, territory, regions);
+
+  // Better borders give better surfaces, and those better borders. Under warp the surfaces are too loose for that.
+  constexpr int kRounds = 3;
+  const int rounds = judge.spectrum().is_warped() ? 0 : kRounds;
+  std::vector<Junction> junctions;
+  for (int round = 0;; ++round) {
+    parallel_for(judge.threads(), static_cast<int>(regions.size()), [&](int k) { polish(judge, regions[k]); });
+    junctions = find_junctions(judge, contacts, regions);
+    if (round == rounds) break;
+    const bool moved = straighten(judge, junctions, territory, regions);
+    const bool split = round == 0 && split_regions(judge, territory, regions);
+    if (!moved && !split) break;
+    contacts = find_contacts(grid, territory);
+  }
+  mark_free_form(judge, territory, contacts, regions);
+  return {std::move(regions), std::move(junctions)};
+}
+
+}  // namespace rangeseg
