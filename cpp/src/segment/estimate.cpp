@@ -106,16 +106,17 @@ double noise_variance(const Judge& judge, const Region& face, double mean_square
 
 /// Mixed pixels at a depth jump line up along the rays, and foliage fits any shape if called noisy enough.
 bool is_spurious(const Judge& judge, const Region& face, double mean_square) {
-  constexpr double kGrazing = 0.1;    // The cosine of 84 degrees.
-  constexpr double kJumpWidth = 6;    // Pixels.
+  constexpr double kGrazing = 0.12;  // The cosine of 83 degrees.
+  constexpr double kJumpWidth = 8;    // Pixels.
   constexpr double kShapeless = 0.3;  // Residuals, as a share of the radius.
   constexpr double kShapelessIfNoisy = 0.05;
   constexpr double kNoisy = 9;  // Times the variance of the rest of the image.
   const Vector3 way = toward(judge.grid().sensor(), face.model.point).normalized();
   if (std::abs(way.dot(face.model.normal())) < kGrazing && face.width(judge.grid()) * judge.grid().step < kJumpWidth)
     return true;
-  return face.relative(mean_square) >
-         (mean_square > kNoisy * judge.spectrum().total() ? kShapelessIfNoisy : kShapeless);
+  const double in_samples = face.across() * std::sqrt(mean_square / face.mean_weight()) / judge.grid().footprint(face.model.point);
+  const bool is_noisy = mean_square > kNoisy * judge.spectrum().total() || in_samples * judge.grid().step > kCoarsestNoise;
+  return face.relative(mean_square) > (is_noisy ? kShapelessIfNoisy : kShapeless);
 }
 
 }  // namespace

@@ -66,6 +66,11 @@ class Components {
         if (a_is_speck == (pixels[find(shards[b].group)] < least)) continue;
         Shard& speck = shards[a_is_speck ? a : b];
         const Shard& host = shards[a_is_speck ? b : a];
+        const Mask fitting = speck.mask & host.fitting;
+        const Mask taken = porous_ ? fitting : flooded(dilated(host.mask) & fitting, fitting);
+        if (taken == 0) continue;
+        speck.mask = taken;
+        speck.fitting = host.fitting;
         speck.group = host.group;
         speck.region = host.region;
         pixels[find(host.group)] += count(speck.mask);

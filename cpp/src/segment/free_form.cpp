@@ -7,7 +7,7 @@ namespace rangeseg {
 namespace {
 
 /// Misfits as a share of a region's radius: one that a large face may have, and one that no face may.
-constexpr double kTolerable = 0.02;
+constexpr double kTolerable = 0.03;
 constexpr double kWild = 0.04;
 constexpr double kLargePixels = 4000;
 /// A curved region of fewer pixels fits almost anything smooth.
@@ -40,7 +40,7 @@ Verdict verdict_on(const Judge& judge, const Region& region) {
   const double between = spectrum.is_attested ? spectrum.between : std::min(spectrum.between, kPlausibleNoise / 2);
   const bool is_rough = unexplained > kNoticeable * level * between;
   return {region.relative(unexplained), is_rough,
-          is_rough || (region.model.kind != Kind::plane && region.pixels < kScrapPixels)};
+          is_rough || (region.model.kind != Kind::plane && region.pixels * square(judge.grid().step) < kScrapPixels)};
 }
 
 int rim_length(const Grid& grid, const Territory& territory, const Region& region) {

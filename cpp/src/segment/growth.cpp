@@ -120,7 +120,7 @@ std::optional<Region> Grower::grow(Region seed) {
   if (!prune(seed)) return std::nullopt;
   spread(seed);
   for (int rung = 0; rung < kRungs; ++rung) {
-    const std::optional<Model> model = choose_kind(judge_, seed);
+    const std::optional<Model> model = propose_kind(judge_, seed);
     if (!model) break;
     if (model->kind == seed.model.kind) {
       seed.chosen_at = seed.pixels;

@@ -24,9 +24,10 @@ HWY_INLINE L pick(L first, V first_w, L second, V second_w, V w, const Leeway& l
   const V slope = hn::MulAdd(w, all(leeway.slope_growth), all(leeway.slope));
   const Lanes is_second = hn::Or(hn::Abs(to_second) < hn::Abs(to_first), hn::IsNaN(first_w));
   const Lanes is_near = hn::Abs(hn::IfThenElse(is_second, to_second, to_first)) < noise + slope;
-  const Lanes is_astray = hn::Abs(to_first + to_second) > noise + noise + hn::Abs(first_w - second_w);
+  const Lanes is_in_line = hn::Abs(to_first + to_second) < noise + noise + hn::Abs(first_w - second_w);
   const Lanes is_inside = hn::RebindMask(Floats(), first == second);
-  const Lanes is_labelled = hn::AndNot(hn::And(is_inside, is_astray), is_near);
+  const Lanes is_inside_seen = hn::AndNot(hn::IsNaN(first_w + second_w), is_inside);
+ const Lanes is_labelled = hn::Or(hn::And(is_inside, is_in_line), hn::And(is_near, hn::Not(is_inside_seen)));
   return hn::IfThenElseZero(hn::RebindMask(Labels(), is_labelled),
                             hn::IfThenElse(hn::RebindMask(Labels(), is_second), second, first));
 }

@@ -52,10 +52,7 @@ double pixel_gain(const Judge& judge, const Model& from, const Model& to, const 
 /// The kinds compete on chi-square plus price.
 class Competition {
  public:
-  Competition(const Judge& judge, const Region& region, Kind most)
-      : judge_(judge),
-        region_(region),
-        most_(most),
+  Competition(const Judge& judge, const Region& region, Kind most, bool is_grown) : judge_(judge), region_(region), most_(most), is_grown_(is_grown),
         unit_(judge.mode_variance(region) / region.mean_weight()),
         strictness_(judge.strictness(region)) {}
 
@@ -119,7 +116,7 @@ class Competition {
     const double sag = std::sqrt(std::max(0.0, score_ * unit_ - misfit)) *
                        std::abs(toward(grid.sensor(), best_->point).dot(best_->normal()));
     return region_.turning(curved) < kFlatTurning ||
-           (judge_.spectrum().is_blurred() && sag * grid.step < kRoundedEdges * grid.footprint(best_->point));
+           (is_grown_ && judge_.spectrum().is_blurred() && sag * grid.step < kRoundedEdges * grid.footprint(best_->point));
   }
 
   [[nodiscard]] double price(Kind kind) const {
@@ -133,6 +130,7 @@ class Competition {
   const Judge& judge_;
   const Region& region_;
   Kind most_;
+  bool is_grown_;
   /// A misfit over this is chi-square.
   double unit_;
   double strictness_;
@@ -144,7 +142,11 @@ class Competition {
 }  // namespace
 
 std::optional<Model> choose_kind(const Judge& judge, const Region& region, Kind most) {
-  return Competition(judge, region, most).run();
+  return Competition(judge, region, most, true).run();
+}
+
+std::optional<Model> propose_kind(const Judge& judge, const Region& region) {
+  return Competition(judge, region, Kind::quadric, false).run();
 }
 
 Model simplified(const Judge& judge, const Region& region, const Model& model, std::vector<Member> inner) {

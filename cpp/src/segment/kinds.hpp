@@ -12,6 +12,8 @@ inline constexpr double kFlatTurning = 0.1;
 
 /// The simplest allowed kind, up to `most`, that suits a region, fitted. Nothing if none can be fitted.
 [[nodiscard]] std::optional<Model> choose_kind(const Judge& judge, const Region& region, Kind most = Kind::quadric);
+/// The same for a region that may yet grow, so that a slight curve may be the start of a large one.
+[[nodiscard]] std::optional<Model> propose_kind(const Judge& judge, const Region& region);
 
 /// A curved model, or the simpler one that the region's `inner` pixels call for: its border may run on to the next
 /// face.

@@ -18,21 +18,26 @@ constexpr float kRough = 5;
 constexpr float kCurved = 12;
 constexpr std::size_t kFewestBlocks = 4;
 
-void fill_known(const Grid& grid, const Image& image, std::span<const float> known, std::span<float> variance) {
-  const Lattice& lattice = grid.lattice();
-  for (int cell = 0; cell < lattice.size(); ++cell) {
+/// Working values are floats of about unit size.
+constexpr double kLeastVariance = 1e-14;
+
+void fill_known(const Grid& grid, const Image& image, std::span<const float> known, std::span<float> variance, std::span<Tile> precision) {
+ const Lattice& lattice = grid.lattice(); for (int cell = 0; cell < lattice.size(); ++cell) {
     double sum = 0;
     int given = 0;
+    if (!precision.empty()) precision[cell].values.fill(1 / variance[cell]);
     for (unsigned left = grid.valid[cell]; left != 0; left &= left - 1) {
       const int pixel = std::countr_zero(left);
       const std::size_t row = grid.source(lattice.row(cell) * kCellSide + pixel / kCellSide);
       const std::size_t column = grid.source(lattice.column(cell) * kCellSide + pixel % kCellSide);
       const double sigma = known[known.size() == 1 ? 0 : row * image.columns() + column] / grid.placement.scale;
       if (!(sigma > 0 && sigma < 1)) continue;
-      sum += square(grid.central ? sigma * square(grid.w[cell].values[pixel]) : sigma);
+      const double own = std::max(square(grid.central ? sigma * square(grid.w[cell].values[pixel]) : sigma), kLeastVariance);
+      if (!precision.empty()) precision[cell].values[pixel] = static_cast<float>(1 / own);
+      sum += own;
       ++given;
     }
-    if (given > 0) variance[cell] = std::max(static_cast<float>(sum / given), 1e-20F);
+    if (given > 0) variance[cell] = static_cast<float>(sum / given);
   }
 }
 
@@ -84,6 +89,7 @@ Spectrum spectrum_of(double middle, double wide, const NoiseLaw& law) {
   constexpr double kTiltShare = 0.8;
   // The wide measure sees about a third of the waves that are longer than the middle ones.
   constexpr double kLongWaves = 3;
+  constexpr double kTerracedByChance = 0.15;
   const double tilt = std::max(1.0, kCellPixels * middle * kTiltShare);
   const double bend = std::sqrt(std::sqrt(tilt));
   const double energy = 10 + 3 * bend + 2 * tilt;
@@ -92,7 +98,7 @@ Spectrum spectrum_of(double middle, double wide, const NoiseLaw& law) {
           // Rounding that no noise dithers moves a whole cell.
           .between = std::max(middle + kLongWaves * (wide - middle / kCellPixels), law.rounded / 2),
           .power = square(kCellPixels) * wide,
-          .bias = square(law.constant) * law.rounded + square(std::numeric_limits<float>::epsilon()) / law.level};
+          .bias = square(std::max(law.constant, law.terraced - kTerracedByChance)) * law.rounded + square(std::numeric_limits<float>::epsilon()) / law.level};
 }
 
 }  // namespace
@@ -100,7 +106,8 @@ Spectrum spectrum_of(double middle, double wide, const NoiseLaw& law) {
 void Noise::measure(Grid& grid, const Image& image, std::span<const float> known) {
   law = NoiseLaw::measure(grid);
   apply_law(grid);
-  if (!known.empty()) fill_known(grid, image, known, variance);
+  precision.resize(known.size() > 1 ? variance.size() : 0);
+  if (!known.empty()) fill_known(grid, image, known, variance, precision);
   scale_ = grid.placement.scale;
   finest_ = finest_level(grid, variance);
   sift_cells(grid);
@@ -140,6 +147,8 @@ void Noise::measure_spectrum(const Grid& grid) {
   drop_rough(blocks, kCellSide, lattice, variance, middle);
   double wide = 0;
   if (grid.step == 1) {
+    // A window with rough blocks in it may span a ledge.
+    windows.fewest_samples = kCellPixels - 1;
     windows.summarize(blocks, grid.z_is_one);
     wide = measure_scale(windows, kCellPixels, lattice, variance, kWideCeiling * (1 + middle)).value_or(0);
   }

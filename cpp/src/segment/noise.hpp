@@ -63,6 +63,8 @@ class Noise {
   Spectrum spectrum;
   /// For each cell, the variance of w that is new in each pixel.
   std::vector<float> variance;
+  /// 1 / the variance of each pixel, if the user gave them one by one.
+  std::vector<Tile> precision;
   /// The mean w at which that holds.
   std::vector<float> mean_w;
   /// The cells in fours, and those in fours again: 16 and 64 pixels a side.

@@ -21,10 +21,17 @@ constexpr std::array<float, 3> kSlopeBounds = {0.3F, 1.2F, 4.5F};
 constexpr int kSlopeBins = kSlopeBounds.size() + 1;
 constexpr std::size_t kFewestInBin = 6;
 constexpr std::size_t kEnoughSteps = 24;
+/// Among clutter or many spikes, this share of the cells may be all that is clean.
+constexpr double kFewClean = 0.04;
 /// Beyond 84 degrees a cell is more likely a depth jump than a surface.
 constexpr float kSteepest = 100;
 /// Working coordinates are floats of about unit size, and a residual is a few operations on them.
 constexpr double kFloatError = 1.5e-6;
+
+/// Bend over roughness: more than correlated noise makes, and no limit.
+constexpr float kCurved = 60;
+constexpr float kAnyBend = 1e20F;
+constexpr auto kTiny = static_cast<float>(kFloatError * kFloatError);
 
 /// Logarithm and power to within 6%, which a noise level can spare, in a form that compilers vectorise.
 constexpr float kOctave = 1 << 23;
@@ -129,10 +136,10 @@ void fit_law(const std::vector<Level>& levels, NoiseLaw& law) {
 
 }  // namespace
 
-double lowest_level(std::span<float> variances) {
+double lowest_level(std::span<float> variances, double start) {
   // Of estimates with ten degrees of freedom, 0.1% exceed three times their mean.
   constexpr float kReach = 3.5F;
-  float level = quantile(variances, 0.3) * 1.4F;
+  float level = quantile(variances, start) * 1.4F;
   for (int round = 0; round < 3; ++round) {
     float sum = 0;
     float count = 0;
@@ -148,8 +155,16 @@ double lowest_level(std::span<float> variances) {
 NoiseLaw NoiseLaw::measure(const Grid& grid) {
   const Summary& cells = grid.cells;
   const int size = cells.lattice.size();
-  const auto usable = std::count_if(cells.roughness.begin(), cells.roughness.end(), [](float r) { return r >= 0; });
-  int stride = std::max(1, static_cast<int>(usable / kSampledCells));
+  // A strong curve leaves more than a quadratic in a cell, so curved cells serve only where there are few others.
+  const auto count_within = [&](float most_bend) {
+    int count = 0;
+    for (int cell = 0; cell < size; ++cell) count += cells.bend[cell] <= most_bend * cells.roughness[cell] + kTiny ? 1 : 0;
+    return count;
+  };
+  const int flat = count_within(kCurved);
+  const float most_bend = flat < kSampledCells && 4 * flat < count_within(kAnyBend) ? kAnyBend : kCurved;
+  const int usable = most_bend == kCurved ? flat : count_within(kAnyBend);
+  int stride = std::max(1, usable / kSampledCells);
   while (stride > 1 && std::gcd(stride, cells.lattice.stride()) > 1) ++stride;
 
   std::array<std::array<Bin, kSlopeBins>, kRangeBins> bins;
@@ -157,7 +172,7 @@ NoiseLaw NoiseLaw::measure(const Grid& grid) {
   double sampled = 0;
   NoiseLaw law;
   for (int cell = 0; cell < size; cell += stride) {
-    if (!std::isfinite(cells.roughness[cell])) continue;
+    if (!(cells.bend[cell] <= most_bend * cells.roughness[cell] + kTiny) || !std::isfinite(cells.roughness[cell])) continue;
     const float w = cells.w[cell];
     const float octaves = grid.central ? rough_log2(w) : 0;
     const float steep = steepness(&cells.slope[cell], cells.lattice.stride(), grid.central ? w : 1);
@@ -188,7 +203,10 @@ NoiseLaw NoiseLaw::measure(const Grid& grid) {
       if (count < std::clamp(sampled / 8, 1.0, double{kFewestInBin})) continue;
       const double octaves = bin.octaves / count;
       const double rounded = square(std::max(seen_quantum, grid.quantum * std::exp2(2 * octaves))) / 12;
-      const double variance = std::max({lowest_level(bin.roughness), rounded, floor * std::exp2(2 * octaves)});
+      double level = lowest_level(bin.roughness);
+      if (level > square(kCoarsestNoise * grid.pitch / grid.step) * std::exp2(2 * octaves)) level = lowest_level(bin.roughness, kFewClean);
+      law.terraced += static_cast<double>(std::ranges::count_if(bin.roughness, [&](float r) { return r < rounded / 4; }));
+      const double variance = std::max({level, rounded, floor * std::exp2(2 * octaves)});
       levels.push_back({octaves, bin.steepness / count, variance, count});
       law.rounded += count * rounded / variance;
       counted += count;
@@ -200,6 +218,7 @@ NoiseLaw NoiseLaw::measure(const Grid& grid) {
   law.power = grid.central ? law.power : 0;
   for (const Level& level : levels) law.usual_incidence += law.lateral * level.steepness * level.weight / counted;
   law.rounded /= counted;
+  law.terraced /= counted;
   law.constant /= sampled;
   return law;
 }

@@ -7,6 +7,9 @@
 
 namespace rangeseg {
 
+/// In pixel widths. Few sensors have more noise than this, so such roughness is more likely clutter.
+inline constexpr double kCoarsestNoise = 8;
+
 /// The variance of w at the finest scale: level * w^power * (1 + lateral * tan^2(incidence)).
 struct NoiseLaw {
   double level = 0;
@@ -19,6 +22,8 @@ struct NoiseLaw {
   double rounded = 0;
   /// The share of cells whose pixels all have one value.
   double constant = 0;
+  /// The share of cells that are far smoother than rounding would make them, were it random.
+  double terraced = 0;
 
   /// Fits the law to the roughness of a sample of the cells.
   [[nodiscard]] static NoiseLaw measure(const Grid& grid);
@@ -29,7 +34,8 @@ struct NoiseLaw {
   void evaluate(const Grid& grid, std::span<float> variance) const;
 };
 
-/// The level of the lowest cluster among variance estimates, of which any share may be too high. Reorders them.
-[[nodiscard]] double lowest_level(std::span<float> variances);
+/// The level of the lowest cluster among variance estimates, of which any share may be too high. The search starts at the
+/// quantile `start`. Reorders them.
+[[nodiscard]] double lowest_level(std::span<float> variances, double start = 0.3);
 
 }  // namespace rangeseg

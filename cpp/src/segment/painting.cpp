@@ -52,7 +52,7 @@ void paint_member(const Lattice& lattice, const Member& member, std::int32_t lab
 
 Leeway leeway_for(const Grid& grid, const Noise& noise, int step) {
   constexpr double kDeviations = 6;
-  constexpr double kSteepest = 6;  // The tangent of 80 degrees.
+  constexpr double kSteepest = 2;  // The tangent of 63 degrees. A steeper face ends at its last sample.
   const double limit = kDeviations * std::sqrt(noise.law.level * noise.law.usual_incidence * noise.spectrum.total());
   // The law's power of w, as a mix of the powers 0 and 2.
   const double growing = std::clamp(noise.law.power / 4, 0.0, 1.0);

@@ -7,6 +7,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "segment/residuals.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -116,7 +117,8 @@ HWY_INLINE void drop_spike(const V (&residuals)[kVectors], Member& member) {
 void measure_members(const Cells& cells, const Probe& shared_probe, std::span<Member> members, float limit) {
   constexpr std::size_t kFewestWithSpike = 10;
   constexpr float kFar = 1e6F;          // Deviations: any residual that is not a number counts as this.
-  constexpr float kLeftBySpike = 0.6F;  // Even one of two equal spikes is nearly half of the scatter.
+  constexpr float kLeftBySpike = 0.75F;  // Even one of three equal spikes is a third of the scatter.
+  constexpr int kMostSpikes = 3;
   const Probe probe = shared_probe;
   const auto fill = [&](const Member& member, V(&residuals)[kVectors]) HWY_ATTR {
     const V scale = all(1 / std::sqrt(cells.variance[member.cell]));
@@ -127,15 +129,15 @@ void measure_members(const Cells& cells, const Probe& shared_probe, std::span<Me
   };
   // With no branch on the results, the processor overlaps the cells.
   V residuals[kVectors];
-  for (Member& member : members) {
-    fill(member, residuals);
+  for (const Member& member : members) hwy::Prefetch(&cells.grid.w[member.cell]);
+  for (Member& member : members) { fill(member, residuals);
     tally(residuals, member);
   }
   for (Member& member : members) {
     // A smooth cell has no spike.
     if (!(member.scatter > limit) || !std::isnan(cells.grid.cells.w[member.cell])) continue;
     fill(member, residuals);
-    for (int spike = 0; spike < 2 && member.scatter > limit && hwy::PopCount(member.mask) >= kFewestWithSpike;
+    for (int spike = 0; spike < kMostSpikes && member.scatter > limit && hwy::PopCount(member.mask) >= kFewestWithSpike;
          ++spike) {
       const float before = member.scatter;
       drop_spike(residuals, member);
@@ -195,8 +197,9 @@ void add_member_feet(const Cells& cells, std::span<const Member> members, int st
   std::size_t count = 0;
   for (std::size_t k = 0; k < members.size(); k += stride) {
     const Member& member = members[k];
-    const V weight = all(1 / cells.noise.variance_of(cells.grid, member));
-    for (int at = 0; at < kCellPixels; at += kLanes) {
+    const V usual = all(1 / cells.noise.variance_of(cells.grid, member));
+ for (int at = 0; at < kCellPixels; at += kLanes) {
+ const V weight = cells.noise.precision.empty() ? usual : load(cells.noise.precision[member.cell], at);
       const Pixels pixels(cells.grid, member.cell, at);
       const Hit hit(probe, pixels);
       const V steepness = dot(hit.gradient, hit.gradient);

@@ -46,7 +46,7 @@ struct Cells {
   std::span<const float> variance;
 };
 
-/// Sets each member's mean and scatter. While the scatter exceeds `limit`, drops up to two spikes from its mask.
+/// Sets each member's mean and scatter. While the scatter exceeds `limit`, drops up to three spikes from its mask.
 void measure(const Cells& cells, const Probe& probe, std::span<Member> members, float limit);
 
 /// Adds every `stride`-th member's points to a fitter, weighted to stand for all.

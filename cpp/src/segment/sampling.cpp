@@ -64,7 +64,10 @@ const Samples& Sampler::measure(const Reader& reader, const Options& options) {
     const Spectrum& at_half = take(sparse_, 2).noise.spectrum;
     if (at_half.is_blurred() && at_half.is_warped()) return sparse_;
   }
-  return take(dense_, 1);
+  // Depth that was enlarged to match a colour image repeats each value over a whole cell.
+  constexpr double kNearlyAll = 0.9;
+  if (take(dense_, 1).noise.law.constant > kNearlyAll && widest >= kCellSide && take(sparse_, kCellSide).noise.law.constant < 1 - kNearlyAll) return sparse_;
+  return dense_;
 }
 
 }  // namespace rangeseg

@@ -49,7 +49,7 @@ class Seeder {
       int usable = 0;
       float misfit = 0;
       each_cell(corner, side, [&](int cell) {
-        if (!is_free(cell) || !is_smooth(cell)) return;
+        if (!is_free(cell) || !is_smooth(cell) || !is_level_with(middle, cell)) return;
         ++usable;
         misfit += flatness(cells_, cell) / variance_[cell];
       });
@@ -84,7 +84,9 @@ class Seeder {
     const double fewest =
         judge_.spectrum().is_warped() ? std::min(judge_.min_pixels(), 6 * kFewestInPatch) : kFewestInPatch;
     each_free_cell([&](int middle, int corner) {
-      if (count(territory_.open[middle]) < kFewestInCell) return;
+      // A smooth cell that is open all over has had its turn, unless the samples are so sparse that few faces hold four.
+      const bool is_tried = is_smooth(middle) && territory_.open[middle] == kWholeCell && judge_.grid().step < kCellSide;
+      if (is_tried || count(territory_.open[middle]) < kFewestInCell) return;
       int pixels = 0;
       each_cell(corner, kPatch, [&](int cell) { pixels += count(territory_.open[cell]); });
       if (pixels >= fewest) queue_.push({1.0 / pixels, corner, corner});
@@ -99,6 +101,13 @@ class Seeder {
 
   [[nodiscard]] bool is_free(int cell) const { return territory_.owner[cell] == kNobody && spent_[cell] == 0; }
   [[nodiscard]] bool is_smooth(int cell) const { return !std::isnan(cells_.w[cell]); }
+
+  /// Whether the slopes of two cells, side by side or corner to corner, can account for the difference of their means.
+  [[nodiscard]] bool is_level_with(int cell, int other) const {
+    constexpr double kGenerous = 8;
+    const double rise = (cells_.slope[cell] + cells_.slope[other]) * square(kCellSide * judge_.grid().pitch);
+    return square(cells_.w[cell] - cells_.w[other]) < kGenerous * (rise + kGenerous * variance_[cell] * judge_.spectrum().total());
+  }
 
   /// Calls visit(cell, the cell above and to its left).
   template <class Visit>
@@ -145,7 +154,7 @@ class Seeder {
     if (model) seed.model = *model;
     if (!model || seed.mean_square(*model) > kPlainlyFlat * (judge_.noise(seed) + judge_.form(seed))) {
       if (flat_only) return false;
-      model = choose_kind(judge_, seed);
+      model = propose_kind(judge_, seed);
     }
     for (const Member& member : patch_) spent_[member.cell] = 1;
     if (!model) return true;

@@ -18,9 +18,9 @@ using Floats = hn::CappedTag<float, kCellPixels>;
 using V = hn::Vec<Floats>;
 using Block = V[kCellPixels];
 
-/// A quadratic has six terms, and three degrees of freedom are the least that say anything of the rest.
+
 constexpr float kQuadraticTerms = 6;
-constexpr float kFewestSamples = 9;
+
 /// Orthonormal polynomials of degree 1 and 2 on four points.
 constexpr std::array<float, kCellSide> kLinear = {-0.67082039F, -0.22360680F, 0.22360680F, 0.67082039F};
 constexpr std::array<float, kCellSide> kSquare = {0.5F, -0.5F, -0.5F, 0.5F};
@@ -117,7 +117,7 @@ void summarize_band(const Band& band, Summary& out, int row) {
     // The three patterns are exact for a whole block and near enough for one with gaps.
     const V bent = (across * across + down * down + twist * twist) * hn::Set(d, kCellPixels) * share;
     const V rest = hn::Abs(dot(w, w) - bent) / (samples - hn::Set(d, kQuadraticTerms));
-    const auto enough = samples >= hn::Set(d, kFewestSamples);
+    const auto enough = samples >= hn::Set(d, static_cast<float>(out.fewest_samples));
     hn::StoreN(hn::IfThenElse(enough, rest, nothing), d, &out.roughness[at], left);
     hn::StoreN(bent * hn::Set(d, 1.0F / 3), d, &out.bend[at], left);
     const V slope = gx * gx + gy * gy;

@@ -40,6 +40,8 @@ struct Band {
 /// pyramid.
 struct Summary {
   Lattice lattice;
+  /// For a roughness. A quadratic has six terms, and an image with every other row missing has eight samples.
+  int fewest_samples = kCellPixels / 2;
   /// The mean ray and value; w is NaN if the block is empty.
   std::vector<float> x, y, z, w;
   /// The variance of w about a quadratic, which curvature leaves alone. NaN if the block has too few samples.
