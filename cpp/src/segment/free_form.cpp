@@ -15,6 +15,8 @@ constexpr double kScrapPixels = 300;
 /// A patch has at least this many neighbours like itself, along this share of its rim.
 constexpr int kFewestMates = 2;
 constexpr double kSoftRim = 0.3;
+/// A cell with no edge in it is less than this many times as rough as the one beside it.
+constexpr float kAlike = 4;
 /// Radians: the normals of two poor fits differ by up to this where they meet.
 constexpr double kSmoothJoint = 0.6;
 
@@ -43,16 +45,30 @@ Verdict verdict_on(const Judge& judge, const Region& region) {
           is_rough || (region.model.kind != Kind::plane && region.pixels * square(judge.grid().step) < kScrapPixels)};
 }
 
-int rim_length(const Grid& grid, const Territory& territory, const Region& region) {
-  int length = 0;
+/// Whether much of a region's rim borders other patches, or smooth cells that no region could take.
+bool fades_out(const Judge& judge, const Territory& territory, const Region& region, const Verdict& verdict) {
+ const Grid& grid = judge.grid();
+  int rim = 0;
+  int unclaimed = 0;
   for (const Member& member : region.members) {
-    for (const int cell : grid.neighbours(member.cell))
-      length += territory.owner[cell] != territory.owner[member.cell] ? 1 : 0;
+    for (const int cell : grid.neighbours(member.cell)) {
+      rim += territory.owner[cell] != territory.owner[member.cell] ? 1 : 0;
+      const bool runs_on = grid.cells.roughness[cell] < kAlike * grid.cells.roughness[member.cell];
+      unclaimed += territory.owner[cell] == kNobody && runs_on ? 1 : 0;
+    }
   }
-  return length;
+  // In a scene with flat faces, unclaimed cells are mostly their edges.
+  if (judge.spectrum().is_attested) return verdict.mates >= kFewestMates && verdict.soft_rim > kSoftRim * rim;
+  return verdict.soft_rim + unclaimed > kSoftRim * rim;
 }
 
 }  // namespace
+
+void spread_free_form(std::span<const Contact> overlaps, int first_thin, std::vector<Region>& regions) {
+  for (const Contact& contact : overlaps) {
+    if (contact.second >= first_thin && regions[contact.first].is_free_form) regions[contact.second].is_free_form = true;
+  }
+}
 
 void mark_free_form(const Judge& judge, const Territory& territory, std::span<const Contact> contacts,
                     std::vector<Region>& regions) {
@@ -75,7 +91,7 @@ void mark_free_form(const Judge& judge, const Territory& territory, std::span<co
     if (region.pixels * square(judge.grid().step) > kLargePixels && verdict.misfit < kTolerable) continue;
     region.is_free_form =
         (verdict.is_rough && verdict.misfit > kWild && !judge.spectrum().is_warped()) ||
-        (verdict.mates >= kFewestMates && verdict.soft_rim > kSoftRim * rim_length(judge.grid(), territory, region));
+        (verdict.is_scrap && fades_out(judge, territory, region, verdict));
   }
 }
 

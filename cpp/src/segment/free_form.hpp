@@ -13,4 +13,7 @@ namespace rangeseg {
 void mark_free_form(const Judge& judge, const Territory& territory, std::span<const Contact> contacts,
                     std::vector<Region>& regions);
 
+/// Marks as well the regions from `first_thin` on that fill the gaps between such patches.
+void spread_free_form(std::span<const Contact> overlaps, int first_thin, std::vector<Region>& regions);
+
 }  // namespace rangeseg

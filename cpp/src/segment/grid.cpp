@@ -179,10 +179,9 @@ void Grid::sample(const Reader& reader, int sample_step, int threads) {
   const double epsilon = single ? std::numeric_limits<float>::epsilon() : std::numeric_limits<double>::epsilon();
   const bool is_map = std::holds_alternative<HeightLayout>(image.layout());
   rounding = epsilon * (is_map ? std::abs(placement.origin.z()) : placement.origin.norm()) / placement.scale;
-  const bool counts = std::holds_alternative<std::span<const std::uint16_t>>(image.values());
-  quantum = counts ? (depth != nullptr ? depth->scale : 1) / placement.scale : 0;
+  quantum = reader.quantum() / placement.scale;
 
-  const std::optional<Axes> axes = axes_of(image, placement);
+const std::optional<Axes> axes = axes_of(image, placement);
   separable = axes.has_value();
   const bool rays_known = depth != nullptr && lens == depth->camera;
   lens.reset();

@@ -30,7 +30,10 @@ class Pair {
  public:
   Pair(const Judge& judge, const Region& large, const Region& small)
       : judge_(judge), large_(large), small_(small), joint_(large.outline(kWitnesses)) {
-    joint_.join(small.outline(kWitnesses));
+    // The noisier part counts for less.
+    Region other = small.outline(kWitnesses);
+    other.fitter.moments().sums *= large.level() / small.level();
+    joint_.join(other);
   }
 
   /// Their surface, if the homogeneity test passes.
@@ -84,17 +87,21 @@ class Pair {
   [[nodiscard]] bool is_warped() const { return judge_.spectrum().is_warped(); }
   [[nodiscard]] static bool misfits(const Region& region) { return region.excess > 0 || region.bulge > 0; }
 
+  [[nodiscard]] bool are_exact_planes() const {
+    const auto is_exact = [](const Region& region) { return region.model.kind == Kind::plane && !misfits(region); };
+    return !is_warped() && is_exact(large_) && is_exact(small_);
+  }
+
   [[nodiscard]] bool are_nearly_flat() const {
     const double lean = (large_.model.normal() - small_.model.normal()).norm() + small_.turning(small_.model);
     return judge_.allows(Kind::plane) && large_.turning(large_.model) < kFlatTurning &&
-           lean < (is_warped() ? 3 : 2.5) * kFlatTurning;
+           lean < (are_exact_planes() ? 1 : (is_warped() ? 3 : 2.5)) * kFlatTurning;
   }
 
   /// Two exact planes at a shallow crease are two faces, unless one is a strip too narrow to show a curve.
   [[nodiscard]] bool may_be_one_plane() const {
     constexpr double kNarrow = 4 * kCellSide;
-    const auto is_exact = [](const Region& region) { return region.model.kind == Kind::plane && !misfits(region); };
-    return is_warped() || !is_exact(large_) || !is_exact(small_) || small_.width(judge_.grid()) <= kNarrow;
+    return !are_exact_planes() || small_.width(judge_.grid()) <= kNarrow;
   }
 
   [[nodiscard]] bool may_be_one_curve() const {

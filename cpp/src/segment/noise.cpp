@@ -118,8 +118,9 @@ bool Noise::carry_over(Grid& grid) {
   constexpr double kSameWithin = 1.5;
   const double ratio = grid.placement.scale / std::exchange(scale_, grid.placement.scale);
   law.level *= std::pow(ratio, grid.central ? 2 - law.power : -2);
-  apply_law(grid);
-  const double finest = finest_level(grid, variance);
+  law.quantum /= ratio;
+ apply_law(grid);
+ const double finest = finest_level(grid, variance);
   if (!(finest < kSameWithin * finest_ && finest_ < kSameWithin * finest)) return false;
   sift_cells(grid);
   return true;
@@ -171,7 +172,7 @@ NoiseModel Noise::report(const Grid& grid) const {
           .sigma = unit * std::sqrt(total),
           .exponent = grid.central ? 2 - law.power / 2 : 0,
           .lateral = unit * std::sqrt(total * law.lateral),
-          .quantum = unit * std::sqrt(12 * law.rounded),
+          .quantum = law.quantum * grid.placement.scale,
           .correlation = std::max(1.0, spectrum.power / total) * square(grid.step),
           .warp = unit * std::sqrt(spectrum.warp)};
 }

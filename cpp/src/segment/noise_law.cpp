@@ -196,6 +196,7 @@ NoiseLaw NoiseLaw::measure(const Grid& grid) {
   const double floor = square(kFloatError) + square(grid.rounding) / 12;
   std::vector<Level> levels;
   double counted = 0;
+  double nearest = 1;
   for (int range_bin = 0; range_bin < kRangeBins; ++range_bin) {
     const double seen_quantum = steps[range_bin].quantum();
     for (Bin& bin : bins[range_bin]) {
@@ -210,6 +211,10 @@ NoiseLaw NoiseLaw::measure(const Grid& grid) {
       levels.push_back({octaves, bin.steepness / count, variance, count});
       law.rounded += count * rounded / variance;
       counted += count;
+      if (rounded > 0 && std::abs(octaves) < nearest) {
+ nearest = std::abs(octaves);
+ law.quantum = std::sqrt(12 * rounded) / std::exp2(2 * octaves);
+ }
     }
   }
   law.level = std::max(floor, square(grid.quantum) / 12);

@@ -20,6 +20,8 @@ struct NoiseLaw {
   double usual_incidence = 1;
   /// The variance that rounding to the sensor's steps accounts for, as a share of the whole.
   double rounded = 0;
+  /// The step itself, at w = 1.
+  double quantum = 0;
   /// The share of cells whose pixels all have one value.
   double constant = 0;
   /// The share of cells that are far smoother than rounding would make them, were it random.

@@ -49,6 +49,27 @@ Placement place(const Image& image, const std::vector<Vector3>& points) {
   return placement;
 }
 
+/// The power of ten that every z was rounded to; 0 if there is none, or too few values to tell.
+double decimal_step(const std::vector<Vector3>& points) {
+  constexpr std::ptrdiff_t kFewestValues = 8;
+  constexpr double kFloatError = 2e-7;  // Relative: the values may have been floats on the way.
+  constexpr double kFinest = 30 * kFloatError;
+  std::vector<double> values;
+  values.reserve(points.size());
+  for (const Vector3& point : points) values.push_back(std::abs(point.z()));
+  std::ranges::sort(values);
+  values.erase(std::unique(values.begin(), values.end()), values.end());
+  if (std::ssize(values) < kFewestValues) return 0;
+  const double largest = values.back();
+  for (int power = static_cast<int>(std::log10(largest)) - 1;; --power) {
+    const double step = std::pow(10.0, power);
+    if (!(step > kFinest * largest)) return 0;
+    const auto is_multiple = [&](double value) { return std::abs(std::remainder(value, step)) <= kFloatError * largest; };
+    // An exact model's faces may stand at round heights, but such steps are not small beside the scene.
+    if (std::ranges::all_of(values, is_multiple)) return step < (largest - values.front()) / (4 * kFewestValues) ? step : 0;
+  }
+}
+
 template <class T>
 void convert(const DepthLayout& depth, const T* values, int step, const Placement& placement, const Row& row) {
   invert_depths(values, step, placement.scale / depth.scale, row.w);
@@ -83,8 +104,13 @@ void convert(const PointLayout& layout, const T* values, int step, const Placeme
 
 }  // namespace
 
-Reader::Reader(const Image& image, std::span<const std::uint8_t> mask)
-    : image_(image), mask_(mask), placement_(place(image, scout(image, mask))) {}
+Reader::Reader(const Image& image, std::span<const std::uint8_t> mask) : image_(image), mask_(mask) {
+  const std::vector<Vector3> points = scout(image, mask);
+  placement_ = place(image, points);
+  const auto* depth = std::get_if<DepthLayout>(&image.layout());
+  const bool counts = std::holds_alternative<std::span<const std::uint16_t>>(image.values());
+  quantum_ = counts ? (depth != nullptr ? depth->scale : 1) : decimal_step(points);
+}
 
 void Reader::read(int row, int step, const Row& to) const {
   const std::size_t first = static_cast<std::size_t>(row) * image_.columns();

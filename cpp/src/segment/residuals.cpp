@@ -121,7 +121,7 @@ void measure_members(const Cells& cells, const Probe& shared_probe, std::span<Me
   constexpr int kMostSpikes = 3;
   const Probe probe = shared_probe;
   const auto fill = [&](const Member& member, V(&residuals)[kVectors]) HWY_ATTR {
-    const V scale = all(1 / std::sqrt(cells.variance[member.cell]));
+    const V scale = all(1 / std::sqrt(cells.noise.variance_of(cells.grid, member)));
     for (int k = 0; k < kVectors; ++k) {
       const V value = residual(cells.grid, probe, member.cell, k * kLanes) * scale;
       residuals[k] = hn::IfThenElse(hn::Abs(value) < all(kFar), value, all(kFar));

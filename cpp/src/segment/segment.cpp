@@ -10,6 +10,7 @@
 #include "segment/dominant.hpp"
 #include "segment/estimate.hpp"
 #include "segment/faces.hpp"
+#include "segment/free_form.hpp"
 #include "segment/merging.hpp"
 #include "segment/painting.hpp"
 #include "segment/published/published.hpp"
@@ -93,7 +94,9 @@ void segment_by_default(const Frame& frame, Territory& territory, Borders& borde
   territory.reset(borders.leftovers(grid));
   grow_from_leftovers(judge, territory, regions);
   borders.claim(judge, territory, regions, first_thin);
-  const std::vector<int> now = merge_regions(judge, borders.overlaps(), regions);
+  const std::vector<Contact> overlaps = borders.overlaps();
+  if (!judge.spectrum().is_attested) spread_free_form(overlaps, static_cast<int>(first_thin), regions);
+  const std::vector<int> now = merge_regions(judge, overlaps, regions);
 
   finish(frame, find_faces(judge, borders, now), scene, [&](const Face& face) {
     const Region& region = regions[face.region];

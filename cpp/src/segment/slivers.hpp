@@ -7,8 +7,7 @@
 
 namespace rangeseg {
 
-/// Frees the cells of each small region that is only the rounded edge between its larger neighbours, as a sensor that
-/// blurs makes them.
+/// Frees the cells of each small, narrow region that is only the edge between its larger neighbours.
 void dissolve_slivers(const Judge& judge, std::span<const Contact> contacts, Territory& territory,
                       std::vector<Region>& regions);
 

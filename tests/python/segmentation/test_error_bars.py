@@ -53,7 +53,10 @@ def test_noise_that_neighbours_share_is_measured():
 def test_a_slow_warp_is_measured():
     v, u = np.indices(views.VGA)
     warp = 0.002 * np.sin(u / 40) * np.sin(v / 35)
-    assert 0.4 < segmented(views.depth(WALL, views.VGA) + warp).noise.warp / warp.std() < 2.5
+    over_64_pixels = segmented(views.depth(WALL, views.VGA) + warp).noise.warp
+
+    # The model's warp grows as the square root of the width.
+    assert over_64_pixels * (warp.size / 64**2) ** 0.25 == pytest.approx(warp.std(), rel=0.4)
 
 
 @pytest.mark.parametrize(
