@@ -61,9 +61,9 @@ Result run(const Image& image, const OwnedOptions& owned, const MaskArray& mask,
                    scene.stages->histogram);
   const NoiseModel& n = scene.noise;
   return {lend(std::move(scene.labels), shape),
-          std::move(scene.surfaces),
+          scene.surfaces,
           {n.range, n.sigma, n.exponent, n.lateral, n.quantum, n.correlation, n.warp},
-          std::move(stages)};
+          stages};
 }
 
 }  // namespace

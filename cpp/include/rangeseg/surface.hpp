@@ -94,7 +94,7 @@ struct Surface {
   int label = 0;
   /// How many pixels or points it holds.
   std::size_t pixels = 0;
-  /// The root mean square of their distances from it.
+  /// The root mean square of the distances from it, over the pixels or points of the final fit.
   double rms = 0;
 
   [[nodiscard]] Kind kind() const { return static_cast<Kind>(shape.index()); }

@@ -5,6 +5,7 @@
 #include <condition_variable>
 #include <exception>
 #include <mutex>
+#include <new>
 #include <thread>
 
 #ifndef _WIN32
@@ -116,14 +117,14 @@ class Pool {
   std::condition_variable wake_;
 };
 
-Pool* start_pool();
+Pool* start_pool() noexcept;
 Pool* pool = start_pool();
 
-Pool* start_pool() {
+Pool* start_pool() noexcept {
 #ifndef _WIN32
-  pthread_atfork(nullptr, nullptr, [] { pool = new Pool; });
+  pthread_atfork(nullptr, nullptr, [] { pool = new (std::nothrow) Pool; });
 #endif
-  return new Pool;
+  return new (std::nothrow) Pool;
 }
 
 }  // namespace

@@ -35,7 +35,8 @@ DominantRegions find_dominant_regions(const Judge& judge, Territory& territory) 
     if (!moved && !split) break;
     contacts = find_contacts(grid, territory);
   }
-  mark_free_form(judge, territory, contacts, regions);
+  // Coarse cells are too few to show a free form.
+  if (grid.step < kCellSide) mark_free_form(judge, territory, contacts, regions);
   return {std::move(regions), std::move(junctions)};
 }
 

@@ -106,7 +106,7 @@ double noise_variance(const Judge& judge, const Region& face, double mean_square
 
 /// Mixed pixels at a depth jump line up along the rays, and foliage fits any shape if called noisy enough.
 bool is_spurious(const Judge& judge, const Region& face, double mean_square) {
-  constexpr double kGrazing = 0.12;  // The cosine of 83 degrees.
+  constexpr double kGrazing = 0.08;  // The cosine of 85 degrees.
   constexpr double kJumpWidth = 8;    // Pixels.
   constexpr double kShapeless = 0.3;  // Residuals, as a share of the radius.
   constexpr double kShapelessIfNoisy = 0.05;

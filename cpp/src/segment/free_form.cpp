@@ -6,7 +6,8 @@
 namespace rangeseg {
 namespace {
 
-/// Misfits as a share of a region's radius: one that a large face may have, and one that no face may.
+/// Misfits as a share of a region's radius: one that is rounding, one that a large face may have, and one that no face may.
+constexpr double kExact = 1e-4;
 constexpr double kTolerable = 0.03;
 constexpr double kWild = 0.04;
 constexpr double kLargePixels = 4000;
@@ -40,7 +41,7 @@ Verdict verdict_on(const Judge& judge, const Region& region) {
       spectrum.is_attested ? region.excess + region.bulge
                            : region.mean_square(region.model) - level * std::min(spectrum.total(), kPlausibleNoise);
   const double between = spectrum.is_attested ? spectrum.between : std::min(spectrum.between, kPlausibleNoise / 2);
-  const bool is_rough = unexplained > kNoticeable * level * between;
+  const bool is_rough = unexplained > kNoticeable * level * between && region.relative(unexplained) > kExact;
   return {region.relative(unexplained), is_rough,
           is_rough || (region.model.kind != Kind::plane && region.pixels * square(judge.grid().step) < kScrapPixels)};
 }

@@ -158,8 +158,8 @@ Model simplified(const Judge& judge, const Region& region, const Model& model, s
   core.bulge = region.bulge;
   const std::optional<Model> simpler = choose_kind(judge, core, model.kind);
   if (!simpler || simpler->kind == model.kind) return model;
-  // With its rounded edges off, a face that passes for flat is flat.
-  if (simpler->kind == Kind::plane && judge.spectrum().is_warped()) return *simpler;
+  // A general quadric follows rounded edges too well. With those off, a face that passes for flat is flat.
+  if (simpler->kind == Kind::plane && model.kind == Kind::quadric && judge.spectrum().is_warped()) return *simpler;
   // Were the model right, it would suit the core about as well as any that is fitted to it.
   const double loss = (core.mean_square(model) - core.mean_square(*simpler)) / judge.mode_variance(core);
   return loss > kClearLoss * judge.strictness(core) ? *simpler : model;

@@ -93,9 +93,10 @@ class Pair {
   }
 
   [[nodiscard]] bool are_nearly_flat() const {
-    const double lean = (large_.model.normal() - small_.model.normal()).norm() + small_.turning(small_.model);
+    constexpr double kFurthestLean = 0.28;  // Radians, at the corner of a warped table or the edge of a cushion.
+ const double lean = (large_.model.normal() - small_.model.normal()).norm() + small_.turning(small_.model);
     return judge_.allows(Kind::plane) && large_.turning(large_.model) < kFlatTurning &&
-           lean < (are_exact_planes() ? 1 : (is_warped() ? 3 : 2.5)) * kFlatTurning;
+           lean < (are_exact_planes() ? kFlatTurning : kFurthestLean);
   }
 
   /// Two exact planes at a shallow crease are two faces, unless one is a strip too narrow to show a curve.

@@ -148,10 +148,12 @@ void Noise::measure_spectrum(const Grid& grid) {
   drop_rough(blocks, kCellSide, lattice, variance, middle);
   double wide = 0;
   if (grid.step == 1) {
+    // With no flat window to measure, a spectrum that has risen so far is taken to rise as a Gaussian blur's does.
+    const double rise = std::min(5.0, std::sqrt(middle / white));
     // A window with rough blocks in it may span a ledge.
     windows.fewest_samples = kCellPixels - 1;
     windows.summarize(blocks, grid.z_is_one);
-    wide = measure_scale(windows, kCellPixels, lattice, variance, kWideCeiling * (1 + middle)).value_or(0);
+    wide = measure_scale(windows, kCellPixels, lattice, variance, kWideCeiling * (1 + middle)).value_or(middle / kCellPixels * rise);
   }
   spectrum = spectrum_of(middle, std::max(wide, middle / kCellPixels), law);
 

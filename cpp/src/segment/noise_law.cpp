@@ -101,7 +101,10 @@ void fit_law(const std::vector<Level>& levels, NoiseLaw& law) {
   constexpr double kPriorWeight = 0.3;
   constexpr double kOutlying = 0.5;  // Octaves of variance at which a bin counts half.
   constexpr double kClearlyLess = 0.9;
-  double least_cost = std::numeric_limits<double>::infinity();
+  constexpr double kFewCells = 0.03;
+ double cells = 0;
+ for (const Level& level : levels) cells += level.weight;
+ double least_cost = std::numeric_limits<double>::infinity();
   std::vector<double> logs(levels.size());
   for (const double lateral : kLaterals) {
     for (std::size_t k = 0; k < levels.size(); ++k) {
@@ -125,7 +128,7 @@ void fit_law(const std::vector<Level>& levels, NoiseLaw& law) {
       line[0] = (pull[0] - normal(0, 1) * line[1]) / normal(0, 0);
     }
     // A lateral term has to earn its place, or one bin of edges would set it.
-    if (cost < kClearlyLess * least_cost - 1) {
+    if (cost < kClearlyLess * least_cost - kFewCells * cells) {
       least_cost = cost;
       law.level = rough_exp2(static_cast<float>(line[0]));
       law.power = line[1];

@@ -83,6 +83,9 @@ double Region::width(const Grid& grid) const {
 
 double Region::level() const {
   constexpr double kPriorCells = 2;
+  // A few rough cells are an edge, not noise.
+  constexpr double kFewestCells = 6;
+  if (rough_cells < kFewestCells) return 1;
   // Finer roughness than the law's need not mean less of the coarser noise, so the level never falls below it.
   return std::max(1.0, (roughness + kPriorCells) / (rough_cells + kPriorCells));
 }

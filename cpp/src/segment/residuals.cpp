@@ -250,7 +250,7 @@ Mask side(const Grid& grid, const Probe& first, const Probe& second, const Divid
 void open(const Cells& cells, int cell, Contest& contest) {
   // A second difference has six times a pixel's variance; this is three of its deviations, squared.
   constexpr float kInLine = 54;
-  const float* w = reinterpret_cast<const float*>(&cells.grid.w[cell]);
+  const auto* w = reinterpret_cast<const float*>(&cells.grid.w[cell]);
   const std::ptrdiff_t row = static_cast<std::ptrdiff_t>(cells.grid.lattice().stride()) * kCellPixels;
   const V limit = all(kInLine * cells.variance[cell]);
   for (int at = 0; at < kCellPixels; at += kLanes) {

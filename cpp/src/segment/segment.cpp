@@ -34,7 +34,9 @@ struct Frame {
   }
   [[nodiscard]] Stages stages(std::span<const Mask> outliers, const MemberLists& dominant) const {
     Stages result = {.outliers = outlier_map(reader.image(), grid(), outliers), .regions = {}};
-    paint(dominant, result.regions);
+    // Numbered in the order of their growth, not their size.
+    const std::vector<Painted> painted = paint(dominant, result.regions);
+    for (std::int32_t& label : result.regions) label = label == 0 ? 0 : static_cast<std::int32_t>(painted[label - 1].face + 1);
     return result;
   }
 };
@@ -46,13 +48,16 @@ void finish(const Frame& frame, std::vector<Face> faces, Scene& scene, const Est
   std::vector<std::optional<Surface>> surfaces(faces.size());
   parallel_for(frame.options.threads, static_cast<int>(faces.size()), [&](int k) { surfaces[k] = estimate(faces[k]); });
   MemberLists kept;
+  std::vector<Surface> found;
   for (std::size_t k = 0; k < faces.size(); ++k) {
-    if (surfaces[k]) kept.emplace_back(faces[k].members);
+    if (const std::optional<Surface>& surface = surfaces[k]) {
+      kept.emplace_back(faces[k].members);
+      found.push_back(*surface);
+    }
   }
-  std::erase(surfaces, std::nullopt);
   scene.surfaces.reserve(kept.size());
   for (const auto [face, pixels] : frame.paint(kept, scene.labels)) {
-    scene.surfaces.push_back(*surfaces[face]);
+    scene.surfaces.push_back(found[face]);
     scene.surfaces.back().label = static_cast<int>(scene.surfaces.size());
     scene.surfaces.back().pixels = pixels;
   }

@@ -81,14 +81,14 @@ std::optional<Split> best_cut(const Judge& judge, const Region& region, const Ve
 }  // namespace
 
 bool split_regions(const Judge& judge, Territory& territory, std::vector<Region>& regions) {
-  if (judge.spectrum().is_warped() || !judge.spectrum().is_attested) return false;
+  // In white noise growth sees a junction well enough, and under warp no test of a whole region does.
+  const Spectrum& spectrum = judge.spectrum();
+  if (!spectrum.is_blurred() || spectrum.is_warped() || !spectrum.is_attested) return false;
   const std::size_t before = regions.size();
   const std::size_t most = 2 * before;
   for (std::size_t number = 0; number < std::min(most, regions.size()); ++number) {
     Region& region = regions[number];
     if (region.members.size() < kFewestCells || region.members.size() > kMostCells || region.bulge > 0) continue;
-    // In white noise growth sees a junction well, and a region that ran over one shows it in its excess.
-    if (!judge.spectrum().is_blurred() && region.excess <= judge.spectrum().between) continue;
     InterruptScope::check();
     judge.review(region);
     std::optional<Split> best;
