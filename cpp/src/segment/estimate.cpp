@@ -127,8 +127,8 @@ void polish(const Judge& judge, Region& region) {
   if (estimate) region.model = estimate->model;
 }
 
-std::optional<Surface> estimate_surface(const Judge& judge, const Region& grown, std::span<const Member> members) {
-  std::optional<Region> face = settle_face(judge, grown, members);
+std::optional<Surface> estimate_surface(const Judge& judge, const Region& grown, std::span<const Member> members, bool is_given) {
+ std::optional<Region> face = settle_face(judge, grown, members);
   if (!face) return std::nullopt;
   trim_rounded_edges(judge, *face);
   face->model = centred(judge.grid(), *face);
@@ -139,7 +139,7 @@ std::optional<Surface> estimate_surface(const Judge& judge, const Region& grown,
   if (!estimate) return std::nullopt;
   face->model = estimate->model;
   const double mean_square = regression.chi_square / regression.count;
-  if (is_spurious(judge, *face, mean_square)) return std::nullopt;
+  if (!is_given && is_spurious(judge, *face, mean_square)) return std::nullopt;
 
   judge.review(*face, stride_for(face->members.size(), kEnoughCells));
   // The regression took each of its pixels for independent, with a variance of 1.

@@ -58,7 +58,7 @@ Surface join(const Image& image, std::span<const std::int32_t> labels, std::span
   judge.review(region);
   region.model = choose_kind(judge, region).value_or(region.model);
   polish(judge, region);
-  std::optional<Surface> surface = estimate_surface(judge, region, members);
+  std::optional<Surface> surface = estimate_surface(judge, region, members, /*is_given=*/true);
   if (!surface) throw std::invalid_argument("These faces together fix no surface of an allowed kind.");
   for (const Surface& face : faces) surface->pixels += face.pixels;
   return *surface;

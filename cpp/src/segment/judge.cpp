@@ -9,8 +9,8 @@
 namespace rangeseg {
 namespace {
 
-/// A surface needs four samples for each parameter of a cone.
-constexpr double kFewestSamples = 24;
+/// A surface needs two cells' worth of samples: more than three for each parameter of a quadric.
+constexpr double kFewestSamples = 2 * kCellPixels;
 /// Under a warped sensor, a patch with fewer independent pixels than this is more often its doing than the scene's.
 constexpr double kFewestIndependent = 12;
 /// The scatter test is a little stricter than its level, since a cell that it wrongly refuses is won back pixel by

@@ -37,7 +37,7 @@ double pixel_gain(const Judge& judge, const Model& from, const Model& to, const 
   measure(judge.cells(), Probe(from, judge.grid()), before, kNoLimit);
   measure(judge.cells(), Probe(to, judge.grid()), after, kNoLimit);
   // No cell where the rays graze may decide alone.
-  const float cap = 4 * judge.limits(region).scatter;
+  const auto cap = static_cast<float>(4 * std::max<double>(judge.limits(region).scatter, kCellPixels * judge.price(to.kind, region) * judge.mode_variance(region)));
   double sum = 0;
   double pixels = 0;
   for (std::size_t k = 0; k < before.size(); ++k) {
@@ -158,6 +158,9 @@ Model simplified(const Judge& judge, const Region& region, const Model& model, s
   core.bulge = region.bulge;
   const std::optional<Model> simpler = choose_kind(judge, core, model.kind);
   if (!simpler || simpler->kind == model.kind) return model;
+  // A border that runs on strays by a few deviations. The sides of a narrow pipe, whose core is flat, stray far more.
+  constexpr double kRunOn = 6;
+  if (region.mean_square(*simpler) > kRunOn * region.mean_square(model)) return model;
   // A general quadric follows rounded edges too well. With those off, a face that passes for flat is flat.
   if (simpler->kind == Kind::plane && model.kind == Kind::quadric && judge.spectrum().is_warped()) return *simpler;
   // Were the model right, it would suit the core about as well as any that is fitted to it.

@@ -54,11 +54,11 @@ class Pair {
     const bool is_flat = are_nearly_flat();
     if (!(is_flat ? may_be_one_plane() : may_be_one_curve()) || has_ledge(cell)) return std::nullopt;
     if (is_flat) joint_.model = large_.model.as(Kind::plane);
-    const std::optional<Model> model = refit(judge_, joint_);
+const std::optional<Model> model = refit(judge_, joint_);
     if (!model) return std::nullopt;
     const double stray =
         std::max(small_.mean_square(*model) - judge_.noise(small_), large_.mean_square(*model) - judge_.noise(large_));
-    const bool is_warp = is_warped() && stray < square(kFurthestWarp) * judge_.form(large_);
+    const bool is_warp = is_warped() && stray < square(kFurthestWarp) * (judge_.form(large_) - large_.bulge);
     return is_warp || joint_.relative(stray) < (is_flat ? kFlatness : kRoundness) ? model : std::nullopt;
   }
 

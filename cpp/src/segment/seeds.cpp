@@ -94,6 +94,14 @@ class Seeder {
     sow_queue(kPatch, kPatch, [&](int cell) { return count(territory_.open[cell]) > 1; });
   }
 
+  /// At a coarse step a large face may hold only one whole cell.
+  void sow_single_cells() {
+    each_free_cell([&](int cell, int /*corner*/) {
+      if (count(territory_.open[cell]) >= kCellPixels - 2 && is_smooth(cell)) queue_.push({flatness(cells_, cell) / variance_[cell], cell, cell});
+    });
+    sow_queue(1, 1, [](int /*cell*/) { return true; });
+  }
+
   void finish() { grower_.settle(regions_, first_); }
 
  private:
@@ -188,7 +196,8 @@ void grow_from_cells(const Judge& judge, Territory& territory, std::vector<Regio
   seeder.sow_flat_blocks();
   seeder.sow_smooth_patches(3);
   seeder.sow_smooth_patches(2);
-  seeder.sow_noisy_patches();
+  if (judge.grid().step >= kCellSide) seeder.sow_single_cells();
+ seeder.sow_noisy_patches();
   seeder.finish();
 }
 

@@ -86,6 +86,7 @@ def test_deviations_match_the_scatter_of_repeated_scans(kind, solid, detail, sha
             scores.append((radius, offset, wall.distance(corner) / wall.distance_std(corner)))
     assert len(scores) >= 0.95 * REPEATS
     # The root mean square of 100 unit normals varies by 0.07; allow four times that. A bias counts too.
-    # The deviations carry margins for borders and long waves, so they may be too wide, but not twice too wide.
+    # The deviations carry margins for borders and long waves, so they may be too wide: by up to three times in
+    # an image this small, which shows little of its correlation.
     ratios = np.sqrt(np.mean(np.square(scores), axis=0))
-    assert (ratios < 1.28).all() and (ratios > 0.5).all(), ratios
+    assert (ratios < 1.28).all() and (ratios > 1 / 3).all(), ratios

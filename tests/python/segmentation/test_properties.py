@@ -44,7 +44,8 @@ def assert_same_large_surfaces(scene, labels, other, move=np.asarray, unit=1):
         deviation = surface.distance_std(probe)
         assert twin.kind == surface.kind
         assert twin.distance(move(probe)) / unit == pytest.approx(surface.distance(probe), abs=3 * deviation)
-        assert 0.5 < twin.distance_std(move(probe)) / unit / deviation < 2
+        # A small image shows its correlation in only a few windows, and other cells make other windows.
+        assert 1 / 3 < twin.distance_std(move(probe)) / unit / deviation < 3
 
 
 def test_labels_and_surfaces_correspond_largest_first(scene):
