@@ -106,7 +106,7 @@ double noise_variance(const Judge& judge, const Region& face, double mean_square
 
 /// Mixed pixels at a depth jump line up along the rays, and foliage fits any shape if called noisy enough.
 bool is_spurious(const Judge& judge, const Region& face, double mean_square) {
-  constexpr double kGrazing = 0.08;  // The cosine of 85 degrees.
+  constexpr double kGrazing = 0.08;   // The cosine of 85 degrees.
   constexpr double kJumpWidth = 8;    // Pixels.
   constexpr double kShapeless = 0.3;  // Residuals, as a share of the radius.
   constexpr double kShapelessIfNoisy = 0.05;
@@ -114,8 +114,10 @@ bool is_spurious(const Judge& judge, const Region& face, double mean_square) {
   const Vector3 way = toward(judge.grid().sensor(), face.model.point).normalized();
   if (std::abs(way.dot(face.model.normal())) < kGrazing && face.width(judge.grid()) * judge.grid().step < kJumpWidth)
     return true;
-  const double in_samples = face.across() * std::sqrt(mean_square / face.mean_weight()) / judge.grid().footprint(face.model.point);
-  const bool is_noisy = mean_square > kNoisy * judge.spectrum().total() || in_samples * judge.grid().step > kCoarsestNoise;
+  const double in_samples =
+      face.across() * std::sqrt(mean_square / face.mean_weight()) / judge.grid().footprint(face.model.point);
+  const bool is_noisy =
+      mean_square > kNoisy * judge.spectrum().total() || in_samples * judge.grid().step > kCoarsestNoise;
   return face.relative(mean_square) > (is_noisy ? kShapelessIfNoisy : kShapeless);
 }
 
@@ -127,8 +129,9 @@ void polish(const Judge& judge, Region& region) {
   if (estimate) region.model = estimate->model;
 }
 
-std::optional<Surface> estimate_surface(const Judge& judge, const Region& grown, std::span<const Member> members, bool is_given) {
- std::optional<Region> face = settle_face(judge, grown, members);
+std::optional<Surface> estimate_surface(const Judge& judge, const Region& grown, std::span<const Member> members,
+                                        bool is_given) {
+  std::optional<Region> face = settle_face(judge, grown, members);
   if (!face) return std::nullopt;
   trim_rounded_edges(judge, *face);
   face->model = centred(judge.grid(), *face);

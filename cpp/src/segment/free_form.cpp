@@ -6,7 +6,8 @@
 namespace rangeseg {
 namespace {
 
-/// Misfits as a share of a region's radius: one that is rounding, one that a large face may have, and one that no face may.
+/// Misfits as a share of a region's radius: one that is rounding, one that a large face may have, and one that no face
+/// may.
 constexpr double kExact = 1e-4;
 constexpr double kTolerable = 0.03;
 constexpr double kWild = 0.04;
@@ -48,7 +49,7 @@ Verdict verdict_on(const Judge& judge, const Region& region) {
 
 /// Whether much of a region's rim borders other patches, or smooth cells that no region could take.
 bool fades_out(const Judge& judge, const Territory& territory, const Region& region, const Verdict& verdict) {
- const Grid& grid = judge.grid();
+  const Grid& grid = judge.grid();
   int rim = 0;
   int unclaimed = 0;
   for (const Member& member : region.members) {
@@ -67,7 +68,8 @@ bool fades_out(const Judge& judge, const Territory& territory, const Region& reg
 
 void spread_free_form(std::span<const Contact> overlaps, int first_thin, std::vector<Region>& regions) {
   for (const Contact& contact : overlaps) {
-    if (contact.second >= first_thin && regions[contact.first].is_free_form) regions[contact.second].is_free_form = true;
+    if (contact.second >= first_thin && regions[contact.first].is_free_form)
+      regions[contact.second].is_free_form = true;
   }
 }
 
@@ -90,9 +92,8 @@ void mark_free_form(const Judge& judge, const Territory& territory, std::span<co
     Region& region = regions[k];
     const Verdict& verdict = verdicts[k];
     if (region.pixels * square(judge.grid().step) > kLargePixels && verdict.misfit < kTolerable) continue;
-    region.is_free_form =
-        (verdict.is_rough && verdict.misfit > kWild && !judge.spectrum().is_warped()) ||
-        (verdict.is_scrap && fades_out(judge, territory, region, verdict));
+    region.is_free_form = (verdict.is_rough && verdict.misfit > kWild && !judge.spectrum().is_warped()) ||
+                          (verdict.is_scrap && fades_out(judge, territory, region, verdict));
   }
 }
 

@@ -181,7 +181,7 @@ void Grid::sample(const Reader& reader, int sample_step, int threads) {
   rounding = epsilon * (is_map ? std::abs(placement.origin.z()) : placement.origin.norm()) / placement.scale;
   quantum = reader.quantum() / placement.scale;
 
-const std::optional<Axes> axes = axes_of(image, placement);
+  const std::optional<Axes> axes = axes_of(image, placement);
   separable = axes.has_value();
   const bool rays_known = depth != nullptr && lens == depth->camera;
   lens.reset();

@@ -27,7 +27,7 @@ HWY_INLINE L pick(L first, V first_w, L second, V second_w, V w, const Leeway& l
   const Lanes is_in_line = hn::Abs(to_first + to_second) < noise + noise + hn::Abs(first_w - second_w);
   const Lanes is_inside = hn::RebindMask(Floats(), first == second);
   const Lanes is_inside_seen = hn::AndNot(hn::IsNaN(first_w + second_w), is_inside);
- const Lanes is_labelled = hn::Or(hn::And(is_inside, is_in_line), hn::And(is_near, hn::Not(is_inside_seen)));
+  const Lanes is_labelled = hn::Or(hn::And(is_inside, is_in_line), hn::And(is_near, hn::Not(is_inside_seen)));
   return hn::IfThenElseZero(hn::RebindMask(Labels(), is_labelled),
                             hn::IfThenElse(hn::RebindMask(Labels(), is_second), second, first));
 }

@@ -88,8 +88,8 @@ bool take_over(const Judge& judge, const Junction& junction, bool first_takes, T
   }
   bool moved = false;
   while (!waiting.empty()) {
- Member member = {{waiting.back(), territory.open[waiting.back()]}};
- waiting.pop_back();
+    Member member = {{waiting.back(), territory.open[waiting.back()]}};
+    waiting.pop_back();
     const Mask firsts = first_side(grid, first, second, junction.divide, member.cell);
     if (2 * count(member.mask & (first_takes ? firsts : ~firsts)) <= count(member.mask)) continue;
     measure(judge.cells(), first_takes ? first : second, {&member, 1}, limits.scatter);

@@ -37,7 +37,9 @@ double pixel_gain(const Judge& judge, const Model& from, const Model& to, const 
   measure(judge.cells(), Probe(from, judge.grid()), before, kNoLimit);
   measure(judge.cells(), Probe(to, judge.grid()), after, kNoLimit);
   // No cell where the rays graze may decide alone.
-  const auto cap = static_cast<float>(4 * std::max<double>(judge.limits(region).scatter, kCellPixels * judge.price(to.kind, region) * judge.mode_variance(region)));
+  const auto cap =
+      static_cast<float>(4 * std::max<double>(judge.limits(region).scatter, kCellPixels * judge.price(to.kind, region) *
+                                                                                judge.mode_variance(region)));
   double sum = 0;
   double pixels = 0;
   for (std::size_t k = 0; k < before.size(); ++k) {
@@ -52,7 +54,11 @@ double pixel_gain(const Judge& judge, const Model& from, const Model& to, const 
 /// The kinds compete on chi-square plus price.
 class Competition {
  public:
-  Competition(const Judge& judge, const Region& region, Kind most, bool is_grown) : judge_(judge), region_(region), most_(most), is_grown_(is_grown),
+  Competition(const Judge& judge, const Region& region, Kind most, bool is_grown)
+      : judge_(judge),
+        region_(region),
+        most_(most),
+        is_grown_(is_grown),
         unit_(judge.mode_variance(region) / region.mean_weight()),
         strictness_(judge.strictness(region)) {}
 
@@ -61,6 +67,8 @@ class Competition {
       consider(*plane, region_.fitter.misfit(*plane));
     if (most_ == Kind::plane) return best_;
     const std::optional<Model> general = region_.fitter.fit(Kind::quadric);
+    // The region's own kind does not depend on the general fit, which can fail on a long thin face.
+    if (const Kind own = region_.model.kind; own != Kind::plane && own != Kind::quadric) attempt(own, region_.model);
     if (!general) return best_;
     const double misfit = region_.fitter.misfit(*general);
     if (!passes_for_flat(*general, misfit)) try_curved(*general, misfit);
@@ -72,7 +80,7 @@ class Competition {
     // No kind fits much better than the general quadric, so most need not be tried.
     constexpr double kMuch = 5;
     floor_ = general_misfit / unit_ - kMuch;
-    if (const Kind own = region_.model.kind; own != Kind::plane && own != Kind::quadric) attempt(own, region_.model);
+
     const Model::Bending bending = general.bending();
     const bool is_round = bending.least * bending.most > square(bending.most) / 2;
     attempt(is_round ? Kind::sphere : Kind::cylinder, general);
@@ -115,8 +123,8 @@ class Competition {
     const Grid& grid = judge_.grid();
     const double sag = std::sqrt(std::max(0.0, score_ * unit_ - misfit)) *
                        std::abs(toward(grid.sensor(), best_->point).dot(best_->normal()));
-    return region_.turning(curved) < kFlatTurning ||
-           (is_grown_ && judge_.spectrum().is_blurred() && sag * grid.step < kRoundedEdges * grid.footprint(best_->point));
+    return region_.turning(curved) < kFlatTurning || (is_grown_ && judge_.spectrum().is_blurred() &&
+                                                      sag * grid.step < kRoundedEdges * grid.footprint(best_->point));
   }
 
   [[nodiscard]] double price(Kind kind) const {

@@ -54,7 +54,7 @@ class Pair {
     const bool is_flat = are_nearly_flat();
     if (!(is_flat ? may_be_one_plane() : may_be_one_curve()) || has_ledge(cell)) return std::nullopt;
     if (is_flat) joint_.model = large_.model.as(Kind::plane);
-const std::optional<Model> model = refit(judge_, joint_);
+    const std::optional<Model> model = refit(judge_, joint_);
     if (!model) return std::nullopt;
     const double stray =
         std::max(small_.mean_square(*model) - judge_.noise(small_), large_.mean_square(*model) - judge_.noise(large_));
@@ -74,8 +74,9 @@ const std::optional<Model> model = refit(judge_, joint_);
     constexpr double kMargin = 1.5;  // The border itself is a parameter that the merge saves.
     // Each part is judged by its own loss, or a warped table's gain would pay for swallowing a lid.
     const auto rise = [&](const Region& part) { return part.mean_square(model) - part.mean_square(part.model); };
-    const double loss = std::max(0.0, rise(large_)) / judge_.mode_variance(large_) +
-                        rise(small_) / (judge_.mode_variance(small_) + judge_.form(joint_) / Spectrum::kSlowModes);
+    const double loss =
+        std::max(0.0, rise(large_)) / judge_.mode_variance(large_) +
+        rise(small_) / (judge_.mode_variance(small_) + (judge_.form(joint_) - joint_.bulge) / Spectrum::kSlowModes);
     const double cells =
         std::min(small_.pixels, kMostBorderCells * kCellPixels) * judge_.spectrum().between / judge_.spectrum().power;
     const double saved =
@@ -94,7 +95,7 @@ const std::optional<Model> model = refit(judge_, joint_);
 
   [[nodiscard]] bool are_nearly_flat() const {
     constexpr double kFurthestLean = 0.28;  // Radians, at the corner of a warped table or the edge of a cushion.
- const double lean = (large_.model.normal() - small_.model.normal()).norm() + small_.turning(small_.model);
+    const double lean = (large_.model.normal() - small_.model.normal()).norm() + small_.turning(small_.model);
     return judge_.allows(Kind::plane) && large_.turning(large_.model) < kFlatTurning &&
            lean < (are_exact_planes() ? kFlatTurning : kFurthestLean);
   }

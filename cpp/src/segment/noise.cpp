@@ -21,8 +21,10 @@ constexpr std::size_t kFewestBlocks = 4;
 /// Working values are floats of about unit size.
 constexpr double kLeastVariance = 1e-14;
 
-void fill_known(const Grid& grid, const Image& image, std::span<const float> known, std::span<float> variance, std::span<Tile> precision) {
- const Lattice& lattice = grid.lattice(); for (int cell = 0; cell < lattice.size(); ++cell) {
+void fill_known(const Grid& grid, const Image& image, std::span<const float> known, std::span<float> variance,
+                std::span<Tile> precision) {
+  const Lattice& lattice = grid.lattice();
+  for (int cell = 0; cell < lattice.size(); ++cell) {
     double sum = 0;
     int given = 0;
     if (!precision.empty()) precision[cell].values.fill(1 / variance[cell]);
@@ -32,7 +34,8 @@ void fill_known(const Grid& grid, const Image& image, std::span<const float> kno
       const std::size_t column = grid.source(lattice.column(cell) * kCellSide + pixel % kCellSide);
       const double sigma = known[known.size() == 1 ? 0 : row * image.columns() + column] / grid.placement.scale;
       if (!(sigma > 0 && sigma < 1)) continue;
-      const double own = std::max(square(grid.central ? sigma * square(grid.w[cell].values[pixel]) : sigma), kLeastVariance);
+      const double own =
+          std::max(square(grid.central ? sigma * square(grid.w[cell].values[pixel]) : sigma), kLeastVariance);
       if (!precision.empty()) precision[cell].values[pixel] = static_cast<float>(1 / own);
       sum += own;
       ++given;
@@ -98,7 +101,8 @@ Spectrum spectrum_of(double middle, double wide, const NoiseLaw& law) {
           // Rounding that no noise dithers moves a whole cell.
           .between = std::max(middle + kLongWaves * (wide - middle / kCellPixels), law.rounded / 2),
           .power = square(kCellPixels) * wide,
-          .bias = square(std::max(law.constant, law.terraced - kTerracedByChance)) * law.rounded + square(std::numeric_limits<float>::epsilon()) / law.level};
+          .bias = square(std::max(law.constant, law.terraced - kTerracedByChance)) * law.rounded +
+                  square(std::numeric_limits<float>::epsilon()) / law.level};
 }
 
 }  // namespace
@@ -119,8 +123,8 @@ bool Noise::carry_over(Grid& grid) {
   const double ratio = grid.placement.scale / std::exchange(scale_, grid.placement.scale);
   law.level *= std::pow(ratio, grid.central ? 2 - law.power : -2);
   law.quantum /= ratio;
- apply_law(grid);
- const double finest = finest_level(grid, variance);
+  apply_law(grid);
+  const double finest = finest_level(grid, variance);
   if (!(finest < kSameWithin * finest_ && finest_ < kSameWithin * finest)) return false;
   sift_cells(grid);
   return true;
@@ -153,7 +157,8 @@ void Noise::measure_spectrum(const Grid& grid) {
     // A window with rough blocks in it may span a ledge.
     windows.fewest_samples = kCellPixels - 1;
     windows.summarize(blocks, grid.z_is_one);
-    wide = measure_scale(windows, kCellPixels, lattice, variance, kWideCeiling * (1 + middle)).value_or(middle / kCellPixels * rise);
+    wide = measure_scale(windows, kCellPixels, lattice, variance, kWideCeiling * (1 + middle))
+               .value_or(middle / kCellPixels * rise);
   }
   spectrum = spectrum_of(middle, std::max(wide, middle / kCellPixels), law);
 

@@ -102,9 +102,9 @@ void fit_law(const std::vector<Level>& levels, NoiseLaw& law) {
   constexpr double kOutlying = 0.5;  // Octaves of variance at which a bin counts half.
   constexpr double kClearlyLess = 0.9;
   constexpr double kFewCells = 0.03;
- double cells = 0;
- for (const Level& level : levels) cells += level.weight;
- double least_cost = std::numeric_limits<double>::infinity();
+  double cells = 0;
+  for (const Level& level : levels) cells += level.weight;
+  double least_cost = std::numeric_limits<double>::infinity();
   std::vector<double> logs(levels.size());
   for (const double lateral : kLaterals) {
     for (std::size_t k = 0; k < levels.size(); ++k) {
@@ -161,7 +161,8 @@ NoiseLaw NoiseLaw::measure(const Grid& grid) {
   // A strong curve leaves more than a quadratic in a cell, so curved cells serve only where there are few others.
   const auto count_within = [&](float most_bend) {
     int count = 0;
-    for (int cell = 0; cell < size; ++cell) count += cells.bend[cell] <= most_bend * cells.roughness[cell] + kTiny ? 1 : 0;
+    for (int cell = 0; cell < size; ++cell)
+      count += cells.bend[cell] <= most_bend * cells.roughness[cell] + kTiny ? 1 : 0;
     return count;
   };
   const int flat = count_within(kCurved);
@@ -175,7 +176,8 @@ NoiseLaw NoiseLaw::measure(const Grid& grid) {
   double sampled = 0;
   NoiseLaw law;
   for (int cell = 0; cell < size; cell += stride) {
-    if (!(cells.bend[cell] <= most_bend * cells.roughness[cell] + kTiny) || !std::isfinite(cells.roughness[cell])) continue;
+    if (!(cells.bend[cell] <= most_bend * cells.roughness[cell] + kTiny) || !std::isfinite(cells.roughness[cell]))
+      continue;
     const float w = cells.w[cell];
     const float octaves = grid.central ? rough_log2(w) : 0;
     const float steep = steepness(&cells.slope[cell], cells.lattice.stride(), grid.central ? w : 1);
@@ -208,16 +210,18 @@ NoiseLaw NoiseLaw::measure(const Grid& grid) {
       const double octaves = bin.octaves / count;
       const double rounded = square(std::max(seen_quantum, grid.quantum * std::exp2(2 * octaves))) / 12;
       double level = lowest_level(bin.roughness);
-      if (level > square(kCoarsestNoise * grid.pitch / grid.step) * std::exp2(2 * octaves)) level = lowest_level(bin.roughness, kFewClean);
-      law.terraced += static_cast<double>(std::ranges::count_if(bin.roughness, [&](float r) { return r < rounded / 4; }));
+      if (level > square(kCoarsestNoise * grid.pitch / grid.step) * std::exp2(2 * octaves))
+        level = lowest_level(bin.roughness, kFewClean);
+      law.terraced +=
+          static_cast<double>(std::ranges::count_if(bin.roughness, [&](float r) { return r < rounded / 4; }));
       const double variance = std::max({level, rounded, floor * std::exp2(2 * octaves)});
       levels.push_back({octaves, bin.steepness / count, variance, count});
       law.rounded += count * rounded / variance;
       counted += count;
       if (rounded > 0 && std::abs(octaves) < nearest) {
- nearest = std::abs(octaves);
- law.quantum = std::sqrt(12 * rounded) / std::exp2(2 * octaves);
- }
+        nearest = std::abs(octaves);
+        law.quantum = std::sqrt(12 * rounded) / std::exp2(2 * octaves);
+      }
     }
   }
   law.level = std::max(floor, square(grid.quantum) / 12);

@@ -36,8 +36,8 @@ struct NoiseLaw {
   void evaluate(const Grid& grid, std::span<float> variance) const;
 };
 
-/// The level of the lowest cluster among variance estimates, of which any share may be too high. The search starts at the
-/// quantile `start`. Reorders them.
+/// The level of the lowest cluster among variance estimates, of which any share may be too high. The search starts at
+/// the quantile `start`. Reorders them.
 [[nodiscard]] double lowest_level(std::span<float> variances, double start = 0.3);
 
 }  // namespace rangeseg

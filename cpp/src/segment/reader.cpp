@@ -64,9 +64,12 @@ double decimal_step(const std::vector<Vector3>& points) {
   for (int power = static_cast<int>(std::log10(largest)) - 1;; --power) {
     const double step = std::pow(10.0, power);
     if (!(step > kFinest * largest)) return 0;
-    const auto is_multiple = [&](double value) { return std::abs(std::remainder(value, step)) <= kFloatError * largest; };
+    const auto is_multiple = [&](double value) {
+      return std::abs(std::remainder(value, step)) <= kFloatError * largest;
+    };
     // An exact model's faces may stand at round heights, but such steps are not small beside the scene.
-    if (std::ranges::all_of(values, is_multiple)) return step < (largest - values.front()) / (4 * kFewestValues) ? step : 0;
+    if (std::ranges::all_of(values, is_multiple))
+      return step < (largest - values.front()) / (4 * kFewestValues) ? step : 0;
   }
 }
 

@@ -116,7 +116,7 @@ HWY_INLINE void drop_spike(const V (&residuals)[kVectors], Member& member) {
 
 void measure_members(const Cells& cells, const Probe& shared_probe, std::span<Member> members, float limit) {
   constexpr std::size_t kFewestWithSpike = 10;
-  constexpr float kFar = 1e6F;          // Deviations: any residual that is not a number counts as this.
+  constexpr float kFar = 1e6F;           // Deviations: any residual that is not a number counts as this.
   constexpr float kLeftBySpike = 0.75F;  // Even one of three equal spikes is a third of the scatter.
   constexpr int kMostSpikes = 3;
   const Probe probe = shared_probe;
@@ -130,7 +130,8 @@ void measure_members(const Cells& cells, const Probe& shared_probe, std::span<Me
   // With no branch on the results, the processor overlaps the cells.
   V residuals[kVectors];
   for (const Member& member : members) hwy::Prefetch(&cells.grid.w[member.cell]);
-  for (Member& member : members) { fill(member, residuals);
+  for (Member& member : members) {
+    fill(member, residuals);
     tally(residuals, member);
   }
   for (Member& member : members) {
@@ -198,8 +199,8 @@ void add_member_feet(const Cells& cells, std::span<const Member> members, int st
   for (std::size_t k = 0; k < members.size(); k += stride) {
     const Member& member = members[k];
     const V usual = all(1 / cells.noise.variance_of(cells.grid, member));
- for (int at = 0; at < kCellPixels; at += kLanes) {
- const V weight = cells.noise.precision.empty() ? usual : load(cells.noise.precision[member.cell], at);
+    for (int at = 0; at < kCellPixels; at += kLanes) {
+      const V weight = cells.noise.precision.empty() ? usual : load(cells.noise.precision[member.cell], at);
       const Pixels pixels(cells.grid, member.cell, at);
       const Hit hit(probe, pixels);
       const V steepness = dot(hit.gradient, hit.gradient);

@@ -66,7 +66,9 @@ const Samples& Sampler::measure(const Reader& reader, const Options& options) {
   }
   // Depth that was enlarged to match a colour image repeats each value over a whole cell.
   constexpr double kNearlyAll = 0.9;
-  if (take(dense_, 1).noise.law.constant > kNearlyAll && widest >= kCellSide && take(sparse_, kCellSide).noise.law.constant < 1 - kNearlyAll) return sparse_;
+  if (take(dense_, 1).noise.law.constant > kNearlyAll && widest >= kCellSide &&
+      take(sparse_, kCellSide).noise.law.constant < 1 - kNearlyAll)
+    return sparse_;
   return dense_;
 }
 

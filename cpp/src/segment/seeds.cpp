@@ -84,8 +84,10 @@ class Seeder {
     const double fewest =
         judge_.spectrum().is_warped() ? std::min(judge_.min_pixels(), 6 * kFewestInPatch) : kFewestInPatch;
     each_free_cell([&](int middle, int corner) {
-      // A smooth cell that is open all over has had its turn, unless the samples are so sparse that few faces hold four.
-      const bool is_tried = is_smooth(middle) && territory_.open[middle] == kWholeCell && judge_.grid().step < kCellSide;
+      // A smooth cell that is open all over has had its turn, unless the samples are so sparse that few faces hold
+      // four.
+      const bool is_tried =
+          is_smooth(middle) && territory_.open[middle] == kWholeCell && judge_.grid().step < kCellSide;
       if (is_tried || count(territory_.open[middle]) < kFewestInCell) return;
       int pixels = 0;
       each_cell(corner, kPatch, [&](int cell) { pixels += count(territory_.open[cell]); });
@@ -97,7 +99,8 @@ class Seeder {
   /// At a coarse step a large face may hold only one whole cell.
   void sow_single_cells() {
     each_free_cell([&](int cell, int /*corner*/) {
-      if (count(territory_.open[cell]) >= kCellPixels - 2 && is_smooth(cell)) queue_.push({flatness(cells_, cell) / variance_[cell], cell, cell});
+      if (count(territory_.open[cell]) >= kCellPixels - 2 && is_smooth(cell))
+        queue_.push({flatness(cells_, cell) / variance_[cell], cell, cell});
     });
     sow_queue(1, 1, [](int /*cell*/) { return true; });
   }
@@ -114,7 +117,8 @@ class Seeder {
   [[nodiscard]] bool is_level_with(int cell, int other) const {
     constexpr double kGenerous = 8;
     const double rise = (cells_.slope[cell] + cells_.slope[other]) * square(kCellSide * judge_.grid().pitch);
-    return square(cells_.w[cell] - cells_.w[other]) < kGenerous * (rise + kGenerous * variance_[cell] * judge_.spectrum().total());
+    return square(cells_.w[cell] - cells_.w[other]) <
+           kGenerous * (rise + kGenerous * variance_[cell] * judge_.spectrum().total());
   }
 
   /// Calls visit(cell, the cell above and to its left).
@@ -197,7 +201,7 @@ void grow_from_cells(const Judge& judge, Territory& territory, std::vector<Regio
   seeder.sow_smooth_patches(3);
   seeder.sow_smooth_patches(2);
   if (judge.grid().step >= kCellSide) seeder.sow_single_cells();
- seeder.sow_noisy_patches();
+  seeder.sow_noisy_patches();
   seeder.finish();
 }
 

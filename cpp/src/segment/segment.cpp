@@ -36,7 +36,8 @@ struct Frame {
     Stages result = {.outliers = outlier_map(reader.image(), grid(), outliers), .regions = {}};
     // Numbered in the order of their growth, not their size.
     const std::vector<Painted> painted = paint(dominant, result.regions);
-    for (std::int32_t& label : result.regions) label = label == 0 ? 0 : static_cast<std::int32_t>(painted[label - 1].face + 1);
+    for (std::int32_t& label : result.regions)
+      label = label == 0 ? 0 : static_cast<std::int32_t>(painted[label - 1].face + 1);
     return result;
   }
 };

@@ -48,7 +48,8 @@ struct Sliver {
 
 }  // namespace
 
-void dissolve_slivers(const Judge& judge, std::span<const Contact> contacts, Territory& territory, std::vector<Region>& regions) {
+void dissolve_slivers(const Judge& judge, std::span<const Contact> contacts, Territory& territory,
+                      std::vector<Region>& regions) {
   constexpr std::size_t kMostCells = 40;
   constexpr double kWidest = 16;  // Pixels.
   const Grid& grid = judge.grid();
@@ -58,11 +59,13 @@ void dissolve_slivers(const Judge& judge, std::span<const Contact> contacts, Ter
   std::vector<std::vector<const Model*>> larger(regions.size());
   for (const Contact& contact : contacts) {
     const bool first_is_small = regions[contact.first].pixels < regions[contact.second].pixels;
-    larger[first_is_small ? contact.first : contact.second].push_back(&regions[first_is_small ? contact.second : contact.first].model);
+    larger[first_is_small ? contact.first : contact.second].push_back(
+        &regions[first_is_small ? contact.second : contact.first].model);
   }
   for (std::size_t number = 0; number < regions.size(); ++number) {
     Region& region = regions[number];
-    if (larger[number].empty() || region.members.size() > kMostCells || region.width(grid) * grid.step > kWidest) continue;
+    if (larger[number].empty() || region.members.size() > kMostCells || region.width(grid) * grid.step > kWidest)
+      continue;
     const Sliver sliver = {grid, region, larger[number]};
     if (!(is_warped ? sliver.is_rounded_edge() : sliver.is_straddling())) continue;
     for (const Member& member : region.members) territory.owner[member.cell] = kNobody;

@@ -18,7 +18,6 @@ using Floats = hn::CappedTag<float, kCellPixels>;
 using V = hn::Vec<Floats>;
 using Block = V[kCellPixels];
 
-
 constexpr float kQuadraticTerms = 6;
 
 /// Orthonormal polynomials of degree 1 and 2 on four points.
