@@ -74,9 +74,10 @@ class Pair {
     constexpr double kMargin = 1.5;  // The border itself is a parameter that the merge saves.
     // Each part is judged by its own loss, or a warped table's gain would pay for swallowing a lid.
     const auto rise = [&](const Region& part) { return part.mean_square(model) - part.mean_square(part.model); };
-    const double loss =
-        std::max(0.0, rise(large_)) / judge_.mode_variance(large_) +
-        rise(small_) / (judge_.mode_variance(small_) + (judge_.form(joint_) - joint_.bulge) / Spectrum::kSlowModes);
+    // Under warp a plane's bulge is that of its worst corner, which excuses nothing elsewhere.
+ const double slow = judge_.form(joint_) - (is_warped() ? joint_.bulge : 0);
+ const double loss = std::max(0.0, rise(large_)) / judge_.mode_variance(large_) +
+        rise(small_) / (judge_.mode_variance(small_) + slow / Spectrum::kSlowModes);
     const double cells =
         std::min(small_.pixels, kMostBorderCells * kCellPixels) * judge_.spectrum().between / judge_.spectrum().power;
     const double saved =

@@ -66,7 +66,7 @@ def test_each_covariance_is_finite_symmetric_and_positive_definite(scene):
 
 
 def test_the_rms_is_that_of_the_residuals(scene):
-    # The fit leaves out rims and the pixels between samples, which the median does not feel. Its rms is 1.48 times that.
+    # The fit leaves out rims and the pixels between samples, as the median does. An rms is 1.48 medians.
     typical = [1.48 * np.median(abs(scene.residuals[scene.labels == s.label])) for s in scene.surfaces]
     assert np.median([s.rms for s in scene.surfaces] / np.array(typical)) == pytest.approx(1, rel=0.25)
 
