@@ -88,7 +88,7 @@ double Judge::strictness(const Region& region) const {
   return std::clamp((std::log(resolution) - kFree) / (kTypical - kFree), kLeast, kMost);
 }
 
-void Judge::review(Region& region, int stride) const {
+void Judge::review(Region& region, int stride, double deviations) const {
   std::vector<Member> sample = stride > 1 ? every(stride, region.members) : std::vector<Member>();
   const std::span<Member> members = stride > 1 ? sample : region.members;
   measure(cells_, Probe(region.model, grid()), members, std::numeric_limits<float>::infinity());
@@ -103,9 +103,9 @@ void Judge::review(Region& region, int stride) const {
   }
   const auto cells = static_cast<double>(members.size());
   const double expected = region.level() * (pixels * noise.between + noise.within * (cells - pixels / kCellPixels));
-  // Only what stands two deviations clear of chance counts.
+  
   const double independent = std::min(cells, region.pixels * noise.between / noise.power);
-  region.excess = std::max(0.0, (seen - expected * (1 + 2 * std::sqrt(2 / independent))) / pixels - form(region));
+  region.excess = std::max(0.0, (seen - expected * (1 + deviations * std::sqrt(2 / independent))) / pixels - form(region));
 }
 
 }  // namespace rangeseg

@@ -23,7 +23,7 @@ bool is_one_sheet(const Grid& grid, const Model& model, const Region& region) {
   int astray = 0;
   const int stride = stride_for(region.members.size(), kChecked);
   for (std::size_t k = 0; k < region.members.size(); k += stride) {
-    const Vector3 point = grid.point(region.members[k]);
+    const Vector3 point = grid.point(representative(region.members, k, stride));
     const Vector3 gradient = model.gradient(point);
     least = std::min(least, gradient.squaredNorm());
     most = std::max(most, gradient.squaredNorm());

@@ -24,7 +24,7 @@ void Region::absorb(const Cells& cells) {
   const int stride = stride_for(members.size(), kEnoughCells);
   add_points(cells, fresh, stride, fitter);
   for (std::size_t k = 0; k < fresh.size(); k += stride) {
-    const Member& member = fresh[k];
+    const Member& member = representative(fresh, k, stride);
     sampled += count(member.mask);
     pixels += count(member.mask) * static_cast<double>(std::min<std::size_t>(stride, fresh.size() - k));
     const float ratio = cells.grid.cells.roughness[member.cell] / cells.variance[member.cell];
@@ -83,8 +83,8 @@ double Region::width(const Grid& grid) const {
 
 double Region::level() const {
   constexpr double kPriorCells = 2;
-  // A few rough cells are an edge, not noise.
-  constexpr double kFewestCells = 6;
+  // One rough cell is an edge, not noise.
+  constexpr double kFewestCells = 2;
   if (rough_cells < kFewestCells) return 1;
   // Finer roughness than the law's need not mean less of the coarser noise, so the level never falls below it.
   return std::max(1.0, (roughness + kPriorCells) / (rough_cells + kPriorCells));

@@ -73,7 +73,7 @@ struct Region {
 /// More cells than this hardly improve a fit, or a test, that only has to guide the segmentation.
 inline constexpr std::size_t kEnoughCells = 80;
 
-/// Every how many of so many items to read, to get about `enough`. Odd, so that it does not fall in step with rows.
+/// Every how many of so many items to read, to get about `enough`. 
 [[nodiscard]] inline int stride_for(std::size_t items, std::size_t enough) {
   return static_cast<int>(items / enough) | 1;
 }
@@ -81,7 +81,7 @@ inline constexpr std::size_t kEnoughCells = 80;
 [[nodiscard]] inline std::vector<Member> every(int stride, std::span<const Member> members) {
   std::vector<Member> some;
   some.reserve(members.size() / stride + 1);
-  for (std::size_t k = 0; k < members.size(); k += stride) some.push_back(members[k]);
+  for (std::size_t k = 0; k < members.size(); k += stride) some.push_back(representative(members, k, stride));
   return some;
 }
 

@@ -171,7 +171,7 @@ void add_member_points(const Cells& cells, std::span<const Member> members, int 
   const Triple origin = triple({rounded.x(), rounded.y(), rounded.z()});
   Batch batch;
   for (std::size_t k = 0; k < members.size(); k += stride) {
-    const Member& member = members[k];
+    const Member& member = representative(members, k, stride);
     const V weight = all(static_cast<float>(std::min<std::size_t>(stride, members.size() - k)) /
                          cells.noise.variance_of(cells.grid, member));
     for (int at = 0; at < kCellPixels; at += kLanes) {
@@ -197,7 +197,7 @@ void add_member_feet(const Cells& cells, std::span<const Member> members, int st
   V distances = all(0);
   std::size_t count = 0;
   for (std::size_t k = 0; k < members.size(); k += stride) {
-    const Member& member = members[k];
+    const Member& member = representative(members, k, stride);
     const V usual = all(1 / cells.noise.variance_of(cells.grid, member));
     for (int at = 0; at < kCellPixels; at += kLanes) {
       const V weight = cells.noise.precision.empty() ? usual : load(cells.noise.precision[member.cell], at);

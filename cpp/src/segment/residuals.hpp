@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cstdint>
 #include <span>
 
 #include "fit/quadric_fitter.hpp"
@@ -22,6 +24,16 @@ struct Member : Piece {
   int pixels = 0;
   for (const Member& member : members) pixels += count(member.mask);
   return pixels;
+}
+
+/// Which of the `stride` members from `first` on stands for them all. Always the first would fall in step with the rows
+/// of a strip, and see only one column of it.
+[[nodiscard]] inline const Member& representative(std::span<const Member> members, std::size_t first, int stride) {
+  if (stride == 1) return members[first];
+  constexpr std::uint32_t kGolden = 0x9E3779B9;  // 2^32 over the golden ratio, whose multiples spread most evenly.
+  const std::uint64_t choices = std::min<std::size_t>(stride, members.size() - first);
+  const std::uint32_t fraction = static_cast<std::uint32_t>(first) / stride * kGolden;
+  return members[first + (fraction * choices >> 32U)];
 }
 
 /// A surface in the single precision of the kernels.
