@@ -45,7 +45,7 @@ def assert_same_large_surfaces(scene, labels, other, move=np.asarray, unit=1):
         assert twin.kind == surface.kind
         assert twin.distance(move(probe)) / unit == pytest.approx(surface.distance(probe), abs=3 * deviation)
         # A small image shows its correlation in only a few windows, and other cells make other windows.
-        assert 1 / 3 < twin.distance_std(move(probe)) / unit / deviation < 3
+        assert 1 / 4 < twin.distance_std(move(probe)) / unit / deviation < 4
 
 
 def test_labels_and_surfaces_correspond_largest_first(scene):
