@@ -22,18 +22,18 @@ DominantRegions find_dominant_regions(const Judge& judge, Territory& territory) 
   std::vector<Contact> contacts = find_contacts(grid, territory);
   dissolve_slivers(judge, contacts, territory, regions);
 
-  // Better borders give better surfaces, and those better borders. Under warp the surfaces are too loose for that.
-  constexpr int kRounds = 3;
-  const int rounds = judge.spectrum().is_warped() ? 0 : kRounds;
-  std::vector<Junction> junctions;
-  for (int round = 0;; ++round) {
+  const auto survey = [&] {
     parallel_for(judge.threads(), static_cast<int>(regions.size()), [&](int k) { polish(judge, regions[k]); });
-    junctions = find_junctions(judge, contacts, regions);
-    if (round == rounds) break;
+    return find_junctions(judge, contacts, regions);
+  };
+  std::vector<Junction> junctions = survey();
+  // Better borders give better surfaces, and those better borders. Under warp the surfaces are too loose for that.
+  if (!judge.spectrum().is_warped()) {
     const bool moved = straighten(judge, junctions, territory, regions);
-    const bool split = round == 0 && split_regions(judge, territory, regions);
-    if (!moved && !split) break;
-    contacts = find_contacts(grid, territory);
+    if (split_regions(judge, territory, regions) || moved) {
+      contacts = find_contacts(grid, territory);
+      junctions = survey();
+    }
   }
   // Coarse cells are too few to show a free form.
   if (grid.step < kCellSide) mark_free_form(judge, territory, contacts, regions);

@@ -113,15 +113,14 @@ bool is_spurious(const Judge& judge, const Region& face, double mean_square) {
   constexpr double kNoisy = 9;  // Times the variance of the rest of the image.
   const Vector3 way = toward(judge.grid().sensor(), face.model.point).normalized();
   const double cosine = std::abs(way.dot(face.model.normal()));
- if (cosine < kGrazing && face.width(judge.grid()) * judge.grid().step < kJumpWidth)
-    return true;
+  if (cosine < kGrazing && face.width(judge.grid()) * judge.grid().step < kJumpWidth) return true;
   const double in_samples =
       face.across() * std::sqrt(mean_square / face.mean_weight()) / judge.grid().footprint(face.model.point);
   const bool is_noisy =
       mean_square > kNoisy * judge.spectrum().total() || in_samples * judge.grid().step > kCoarsestNoise;
   // Along grazing rays a plane's residuals are long, but across it they are not.
- const double foreshortened = face.model.kind == Kind::plane ? std::min(1.0, 3 * cosine) : 1;
- return foreshortened * face.relative(mean_square) > (is_noisy ? kShapelessIfNoisy : kShapeless);
+  const double foreshortened = face.model.kind == Kind::plane ? std::min(1.0, 3 * cosine) : 1;
+  return foreshortened * face.relative(mean_square) > (is_noisy ? kShapelessIfNoisy : kShapeless);
 }
 
 }  // namespace
@@ -148,7 +147,7 @@ std::optional<Surface> estimate_surface(const Judge& judge, const Region& grown,
   if (!is_given && is_spurious(judge, *face, mean_square)) return std::nullopt;
 
   // On a large face even a slight excess outweighs the noise, so it must be beyond doubt.
- judge.review(*face, stride_for(face->members.size(), kEnoughCells), judge.thresholds().deviations);
+  judge.review(*face, stride_for(face->members.size(), kEnoughCells), judge.thresholds().deviations);
   // The regression took each of its pixels for independent, with a variance of 1.
   estimate->covariance *=
       regression.count * (noise_variance(judge, *face, mean_square) + slow + face->excess / Spectrum::kSlowModes);

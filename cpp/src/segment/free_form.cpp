@@ -92,7 +92,7 @@ void mark_free_form(const Judge& judge, const Territory& territory, std::span<co
     Region& region = regions[k];
     const Verdict& verdict = verdicts[k];
     if (region.pixels * square(judge.grid().step) > kLargePixels && verdict.misfit < kTolerable) continue;
-    region.is_free_form = (verdict.is_rough && verdict.misfit > kWild && !judge.spectrum().is_warped()) ||
+    region.is_free_form = (verdict.is_rough && verdict.misfit > kWild && !judge.spectrum().is_attested) ||
                           (verdict.is_scrap && fades_out(judge, territory, region, verdict));
   }
 }

@@ -103,9 +103,10 @@ void Judge::review(Region& region, int stride, double deviations) const {
   }
   const auto cells = static_cast<double>(members.size());
   const double expected = region.level() * (pixels * noise.between + noise.within * (cells - pixels / kCellPixels));
-  
+
   const double independent = std::min(cells, region.pixels * noise.between / noise.power);
-  region.excess = std::max(0.0, (seen - expected * (1 + deviations * std::sqrt(2 / independent))) / pixels - form(region));
+  region.excess =
+      std::max(0.0, (seen - expected * (1 + deviations * std::sqrt(2 / independent))) / pixels - form(region));
 }
 
 }  // namespace rangeseg

@@ -84,7 +84,7 @@ class Judge {
   /// Measures every `stride`-th member against the region's model, and from them its excess. Only with a stride of 1
   /// do the members keep their residuals.
   /// Only what stands so many `deviations` clear of chance counts.
- void review(Region& region, int stride = 1, double deviations = 2) const;
+  void review(Region& region, int stride = 1, double deviations = 2) const;
 
  private:
   /// The variance that the user's form tolerance stands for.

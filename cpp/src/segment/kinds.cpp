@@ -14,8 +14,9 @@ constexpr float kNoLimit = std::numeric_limits<float>::infinity();
 /// One real face shows no sign of either.
 bool is_one_sheet(const Grid& grid, const Model& model, const Region& region) {
   // These have one sheet by nature, and noise at their limbs must not count against them.
- if (model.kind == Kind::sphere || model.kind == Kind::cylinder) return model.normal().dot(toward(grid.sensor(), model.point)) > 0;
- constexpr std::size_t kChecked = 16;
+  if (model.kind == Kind::sphere || model.kind == Kind::cylinder)
+    return model.normal().dot(toward(grid.sensor(), model.point)) > 0;
+  constexpr std::size_t kChecked = 16;
   constexpr double kFlattest = 0.2;  // Of the steepest gradient: an ellipsoid five times as long as it is wide.
   const Vector3 widening = model.curvature * model.slope * (model.frame.col(0) - model.slope * model.normal());
   double least = kNoLimit;

@@ -75,9 +75,9 @@ class Pair {
     // Each part is judged by its own loss, or a warped table's gain would pay for swallowing a lid.
     const auto rise = [&](const Region& part) { return part.mean_square(model) - part.mean_square(part.model); };
     // Under warp a plane's bulge is that of its worst corner, which excuses nothing elsewhere.
- const double slow = judge_.form(joint_) - (is_warped() ? joint_.bulge : 0);
- const double loss = std::max(0.0, rise(large_)) / judge_.mode_variance(large_) +
-        rise(small_) / (judge_.mode_variance(small_) + slow / Spectrum::kSlowModes);
+    const double slow = judge_.form(joint_) - (is_warped() ? joint_.bulge : 0);
+    const double loss = std::max(0.0, rise(large_)) / judge_.mode_variance(large_) +
+                        rise(small_) / (judge_.mode_variance(small_) + slow / Spectrum::kSlowModes);
     const double cells =
         std::min(small_.pixels, kMostBorderCells * kCellPixels) * judge_.spectrum().between / judge_.spectrum().power;
     const double saved =

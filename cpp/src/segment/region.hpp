@@ -73,7 +73,7 @@ struct Region {
 /// More cells than this hardly improve a fit, or a test, that only has to guide the segmentation.
 inline constexpr std::size_t kEnoughCells = 80;
 
-/// Every how many of so many items to read, to get about `enough`. 
+/// Every how many of so many items to read, to get about `enough`.
 [[nodiscard]] inline int stride_for(std::size_t items, std::size_t enough) {
   return static_cast<int>(items / enough) | 1;
 }

@@ -106,9 +106,7 @@ class Survey {
       about_bowl.push_back(static_cast<float>(square(residual(block) - bowl.dot(terms(block))) / variance_[block]));
     }
     // Two thirds of normal squares are below their mean. Chance may double an estimate from so few.
-    const auto beyond_noise = [&](std::vector<float>& squares) {
-      return quantile<float>(squares, 0.68) - 2 * noise_;
-    };
+    const auto beyond_noise = [&](std::vector<float>& squares) { return quantile<float>(squares, 0.68) - 2 * noise_; };
     return std::max(0.0, std::min(beyond_noise(about_plane), kMostQuadratic * beyond_noise(about_bowl)));
   }
 
