@@ -32,7 +32,9 @@ nav:
   - Guides:
       - images.md
       - files.md
+      - segmentation.md
       - surfaces.md
+      - uncertainty.md
       - measuring.md
       - fitting.md
       - recognition.md
@@ -40,6 +42,6 @@ nav:
       - batches.md
       - building-blocks.md
   - Jobs: [jobs/step-height.md, jobs/pipes.md, jobs/tabletop.md, jobs/plane-landmarks.md, jobs/sphere-targets.md]
-  - Figures: [reliability.md]
+  - Figures: [accuracy.md, speed.md, reliability.md]
   - Reference: [reference/python.md, reference/cpp.md]
-  - How it works: [methods/segmentation-paper.md, methods/curvature.md]
+  - How it works: [architecture.md, methods/segmentation.md, methods/segmentation-paper.md, methods/curvature.md]
