@@ -26,7 +26,7 @@ struct Options {
   int threads = 0;
   /// Which kinds may be reported, indexed by Kind.
   std::array<bool, 5> kinds = {true, true, true, true, true};
-  /// The smallest surface, in pixels.
+  /// The smallest surface, in pixels. It is raised to 32 samples, and to 12 independent pixels of a warped sensor.
   int min_pixels = 100;
   /// How often a test may wrongly refuse a cell, a merge or the simpler kind.
   double significance = 1e-4;

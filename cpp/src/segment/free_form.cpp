@@ -6,8 +6,8 @@
 namespace rangeseg {
 namespace {
 
-/// Misfits as a share of a region's radius: one that is rounding, one that a large face may have, and one that no face
-/// may.
+/// Misfits as a share of a region's radius: one that is only rounding, one that a large face may have, and one that no
+/// face may have unless a flat area attests the noise.
 constexpr double kExact = 1e-4;
 constexpr double kTolerable = 0.03;
 constexpr double kWild = 0.04;
