@@ -155,7 +155,12 @@ std::optional<Surface> estimate_surface(const Judge& judge, const Region& grown,
   Surface surface = {.shape = shape_of(*estimate, placement),
                      .rms = std::sqrt(regression.distances / regression.count) * placement.scale};
   const auto is_finite = [](double value) { return std::isfinite(value); };
-  return std::ranges::all_of(covariance(surface.shape), is_finite) ? std::optional(surface) : std::nullopt;
+  if (!std::ranges::all_of(covariance(surface.shape), is_finite)) return std::nullopt;
+  // No plane fits such a scrap, and yet not one of its curvatures is certain.
+  const auto* quadric = std::get_if<Quadric>(&surface.shape);
+  if (!is_given && judge.allows(Kind::plane) && quadric != nullptr && geometry(*quadric).type == "plane")
+    return std::nullopt;
+  return surface;
 }
 
 }  // namespace rangeseg
