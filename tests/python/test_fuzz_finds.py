@@ -19,3 +19,9 @@ def test_no_surface_has_a_covariance_that_overflowed(unit):
     depth = unit * np.random.default_rng(0).normal(2, 1e-3, SHAPE)
     surfaces = rs.segment(rs.from_depth(depth, CAMERA)).surfaces
     assert all(np.isfinite(surface.covariance).all() for surface in surfaces)
+
+
+def test_a_radius_whose_square_overflows_is_refused():
+    points = np.random.default_rng(0).normal(size=(200, 3)) * [1, 1, 1e-7]
+    with pytest.raises(ValueError, match="overflow"):
+        rs.fit(points, radius=1e160)

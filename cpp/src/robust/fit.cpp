@@ -138,6 +138,9 @@ Fit result_of(const Shape& shape, std::span<const Vec3> points, const Cloud& clo
   for (const std::uint32_t i : inliers) squares += square(projector.foot(projector.local(points[i])).distance);
   out.surface.pixels = inliers.size();
   out.surface.rms = std::sqrt(squares / static_cast<double>(out.surface.pixels));
+  if (!std::isfinite(out.surface.rms)) {
+    throw std::invalid_argument("distances from the fit overflow. Is the radius in the unit of the points?");
+  }
   return out;
 }
 
