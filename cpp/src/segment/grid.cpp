@@ -13,7 +13,6 @@
 namespace rangeseg {
 namespace {
 
-constexpr float kNothing = std::numeric_limits<float>::quiet_NaN();
 /// Cells in one task: enough to outweigh handing it out.
 constexpr int kCellsPerTask = 1024;
 

@@ -11,7 +11,6 @@
 namespace rangeseg {
 namespace {
 
-constexpr float kNothing = std::numeric_limits<float>::quiet_NaN();
 /// A block this many times rougher than the noise holds an edge or a spike.
 constexpr float kRough = 5;
 /// A block whose bend outweighs its roughness by more than this is curved, and says nothing of the noise.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <limits>
 #include <utility>
 
 #include "base/threads.hpp"
@@ -12,7 +11,6 @@
 namespace rangeseg {
 namespace {
 
-constexpr float kNothing = std::numeric_limits<float>::quiet_NaN();
 /// Rows are filled in this many tasks, each with its own list of runs.
 constexpr int kTasks = 8;
 /// In a pair of rows.
@@ -127,8 +125,8 @@ std::vector<Painted> paint(const Reader& reader, const Grid& grid, const Noise& 
   std::vector<Painted> painted(faces.size());
   for (std::size_t face = 0; face < faces.size(); ++face) {
     painted[face].face = face;
-    for (const Member& member : faces[face].first(grid.step == 1 ? faces[face].size() : 0))
-      painted[face].pixels += count(member.mask);
+    // Sparse samples are counted once the pixels between them are filled in.
+    if (grid.step == 1) painted[face].pixels = pixels_of(faces[face]);
   }
   std::ranges::stable_sort(painted, std::greater(), &Painted::pixels);
   if (grid.step == 1) labels.clear();

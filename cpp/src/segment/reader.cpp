@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <vector>
 
 #include "base/statistics.hpp"
@@ -10,8 +9,6 @@
 
 namespace rangeseg {
 namespace {
-
-constexpr float kNothing = std::numeric_limits<float>::quiet_NaN();
 
 /// A few points from all over the image, to find its place and size. More are read while few have a return.
 std::vector<Vector3> scout(const Image& image, std::span<const std::uint8_t> mask) {

@@ -15,8 +15,6 @@ HWY_BEFORE_NAMESPACE();
 namespace rangeseg::HWY_NAMESPACE {
 namespace {
 
-constexpr float kNothing = std::numeric_limits<float>::quiet_NaN();
-
 constexpr std::uint16_t kNoCount = 65535;
 
 HWY_INLINE V inverted(V depths, float factor) {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <limits>
 
 namespace rangeseg {
 
@@ -13,6 +14,9 @@ inline constexpr int kCellPixels = kCellSide * kCellSide;
 struct alignas(64) Tile {
   std::array<float, kCellPixels> values;
 };
+
+/// The value of a pixel with no return.
+inline constexpr float kNothing = std::numeric_limits<float>::quiet_NaN();
 
 /// One bit for each pixel of a cell, the first pixel lowest.
 using Mask = std::uint16_t;
