@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "segment/junctions.hpp"
+#include "regions/junctions.hpp"
 
 namespace rangeseg {
 
@@ -12,7 +12,7 @@ struct DominantRegions {
   std::vector<Junction> junctions;
 };
 
-/// Grows, merges and tidies the regions of a grid. `territory` is left saying which holds each cell.
-[[nodiscard]] DominantRegions find_dominant_regions(const Judge& judge, Territory& territory);
+/// Grows, merges and tidies the regions of a grid. `owners` is left saying which holds each cell.
+[[nodiscard]] DominantRegions find_dominant_regions(const TestLimits& tests, CellOwners& owners);
 
 }  // namespace rangeseg

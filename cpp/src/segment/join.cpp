@@ -1,17 +1,17 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "faces/estimate.hpp"
 #include "rangeseg/interrupt.hpp"
-#include "segment/estimate.hpp"
-#include "segment/kinds.hpp"
-#include "segment/sampling.hpp"
+#include "regions/kinds.hpp"
+#include "sources/image/sampling.hpp"
 
 namespace rangeseg {
 namespace {
 
 /// The samples that carry one of the faces' labels.
-std::vector<Member> members_of(const Grid& grid, const Image& image, std::span<const std::int32_t> labels,
-                               std::span<const Surface> faces) {
+std::vector<CellResidual> members_of(const Grid& grid, const Image& image, std::span<const std::int32_t> labels,
+                                     std::span<const Surface> faces) {
   std::vector<Mask> masks(grid.lattice().size(), 0);
   for (int row = 0; row < grid.rows; ++row) {
     for (int column = 0; column < grid.columns; ++column) {
@@ -21,7 +21,7 @@ std::vector<Member> members_of(const Grid& grid, const Image& image, std::span<c
       masks[piece.cell] |= piece.mask & grid.valid[piece.cell];
     }
   }
-  std::vector<Member> members;
+  std::vector<CellResidual> members;
   for (int cell = 0; cell < std::ssize(masks); ++cell) {
     if (masks[cell] != 0) members.push_back({{cell, masks[cell]}});
   }
@@ -40,25 +40,25 @@ Surface join(const Image& image, std::span<const std::int32_t> labels, std::span
   const Samples& samples = sampler.sample(reader, options);
   const Grid& grid = samples.grid;
   const Thresholds thresholds(options.significance);
-  const Judge judge({grid, samples.noise}, thresholds, options);
-  const std::vector<Member> members = members_of(grid, image, labels, faces);
+  const TestLimits tests({grid, samples.noise}, thresholds, options);
+  const std::vector<CellResidual> members = members_of(grid, image, labels, faces);
   if (members.empty()) throw std::invalid_argument("These surfaces have no pixels in this image.");
 
   // The faces' own shapes are the best places to start from.
-  Region region(judge.cells(), members);
+  Region region(tests.cells(), members);
   std::optional<Model> best;
   for (const Surface& face : faces) {
     const Model model = region.fitter.refine(model_of(face.shape, region.fitter.origin(), grid.placement));
     const auto score = [&](const Model& m) {
-      return region.mean_square(m) / judge.mode_variance(region) + judge.price(m.kind, region);
+      return region.mean_square(m) / tests.mode_variance(region) + tests.price(m.kind, region);
     };
     if (!best || score(model) < score(*best)) best = model;
   }
   region.model = best.value_or(region.model);
-  judge.review(region);
-  region.model = choose_kind(judge, region).value_or(region.model);
-  polish(judge, region);
-  std::optional<Surface> surface = estimate_surface(judge, region, members, /*is_given=*/true);
+  tests.review(region);
+  region.model = choose_kind(tests, region).value_or(region.model);
+  polish(tests, region);
+  std::optional<Surface> surface = estimate_surface(tests, region, members, /*is_given=*/true);
   if (!surface) throw std::invalid_argument("These faces together fix no surface of an allowed kind.");
   for (const Surface& face : faces) surface->pixels += face.pixels;
   return *surface;

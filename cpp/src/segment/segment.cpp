@@ -7,30 +7,30 @@
 #include <utility>
 
 #include "base/threads.hpp"
+#include "faces/estimate.hpp"
+#include "regions/free_form.hpp"
+#include "regions/merging.hpp"
 #include "segment/dominant.hpp"
-#include "segment/estimate.hpp"
-#include "segment/faces.hpp"
-#include "segment/free_form.hpp"
-#include "segment/merging.hpp"
-#include "segment/painting.hpp"
 #include "segment/published/published.hpp"
-#include "segment/sampling.hpp"
-#include "segment/seeds.hpp"
+#include "sources/image/labels/components.hpp"
+#include "sources/image/labels/painting.hpp"
+#include "sources/image/sampling.hpp"
+#include "sources/image/seeds.hpp"
 
 namespace rangeseg {
 namespace {
 
-using MemberLists = std::vector<std::span<const Member>>;
+using MemberLists = std::vector<std::span<const CellResidual>>;
 
 /// What every stage of one call reads.
 struct Frame {
   const Reader& reader;
   const Options& options;
-  const Judge& judge;
+  const TestLimits& tests;
 
-  [[nodiscard]] const Grid& grid() const { return judge.grid(); }
+  [[nodiscard]] const Grid& grid() const { return tests.grid(); }
   std::vector<Painted> paint(const MemberLists& faces, std::vector<std::int32_t>& labels) const {
-    return rangeseg::paint(reader, grid(), judge.cells().noise, faces, options.threads, labels);
+    return rangeseg::paint(reader, grid(), tests.cells().noise, faces, options.threads, labels);
   }
   [[nodiscard]] Stages stages(std::span<const Mask> outliers, const MemberLists& dominant) const {
     Stages result = {.outliers = outlier_map(reader.image(), grid(), outliers), .regions = {}};
@@ -74,17 +74,17 @@ void segment_as_published(const Frame& frame, Borders& borders, Scene& scene) {
   std::iota(numbers.begin(), numbers.end(), 0);
   borders.reset(frame.grid());
   for (const int number : numbers) {
-    for (const Member& member : found.refined[number]) borders.grant(member, number);
+    for (const CellResidual& member : found.refined[number]) borders.grant(member, number);
   }
-  finish(frame, find_faces(frame.judge, borders, numbers), scene, [&](const Face& face) {
+  finish(frame, find_faces(frame.tests, borders, numbers), scene, [&](const Face& face) {
     return refit_published(frame.grid(), frame.options, found.models[face.region], face.members);
   });
 }
 
-void segment_by_default(const Frame& frame, Territory& territory, Borders& borders, Scene& scene) {
-  const Judge& judge = frame.judge;
+void segment_by_default(const Frame& frame, CellOwners& owners, Borders& borders, Scene& scene) {
+  const TestLimits& tests = frame.tests;
   const Grid& grid = frame.grid();
-  DominantRegions dominant = find_dominant_regions(judge, territory);
+  DominantRegions dominant = find_dominant_regions(tests, owners);
   std::vector<Region>& regions = dominant.regions;
   if (frame.options.keep_stages) {
     MemberLists lists;
@@ -93,20 +93,20 @@ void segment_by_default(const Frame& frame, Territory& territory, Borders& borde
   }
 
   borders.reset(grid);
-  borders.claim(judge, territory, regions, 0);
+  borders.claim(tests, owners, regions, 0);
   borders.divide(grid, dominant.junctions, regions);
 
   const std::size_t first_thin = regions.size();
-  territory.reset(borders.leftovers(grid));
-  grow_from_leftovers(judge, territory, regions);
-  borders.claim(judge, territory, regions, first_thin);
+  owners.reset(borders.leftovers(grid));
+  grow_from_leftovers(tests, owners, regions);
+  borders.claim(tests, owners, regions, first_thin);
   const std::vector<Contact> overlaps = borders.overlaps();
-  if (!judge.spectrum().is_attested) spread_free_form(overlaps, static_cast<int>(first_thin), regions);
-  const std::vector<int> now = merge_regions(judge, overlaps, regions);
+  if (!tests.spectrum().has_flat_reference) spread_free_form(overlaps, static_cast<int>(first_thin), regions);
+  const std::vector<int> now = merge_regions(tests, overlaps, regions);
 
-  finish(frame, find_faces(judge, borders, now), scene, [&](const Face& face) {
+  finish(frame, find_faces(tests, borders, now), scene, [&](const Face& face) {
     const Region& region = regions[face.region];
-    return region.is_free_form ? std::nullopt : estimate_surface(judge, region, face.members);
+    return region.is_free_form ? std::nullopt : estimate_surface(tests, region, face.members);
   });
 }
 
@@ -115,7 +115,7 @@ void segment_by_default(const Frame& frame, Territory& territory, Borders& borde
 struct Segmenter::Workspace {
   Thresholds thresholds{Options().significance};
   Sampler sampler;
-  Territory territory;
+  CellOwners owners;
   Borders borders;
 };
 
@@ -128,7 +128,7 @@ void Segmenter::forget() { workspace_->sampler.forget(); }
 
 void Segmenter::segment(const Image& image, const Options& options, Scene& scene) {
   validate(options, image);
-  auto& [thresholds, sampler, territory, borders] = *workspace_;
+  auto& [thresholds, sampler, owners, borders] = *workspace_;
   if (thresholds.significance != options.significance) thresholds = Thresholds(options.significance);
   scene = {.labels = std::move(scene.labels), .surfaces = {}, .noise = {}, .stages = {}};
   if (options.keep_stages) scene.stages.emplace();
@@ -137,11 +137,11 @@ void Segmenter::segment(const Image& image, const Options& options, Scene& scene
   const Wakefulness awake(options.threads);
   const Reader reader(image, options.mask);
   const auto& [grid, noise] = sampler.sample(reader, options);
-  const Judge judge({grid, noise}, thresholds, options);
-  const Frame frame = {reader, options, judge};
+  const TestLimits tests({grid, noise}, thresholds, options);
+  const Frame frame = {reader, options, tests};
   scene.noise = noise.report(grid);
   if (options.published) return segment_as_published(frame, borders, scene);
-  segment_by_default(frame, territory, borders, scene);
+  segment_by_default(frame, owners, borders, scene);
 }
 
 Scene Segmenter::segment(const Image& image, const Options& options) {

@@ -26,8 +26,8 @@ class Growth {
   void grow(Cluster& region, int number) {
     number_ = number;
     neighbours_.clear();
-    for (const Member& member : region.members) sels_.free[member.cell] = 0;
-    for (const Member& member : region.members) meet_neighbours(member.cell);
+    for (const CellResidual& member : region.members) sels_.free[member.cell] = 0;
+    for (const CellResidual& member : region.members) meet_neighbours(member.cell);
     for (double size = 0; static_cast<double>(region.members.size()) > (1 + kRetryGrowth) * size;) {
       size = static_cast<double>(region.members.size());
       merge_up_to(region, (1 + kRankingGrowth) * size);
@@ -63,7 +63,7 @@ class Growth {
     }
   }
 
-  void try_merge(Cluster& region, const Member& sel) {
+  void try_merge(Cluster& region, const CellResidual& sel) {
     if (has_non_fitted_points(region.primitive, sel)) return;
     const std::optional<Primitive> merged = region.primitive.merged(sel);
     const std::optional<double> distance = merged ? region.primitive.distance(*merged) : std::nullopt;

@@ -28,8 +28,8 @@ int bin_of(double distance) {
 std::vector<double> distances_round(const Sels& sels, const Cluster& patch) {
   std::vector<double> distances;
   std::vector<int> seen(patch.members.size());
-  std::ranges::transform(patch.members, seen.begin(), &Member::cell);
-  for (const Member& member : patch.members) {
+  std::ranges::transform(patch.members, seen.begin(), &CellResidual::cell);
+  for (const CellResidual& member : patch.members) {
     for (const int side : sels.grid.lattice().sides()) {
       const int cell = member.cell + side;
       if (!sels.is_free(cell) || std::ranges::count(seen, cell) > 0) continue;

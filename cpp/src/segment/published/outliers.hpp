@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "rangeseg/published.hpp"
-#include "segment/grid.hpp"
+#include "sources/image/grid/grid.hpp"
 
 namespace rangeseg {
 

@@ -11,10 +11,10 @@ namespace {
 constexpr std::size_t kFewestSels = 6;
 constexpr int kCellsPerTask = 64;
 
-std::vector<Member> sels_round(const Sels& sels, int cell) {
+std::vector<CellResidual> sels_round(const Sels& sels, int cell) {
   if (!sels.is_free(cell)) return {};
   const int stride = sels.grid.lattice().stride();
-  std::vector<Member> members;
+  std::vector<CellResidual> members;
   for (const int down : {-stride, 0, stride}) {
     for (const int right : {-1, 0, 1}) {
       // A sel that touches only by a corner may lie across an edge.
@@ -27,14 +27,14 @@ std::vector<Member> sels_round(const Sels& sels, int cell) {
 
 }  // namespace
 
-std::optional<Primitive> fit_sels(const Sels& sels, std::span<const Member> members) {
+std::optional<Primitive> fit_sels(const Sels& sels, std::span<const CellResidual> members) {
   double noise = 0;
-  for (const Member& member : members) noise += sels.noise[member.cell] / static_cast<double>(members.size());
+  for (const CellResidual& member : members) noise += sels.noise[member.cell] / static_cast<double>(members.size());
   return Primitive::fit(sels.grid, sels.method, members, noise);
 }
 
 std::optional<Cluster> patch_at(const Sels& sels, int cell) {
-  std::vector<Member> members = sels_round(sels, cell);
+  std::vector<CellResidual> members = sels_round(sels, cell);
   if (members.size() < kFewestSels) return std::nullopt;
   const std::optional<Primitive> primitive = fit_sels(sels, members);
   if (!primitive) return std::nullopt;

@@ -11,12 +11,12 @@ namespace rangeseg {
 
 /// Sels and their estimate: a seed patch, or the region that grows from it.
 struct Cluster {
-  std::vector<Member> members;
+  std::vector<CellResidual> members;
   Primitive primitive;
 };
 
 /// The plane or quadric of some ordinary sels, by the planarity test.
-[[nodiscard]] std::optional<Primitive> fit_sels(const Sels& sels, std::span<const Member> members);
+[[nodiscard]] std::optional<Primitive> fit_sels(const Sels& sels, std::span<const CellResidual> members);
 
 /// The free sels of the 3 x 3 round a cell, fitted. Nothing unless six or more hang together and fix a surface.
 [[nodiscard]] std::optional<Cluster> patch_at(const Sels& sels, int cell);

@@ -44,13 +44,13 @@ double spectral_norm(const StepMatrix& covariance, int size) {
 }
 
 /// At the member that is nearest to their middle, with x along their greatest spread and z along their least.
-Placement frame_of(const Grid& grid, std::span<const Member> members) {
+Placement frame_of(const Grid& grid, std::span<const CellResidual> members) {
   Vector3 middle = Vector3::Zero();
-  for (const Member& member : members) middle += grid.point(member) / static_cast<double>(members.size());
-  const auto remoteness = [&](const Member& member) { return (grid.point(member) - middle).squaredNorm(); };
+  for (const CellResidual& member : members) middle += grid.point(member) / static_cast<double>(members.size());
+  const auto remoteness = [&](const CellResidual& member) { return (grid.point(member) - middle).squaredNorm(); };
   const Vector3 origin = grid.point(*std::ranges::min_element(members, {}, remoteness));
   Matrix<3> scatter = Matrix<3>::Zero();
-  for (const Member& member : members) {
+  for (const CellResidual& member : members) {
     each_point(grid, member,
                [&](int /*pixel*/, const Vector3& p) { scatter += (p - middle) * (p - middle).transpose(); });
   }
@@ -61,26 +61,26 @@ Placement frame_of(const Grid& grid, std::span<const Member> members) {
 
 }  // namespace
 
-Primitive::Primitive(const Grid& grid, std::span<const Member> members)
+Primitive::Primitive(const Grid& grid, std::span<const CellResidual> members)
     : grid_(&grid), frame_(frame_of(grid, members)) {
-  for (const Member& member : members) {
+  for (const CellResidual& member : members) {
     add(member, fitter_.moments());
     points_ += count(member.mask);
   }
 }
 
 std::optional<Primitive> Primitive::fit(const Grid& grid, const PublishedMethod& method,
-                                        std::span<const Member> members, double noise) {
+                                        std::span<const CellResidual> members, double noise) {
   const Primitive start(grid, members);
   const double limit = method.planarity ? *method.planarity / square(grid.placement.scale) : kPlanarRatio * noise;
   return start.settled(start.thickness() <= limit ? Kind::plane : Kind::quadric, members);
 }
 
-std::optional<Primitive> Primitive::fit(const Grid& grid, Kind kind, std::span<const Member> members) {
+std::optional<Primitive> Primitive::fit(const Grid& grid, Kind kind, std::span<const CellResidual> members) {
   return Primitive(grid, members).settled(kind, members);
 }
 
-std::optional<Primitive> Primitive::settled(Kind kind, std::span<const Member> members) const {
+std::optional<Primitive> Primitive::settled(Kind kind, std::span<const CellResidual> members) const {
   std::optional<Primitive> primitive = *this;
   primitive->local_.kind = kind;
   if (!primitive->estimate()) return std::nullopt;
@@ -98,11 +98,11 @@ std::optional<Primitive> Primitive::merged(const Piece& sel) const {
   return next.estimate() ? std::optional(next) : std::nullopt;
 }
 
-std::optional<Primitive> Primitive::reweighted(std::span<const Member> members) const {
+std::optional<Primitive> Primitive::reweighted(std::span<const CellResidual> members) const {
   InterruptScope::check();
   Primitive next = *this;
   next.fitter_.moments() = {};
-  for (const Member& member : members) add(member, next.fitter_.moments());
+  for (const CellResidual& member : members) add(member, next.fitter_.moments());
   return next.estimate() ? std::optional(next) : std::nullopt;
 }
 

@@ -17,13 +17,13 @@ class Primitive {
   /// A plane if the members pass the planarity test, and otherwise a quadric. `noise` is the mean local noise of their
   /// sels. Nothing if they fix no surface.
   [[nodiscard]] static std::optional<Primitive> fit(const Grid& grid, const PublishedMethod& method,
-                                                    std::span<const Member> members, double noise);
-  [[nodiscard]] static std::optional<Primitive> fit(const Grid& grid, Kind kind, std::span<const Member> members);
+                                                    std::span<const CellResidual> members, double noise);
+  [[nodiscard]] static std::optional<Primitive> fit(const Grid& grid, Kind kind, std::span<const CellResidual> members);
 
   /// The estimate after merging a sel, whose gradient weights come from this one.
   [[nodiscard]] std::optional<Primitive> merged(const Piece& sel) const;
   /// The estimate from all its members again, with gradient weights from this one.
-  [[nodiscard]] std::optional<Primitive> reweighted(std::span<const Member> members) const;
+  [[nodiscard]] std::optional<Primitive> reweighted(std::span<const CellResidual> members) const;
 
   /// d^2 of Eq. 15, to a primitive that was merged from this one. Planes compare their normals only.
   [[nodiscard]] std::optional<double> distance(const Primitive& other) const;
@@ -41,12 +41,12 @@ class Primitive {
 
  private:
   /// Has the members' moments, unweighted, and no estimate yet.
-  Primitive(const Grid& grid, std::span<const Member> members);
+  Primitive(const Grid& grid, std::span<const CellResidual> members);
 
   void add(const Piece& piece, Moments& moments) const;
   /// lambda_7 / n of Eq. 19, as a squared working length.
   [[nodiscard]] double thickness() const;
-  [[nodiscard]] std::optional<Primitive> settled(Kind kind, std::span<const Member> members) const;
+  [[nodiscard]] std::optional<Primitive> settled(Kind kind, std::span<const CellResidual> members) const;
   /// Estimates from the moments. Returns whether they fix the surface.
   bool estimate();
   [[nodiscard]] std::optional<StepMatrix> covariance(const Moments& moments) const;

@@ -29,10 +29,10 @@ const PublishedMethod& method_of(const Options& options) {
 
 /// A planar region stays planar. A quadric one takes the planarity test again, since a flat face fixes no quadric.
 std::optional<Primitive> refit(const Grid& grid, const PublishedMethod& method, Kind kind,
-                               std::span<const Member> members) {
+                               std::span<const CellResidual> members) {
   double noise = 0;
   int sels = 0;
-  for (const Member& member : members) {
+  for (const CellResidual& member : members) {
     if (kind == Kind::plane || count(member.mask) < kFewestInSel) continue;
     noise += local_noise(grid, member);
     ++sels;
@@ -60,7 +60,7 @@ PublishedRegions find_published_regions(const Grid& grid, const Options& options
 }
 
 std::optional<Surface> refit_published(const Grid& grid, const Options& options, const Model& model,
-                                       std::span<const Member> members) {
+                                       std::span<const CellResidual> members) {
   const std::optional<Primitive> primitive = refit(grid, method_of(options), model.kind, members);
   if (!primitive) return std::nullopt;
   Model fitted = primitive->model();
@@ -70,7 +70,7 @@ std::optional<Surface> refit_published(const Grid& grid, const Options& options,
 
   // Eq. 2 and 6 once more, now in the parameters that a shape reports. The regression's own step is not taken.
   Regression regression{fitted};
-  for (const Member& member : members) {
+  for (const CellResidual& member : members) {
     each_point(grid, member, [&](int /*pixel*/, const Vector3& point) {
       if (const std::optional<Foot> foot = foot_on(fitted, std::nullopt, point)) regression.add(*foot, 1);
     });

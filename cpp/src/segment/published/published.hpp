@@ -6,7 +6,7 @@
 
 #include "rangeseg/segment.hpp"
 #include "segment/published/outliers.hpp"
-#include "segment/residuals.hpp"
+#include "sources/image/residuals.hpp"
 
 namespace rangeseg {
 
@@ -16,9 +16,9 @@ struct PublishedRegions {
   DistanceHistogram histogram;
   std::vector<Model> models;
   /// The sels that each region took, less their outliers.
-  std::vector<std::vector<Member>> dominant;
+  std::vector<std::vector<CellResidual>> dominant;
   /// Its pixels after the point-based refinement.
-  std::vector<std::vector<Member>> refined;
+  std::vector<std::vector<CellResidual>> refined;
 };
 
 /// For both functions, `options.published` must be set.
@@ -26,6 +26,6 @@ struct PublishedRegions {
 
 /// The refit of a face of the region that had `model`. Nothing if its pixels fix no surface of an allowed kind.
 [[nodiscard]] std::optional<Surface> refit_published(const Grid& grid, const Options& options, const Model& model,
-                                                     std::span<const Member> members);
+                                                     std::span<const CellResidual> members);
 
 }  // namespace rangeseg

@@ -54,13 +54,13 @@ void give_to_nearest(const Grid& grid, const Piece& piece, std::span<Rival> riva
 
 }  // namespace
 
-std::vector<std::vector<Member>> refine_points(const Grid& grid, const PublishedMethod& method,
-                                               std::span<const Cluster> regions) {
+std::vector<std::vector<CellResidual>> refine_points(const Grid& grid, const PublishedMethod& method,
+                                                     std::span<const Cluster> regions) {
   std::vector<Holding> holdings(grid.valid.size());
   for (int region = 0; region < std::ssize(regions); ++region) {
-    for (const Member& member : regions[region].members) holdings[member.cell] = {region, member.mask};
+    for (const CellResidual& member : regions[region].members) holdings[member.cell] = {region, member.mask};
   }
-  std::vector<std::vector<Member>> refined(regions.size());
+  std::vector<std::vector<CellResidual>> refined(regions.size());
   for (int cell = 0; cell < std::ssize(holdings); ++cell) {
     if (grid.valid[cell] == 0) continue;
     InterruptScope::check();

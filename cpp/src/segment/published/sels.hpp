@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "rangeseg/published.hpp"
-#include "segment/residuals.hpp"
+#include "sources/image/residuals.hpp"
 
 namespace rangeseg {
 
@@ -30,7 +30,7 @@ struct Sels {
 
   /// Whether a sel is ordinary, and in no region yet.
   [[nodiscard]] bool is_free(int cell) const { return free[cell] != 0; }
-  [[nodiscard]] Member at(int cell) const { return {{cell, free[cell]}}; }
+  [[nodiscard]] CellResidual at(int cell) const { return {{cell, free[cell]}}; }
 
   const Grid& grid;
   const PublishedMethod& method;

@@ -1,0 +1,47 @@
+// A tile as vectors. Included once for each SIMD target, hence Highway's toggling guard.
+#if defined(RANGESEG_LANES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef RANGESEG_LANES_INL
+#undef RANGESEG_LANES_INL
+#else
+#define RANGESEG_LANES_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include <cstdint>
+
+#include "sources/image/grid/tile.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace rangeseg::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Floats = hn::CappedTag<float, kCellPixels>;
+using V = hn::Vec<Floats>;
+using Lanes = hn::Mask<Floats>;
+
+inline constexpr int kLanes = static_cast<int>(hn::MaxLanes(Floats()));
+inline constexpr int kVectors = kCellPixels / kLanes;
+
+HWY_INLINE V all(float value) { return hn::Set(Floats(), value); }
+HWY_INLINE V load(const Tile& tile, int at) { return hn::Load(Floats(), &tile.values[at]); }
+HWY_INLINE void store(V vector, Tile& tile, int at) { hn::Store(vector, Floats(), &tile.values[at]); }
+HWY_INLINE float sum(V vector) { return hn::ReduceSum(Floats(), vector); }
+
+/// The lanes of the vector that starts at pixel `at` whose bits are set.
+HWY_INLINE Lanes lanes_of(Mask mask, int at) {
+  const unsigned bits = mask >> at;
+  const std::uint8_t bytes[8] = {static_cast<std::uint8_t>(bits), static_cast<std::uint8_t>(bits >> 8U)};
+  return hn::LoadMaskBits(Floats(), bytes);
+}
+
+HWY_INLINE Mask bits_of(Lanes lanes, int at) {
+  std::uint8_t bytes[8] = {};
+  hn::StoreMaskBits(Floats(), lanes, bytes);
+  return static_cast<Mask>((bytes[0] | bytes[1] << 8U) << at);
+}
+
+}  // namespace rangeseg::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

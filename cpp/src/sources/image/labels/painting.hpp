@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "sources/image/noise/noise.hpp"
+#include "sources/image/residuals.hpp"
+
+namespace rangeseg {
+
+/// What a face became in the label image.
+struct Painted {
+  std::size_t face;
+  std::size_t pixels;
+};
+
+/// Fills `labels`, at the image's full size, from the members of each face. The pixels between the grid's samples are
+/// filled in. Returns the faces in the order of their labels, from 1: largest first.
+std::vector<Painted> paint(const Reader& reader, const Grid& grid, const Noise& noise,
+                           std::span<const std::span<const CellResidual>> faces, int threads,
+                           std::vector<std::int32_t>& labels);
+
+}  // namespace rangeseg

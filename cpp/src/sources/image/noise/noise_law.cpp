@@ -1,0 +1,260 @@
+#include "sources/image/noise/noise_law.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <limits>
+#include <numeric>
+
+#include "base/statistics.hpp"
+
+namespace rangeseg {
+namespace {
+
+/// Cells sampled: the law has three parameters, and these fix its level to about 2%.
+constexpr int kSampledCells = 500;
+/// Bins of w half an octave wide, about the typical w of 1, and of tan^2(incidence) by these bounds.
+constexpr int kRangeBins = 16;
+constexpr std::array<float, 3> kSlopeBounds = {0.3F, 1.2F, 4.5F};
+constexpr int kSlopeBins = kSlopeBounds.size() + 1;
+constexpr std::size_t kFewestInBin = 6;
+constexpr std::size_t kEnoughSteps = 24;
+/// Among clutter or many spikes, this share of the cells may be all that is clean.
+constexpr double kFewClean = 0.04;
+/// Beyond 84 degrees a cell is more likely a depth jump than a surface.
+constexpr float kSteepest = 100;
+/// Working coordinates are floats of about unit size, and a residual is a few operations on them.
+constexpr double kFloatError = 1.5e-6;
+
+/// Bend over roughness: more than correlated noise makes, and no limit.
+constexpr float kCurved = 60;
+constexpr float kAnyBend = 1e20F;
+constexpr auto kTiny = static_cast<float>(kFloatError * kFloatError);
+
+/// Logarithm and power to within 6%, which a noise level can spare, in a form that compilers vectorise.
+constexpr float kOctave = 1 << 23;
+constexpr std::int32_t kBitsOfOne = 127 << 23;
+float rough_log2(float x) { return static_cast<float>(std::bit_cast<std::int32_t>(x) - kBitsOfOne) / kOctave; }
+float rough_exp2(float x) { return std::bit_cast<float>(static_cast<std::int32_t>(x * kOctave) + kBitsOfOne); }
+
+float median(float a, float b, float c) { return std::max(std::min(a, b), std::min(std::max(a, b), c)); }
+
+/// tan^2(incidence) at a cell. A depth jump is a ridge one cell wide in the slopes, which the medians remove.
+float steepness(const float* slope, int stride, float unit) {
+  const float smooth = std::min(median(slope[-1], slope[0], slope[1]), median(slope[-stride], slope[0], slope[stride]));
+  return std::min(smooth / (unit * unit), kSteepest);
+}
+
+/// The least step between neighbours in a cell that also has equal neighbours the same way; 0 if there is none.
+float least_step(const Tile& w) {
+  float result = 0;
+  for (const int stride : {1, kCellSide}) {
+    float least = std::numeric_limits<float>::infinity();
+    bool tied = false;
+    for (int k = 0; k + stride < kCellPixels; ++k) {
+      if (stride == 1 && k % kCellSide == kCellSide - 1) continue;
+      const float step = std::abs(w.values[k + stride] - w.values[k]);
+      tied |= step == 0;
+      least = step > 0 && step < least ? step : least;
+    }
+    if (tied && std::isfinite(least) && (result == 0 || least < result)) result = least;
+  }
+  return result;
+}
+
+struct Bin {
+  std::vector<float> roughness;
+  double octaves = 0;
+  double steepness = 0;
+};
+
+struct Steps {
+  std::vector<float> sizes;
+  float lowest = std::numeric_limits<float>::infinity();
+  float highest = -std::numeric_limits<float>::infinity();
+
+  /// The step of a staircase: many steps of about one size, over several levels. A real ledge is not that.
+  [[nodiscard]] double quantum() {
+    constexpr double kSpread = 1.6;  // A step in range grows by this much in w within a bin.
+    constexpr double kFewestLevels = 3;
+    if (sizes.size() < kFewestInBin) return 0;
+    const double typical = quantile<float>(sizes, 0.4);
+    const bool alike = typical < kSpread * quantile<float>(sizes, 0.15);
+    return alike && highest - lowest > kFewestLevels * typical ? typical : 0;
+  }
+};
+
+/// The measured level in one bin.
+struct Level {
+  double octaves;
+  double steepness;
+  double variance;
+  double weight;
+};
+
+/// Robust least squares on the logarithms, for each of a ladder of lateral gains.
+void fit_law(const std::vector<Level>& levels, NoiseLaw& law) {
+  constexpr std::array<double, 12> kLaterals = {0, 0.05, 0.1, 0.2, 0.35, 0.6, 1, 2, 5, 15, 50, 200};
+  constexpr double kUsualPower = 1.5;  // Between triangulation and time of flight, where the image spans one range.
+  constexpr double kPriorWeight = 0.3;
+  constexpr double kOutlying = 0.5;  // Octaves of variance at which a bin counts half.
+  constexpr double kClearlyLess = 0.9;
+  constexpr double kFewCells = 0.03;
+  double cells = 0;
+  for (const Level& level : levels) cells += level.weight;
+  double least_cost = std::numeric_limits<double>::infinity();
+  std::vector<double> logs(levels.size());
+  for (const double lateral : kLaterals) {
+    for (std::size_t k = 0; k < levels.size(); ++k) {
+      logs[k] = rough_log2(static_cast<float>(levels[k].variance / (1 + lateral * levels[k].steepness)));
+    }
+    Vector<2> line = Vector<2>::Zero();
+    double cost = 0;
+    for (int round = 0; round < 4; ++round) {
+      Matrix<2> normal{{0, 0}, {0, kPriorWeight}};
+      Vector<2> pull(0, kPriorWeight * kUsualPower);
+      cost = 0;
+      for (std::size_t k = 0; k < levels.size(); ++k) {
+        const Vector<2> terms(1, levels[k].octaves);
+        const double miss = round == 0 ? 0 : std::abs(logs[k] - line.dot(terms)) / kOutlying;
+        const double weight = levels[k].weight / (1 + miss * miss);
+        normal += weight * terms * terms.transpose();
+        pull += weight * logs[k] * terms;
+        cost += levels[k].weight * miss * miss / (1 + miss);
+      }
+      line[1] = std::clamp((normal.inverse() * pull)[1], -1.0, 4.5);
+      line[0] = (pull[0] - normal(0, 1) * line[1]) / normal(0, 0);
+    }
+    // A lateral term has to earn its place, or one bin of edges would set it.
+    if (cost < kClearlyLess * least_cost - kFewCells * cells) {
+      least_cost = cost;
+      law.level = rough_exp2(static_cast<float>(line[0]));
+      law.power = line[1];
+      law.lateral = lateral;
+    }
+  }
+}
+
+}  // namespace
+
+double lowest_level(std::span<float> variances, double start) {
+  // Of estimates with ten degrees of freedom, 0.1% exceed three times their mean.
+  constexpr float kReach = 3.5F;
+  float level = quantile(variances, start) * 1.4F;
+  for (int round = 0; round < 3; ++round) {
+    float sum = 0;
+    float count = 0;
+    for (const float variance : variances) {
+      sum += variance <= kReach * level ? variance : 0;
+      count += variance <= kReach * level ? 1 : 0;
+    }
+    level = sum / count;
+  }
+  return level;
+}
+
+NoiseLaw NoiseLaw::measure(const Grid& grid) {
+  const Summary& cells = grid.cells;
+  const int size = cells.lattice.size();
+  // A strong curve leaves more than a quadratic in a cell, so curved cells serve only where there are few others.
+  const auto count_within = [&](float most_bend) {
+    int count = 0;
+    for (int cell = 0; cell < size; ++cell)
+      count += cells.bend[cell] <= most_bend * cells.roughness[cell] + kTiny ? 1 : 0;
+    return count;
+  };
+  const int flat = count_within(kCurved);
+  const float most_bend = flat < kSampledCells && 4 * flat < count_within(kAnyBend) ? kAnyBend : kCurved;
+  const int usable = most_bend == kCurved ? flat : count_within(kAnyBend);
+  int stride = std::max(1, usable / kSampledCells);
+  while (stride > 1 && std::gcd(stride, cells.lattice.stride()) > 1) ++stride;
+
+  std::array<std::array<Bin, kSlopeBins>, kRangeBins> bins;
+  std::array<Steps, kRangeBins> steps;
+  double sampled = 0;
+  NoiseLaw law;
+  for (int cell = 0; cell < size; cell += stride) {
+    if (!(cells.bend[cell] <= most_bend * cells.roughness[cell] + kTiny) || !std::isfinite(cells.roughness[cell]))
+      continue;
+    const float w = cells.w[cell];
+    const float octaves = grid.central ? rough_log2(w) : 0;
+    const float steep = steepness(&cells.slope[cell], cells.lattice.stride(), grid.central ? w : 1);
+    const int range_bin = std::clamp(static_cast<int>(std::lround(2 * octaves)) + kRangeBins / 2, 0, kRangeBins - 1);
+    Bin& bin = bins[range_bin][std::ranges::count_if(kSlopeBounds, [&](float bound) { return steep > bound; })];
+    bin.roughness.push_back(cells.roughness[cell]);
+    bin.octaves += octaves;
+    bin.steepness += steep;
+    sampled += 1;
+    const auto& values = grid.w[cell].values;
+    law.constant += std::ranges::all_of(values, [&](float value) { return value == values[0]; }) ? 1 : 0;
+    Steps& stairs = steps[range_bin];
+    if (stairs.sizes.size() > kEnoughSteps || (sampled > kSampledCells / 2.0 && stairs.sizes.empty())) continue;
+    if (const float step = least_step(grid.w[cell]); step > 0) {
+      stairs.sizes.push_back(step);
+      stairs.lowest = std::min(stairs.lowest, w);
+      stairs.highest = std::max(stairs.highest, w);
+    }
+  }
+
+  const double floor = square(kFloatError) + square(grid.rounding) / 12;
+  std::vector<Level> levels;
+  double counted = 0;
+  double nearest = 1;
+  for (int range_bin = 0; range_bin < kRangeBins; ++range_bin) {
+    const double seen_quantum = steps[range_bin].quantum();
+    for (Bin& bin : bins[range_bin]) {
+      const auto count = static_cast<double>(bin.roughness.size());
+      if (count < std::clamp(sampled / 8, 1.0, double{kFewestInBin})) continue;
+      const double octaves = bin.octaves / count;
+      const double rounded = square(std::max(seen_quantum, grid.quantum * std::exp2(2 * octaves))) / 12;
+      double level = lowest_level(bin.roughness);
+      if (level > square(kCoarsestNoise * grid.pitch / grid.step) * std::exp2(2 * octaves))
+        level = lowest_level(bin.roughness, kFewClean);
+      law.terraced +=
+          static_cast<double>(std::ranges::count_if(bin.roughness, [&](float r) { return r < rounded / 4; }));
+      const double variance = std::max({level, rounded, floor * std::exp2(2 * octaves)});
+      levels.push_back({octaves, bin.steepness / count, variance, count});
+      law.rounded += count * rounded / variance;
+      counted += count;
+      if (rounded > 0 && std::abs(octaves) < nearest) {
+        nearest = std::abs(octaves);
+        law.quantum = std::sqrt(12 * rounded) / std::exp2(2 * octaves);
+      }
+    }
+  }
+  law.level = std::max(floor, square(grid.quantum) / 12);
+  if (levels.empty()) return law;
+  fit_law(levels, law);
+  law.power = grid.central ? law.power : 0;
+  for (const Level& level : levels) law.usual_incidence += law.lateral * level.steepness * level.weight / counted;
+  law.rounded /= counted;
+  law.terraced /= counted;
+  law.constant /= sampled;
+  return law;
+}
+
+float NoiseLaw::growth(float ratio) const {
+  return rough_exp2(std::clamp(static_cast<float>(power) * rough_log2(ratio), -20.0F, 20.0F));
+}
+
+void NoiseLaw::evaluate(const Grid& grid, std::span<float> variance) const {
+  constexpr float kMostOctaves = 40;  // Keeps variances, and their inverses, well inside a float.
+  const int stride = grid.lattice().stride();
+  const float* w = grid.cells.w.data();
+  const float* slope = grid.cells.slope.data();
+  const bool central = grid.central;
+  const auto scale = static_cast<float>(level), exponent = static_cast<float>(power),
+             gain = static_cast<float>(lateral);
+  const auto floor = static_cast<float>(square(kFloatError) + square(grid.rounding) / 12);
+  const int end = grid.lattice().size() - stride;
+  for (int cell = stride; cell < end; ++cell) {
+    const float unit = central && w[cell] > 0 ? w[cell] : 1;
+    const float steep = steepness(slope + cell, stride, unit);
+    const float by_range = rough_exp2(std::min(std::max(exponent * rough_log2(unit), -kMostOctaves), kMostOctaves));
+    variance[cell] = std::max(scale * by_range * (1 + gain * steep), floor * unit * unit * (1 + steep / 4));
+  }
+}
+
+}  // namespace rangeseg
