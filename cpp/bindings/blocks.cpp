@@ -48,7 +48,7 @@ void bind_fitter(py::module_& module) {
       .def(
           "fit",
           [](const QuadricFitter& self, int kind, const Array<double>& xyz, const Array<double>& weights) {
-            require(kind >= 0 && kind <= static_cast<int>(Kind::quadric), "There is no such kind.");
+            require(kind >= 0 && kind < std::ssize(kKinds), "There is no such kind.");
             const std::span<const Vec3> points = points_of(xyz);
             const std::span<const double> weight = weights_of(weights, points);
             return without_gil(

@@ -1,8 +1,8 @@
 #include <vector>
 
 #include "fit/homogeneity_test.hpp"
-#include "fit/shape.hpp"
 #include "harness.hpp"
+#include "shapes/conversion.hpp"
 
 namespace rangeseg::testing {
 namespace {
@@ -37,6 +37,21 @@ TEST(a_models_jacobian_matches_finite_differences) {
       CHECK_NEAR((error - unit * unit.dot(error)).norm(), 0, 1e-7);
     }
   }
+}
+
+TEST(a_kind_can_take_the_place_of_just_those_that_it_contains) {
+  for (const Model& model : models()) {
+    for (const Kind kind : kKinds) {
+      const double change = (model.as(kind).coefficients(model.point) - model.coefficients(model.point)).norm();
+      CHECK((change < 1e-12) == (kind == model.kind || contains(kind, model.kind)));
+    }
+  }
+}
+
+TEST(a_cones_mirror_image_is_not_its_own_sheet) {
+  const Model cone = model_of(Cone{{0, 0, 0}, {0, 0, 1}, std::atan(2.0), true, {}}, {2, 0, 1});
+  CHECK(cone.is_on_own_sheet({0, 4, 2}) && !cone.is_on_own_sheet({0, 4, -2}));
+  CHECK_NEAR((present(cone.nearest_on_own_sheet({0, 3, -1})) - Vector3(0, 2, 1)).norm(), 0, 1e-12);
 }
 
 TEST(a_shapes_covariance_matches_finite_differences_of_its_distances) {

@@ -18,7 +18,7 @@
 
 namespace rangeseg {
 
-/// In the order of the alternatives of Shape, simplest first.
+/// In the order of the alternatives of Shape.
 enum class Kind : std::uint8_t { plane, sphere, cylinder, cone, quadric };
 
 template <std::size_t N>

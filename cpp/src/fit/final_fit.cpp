@@ -4,8 +4,9 @@
 #include <stdexcept>
 #include <string>
 
-#include "fit/shape.hpp"
+#include "fit/regression.hpp"
 #include "rangeseg/interrupt.hpp"
+#include "shapes/conversion.hpp"
 
 namespace rangeseg {
 namespace {

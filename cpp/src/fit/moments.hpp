@@ -8,22 +8,6 @@
 
 namespace rangeseg {
 
-/// The ten coefficients of a quadric, or any other vector over its terms.
-using Terms = Vector<kTerms>;
-
-/// Eigen's constructor from a list copies it in a loop, which stalls the vector loads that follow.
-[[nodiscard]] EIGEN_ALWAYS_INLINE Terms make_terms(const std::array<double, kTerms>& values) {
-  Terms terms;
-  RANGESEG_UNROLL
-  for (int k = 0; k < kTerms; ++k) terms[k] = values[k];
-  return terms;
-}
-
-[[nodiscard]] inline Terms terms_of(const Vector3& p) {
-  return make_terms({p.x() * p.x(), p.y() * p.y(), p.z() * p.z(), p.x() * p.y(), p.x() * p.z(), p.y() * p.z(), p.x(),
-                     p.y(), p.z(), 1});
-}
-
 /// Weighted sums of the monomials up to degree 4 over a set of points: all that a fit needs of them.
 struct Moments {
   Vector<kMonomials> sums = Vector<kMonomials>::Zero();

@@ -2,10 +2,11 @@
 
 #include <array>
 
+#include "shapes/terms.hpp"
+
 namespace rangeseg {
 
 /// A quadric is a weighted sum of the first ten monomials, and the product of two of those is one of all 35.
-inline constexpr int kTerms = 10;
 inline constexpr int kMonomials = 35;
 
 using Powers = std::array<int, 3>;

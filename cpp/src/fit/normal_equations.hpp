@@ -2,11 +2,10 @@
 
 #include <optional>
 
-#include "fit/model.hpp"
+#include "fit/moments.hpp"
+#include "shapes/model.hpp"
 
 namespace rangeseg {
-
-using Jacobian = Matrix<kTerms, kMaxFreedom>;
 
 /// J' M J over the free parameters of a kind. For a plane only the moments up to degree 2 are read.
 [[nodiscard]] StepMatrix project(const Moments& moments, const Jacobian& jacobian, Kind kind);

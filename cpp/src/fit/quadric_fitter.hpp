@@ -3,8 +3,9 @@
 #include <limits>
 #include <optional>
 
-#include "fit/model.hpp"
+#include "fit/moments.hpp"
 #include "fit/sensor.hpp"
+#include "shapes/model.hpp"
 
 namespace rangeseg {
 

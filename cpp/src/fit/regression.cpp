@@ -28,7 +28,7 @@ void Regression::add(const Foot& foot, double weight) {
 }
 
 std::optional<Estimate> Regression::solve(bool hold_curvature) const {
-  constexpr int kCurvature = 3;
+  constexpr int kCurvature = Model::kCurvature;
   Jacobian jacobian = model.jacobian(model.point);
   if (hold_curvature) jacobian.col(kCurvature).setZero();
   StepMatrix information = project(feet, jacobian, model.kind);

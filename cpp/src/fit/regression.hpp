@@ -2,16 +2,11 @@
 
 #include <optional>
 
-#include "fit/model.hpp"
+#include "fit/moments.hpp"
 #include "fit/sensor.hpp"
+#include "shapes/model.hpp"
 
 namespace rangeseg {
-
-/// A model with the covariance of its parameters.
-struct Estimate {
-  Model model;
-  StepMatrix covariance;
-};
 
 /// Where noise would have to move a point for it to lie on a surface.
 struct Foot {

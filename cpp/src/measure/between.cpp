@@ -28,9 +28,8 @@ struct Feature {
 using enum Feature::Type;
 
 Feature feature_of(const Shape& shape) {
-  Feature out{line, anchor(shape), direction(shape), Uncertainty(shape)};
+  Feature out{has_axis(kind_of(shape)) ? line : point, anchor(shape), direction(shape), Uncertainty(shape)};
   if (std::holds_alternative<Plane>(shape)) out.type = plane;
-  if (std::holds_alternative<Sphere>(shape)) out.type = point;
   if (const auto* quadric = std::get_if<Quadric>(&shape)) {
     const QuadricAnalysis analysis = analyse(*quadric);
     const auto& center = analysis.geometry.center;

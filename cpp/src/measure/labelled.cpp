@@ -12,7 +12,11 @@ namespace rangeseg {
 
 LabelledImage::LabelledImage(const Image& image, std::span<const std::int32_t> labels,
                              std::span<const Surface> surfaces)
-    : image_(image), labels_(labels), viewpoint_(image.viewpoint()), round_{goes_round(0), goes_round(1)} {
+    : image_(image),
+      labels_(labels),
+      surfaces_(surfaces),
+      viewpoint_(image.viewpoint()),
+      round_{goes_round(0), goes_round(1)} {
   const auto unknown = [&](std::int32_t label) { return label < 0 || label > std::ssize(surfaces); };
   if (labels.size() != image.size() || std::ranges::any_of(labels, unknown)) {
     throw std::invalid_argument("labels need one value a pixel, from 0 to the number of surfaces.");

@@ -5,7 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "surface/projector.hpp"
+#include "shapes/parameters.hpp"
+#include "shapes/projector.hpp"
 
 namespace rangeseg {
 
@@ -26,6 +27,7 @@ class LabelledImage {
   LabelledImage(const Image& image, std::span<const std::int32_t> labels, std::span<const Surface> surfaces);
 
   [[nodiscard]] const Image& image() const { return image_; }
+  [[nodiscard]] const Surface& surface(int label) const { return surfaces_[label - 1]; }
   [[nodiscard]] const Projector& projector(int label) const { return projectors_[label - 1]; }
   [[nodiscard]] std::size_t index(Pixel p) const {
     return static_cast<std::size_t>(p.row) * image_.columns() + p.column;
@@ -66,6 +68,7 @@ class LabelledImage {
 
   const Image& image_;
   std::span<const std::int32_t> labels_;
+  std::span<const Surface> surfaces_;
   Viewpoint viewpoint_;
   /// Whether the last row borders the first, and the same for columns.
   std::array<bool, 2> round_;

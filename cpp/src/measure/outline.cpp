@@ -20,7 +20,7 @@ Pixel outward(int side) { return kSteps[previous(side)]; }
 Polygon OutlineTracer::follow(Pixel pixel, int side) {
   const int label = scene_.label(pixel);
   const Projector& plane = scene_.projector(label);
-  const Matrix<2, 3> flatten = tangents(plane.equation().polynomial.b).transpose();
+  const Matrix<2, 3> flatten = tangents(direction(scene_.surface(label).shape).value).transpose();
   Polygon out;
   for (Pixel last = {-1, -1}; (followed_[scene_.index(pixel)] & bit(side)) == 0; pixel = scene_.wrapped(pixel)) {
     followed_[scene_.index(pixel)] |= bit(side);

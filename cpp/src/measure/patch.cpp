@@ -6,7 +6,7 @@
 #include "measure/outline.hpp"
 #include "rangeseg/interrupt.hpp"
 #include "rangeseg/measure.hpp"
-#include "surface/motion.hpp"
+#include "shapes/motion.hpp"
 
 namespace rangeseg {
 namespace {
@@ -56,7 +56,7 @@ Patch describe(const Shape& shape, const Survey& survey, const Polygon& outline)
   Patch out;
   if (survey.places.empty()) return out;
   const bool flat = std::holds_alternative<Plane>(shape);
-  const bool axial = std::holds_alternative<Cylinder>(shape) || std::holds_alternative<Cone>(shape);
+  const bool axial = has_axis(kind_of(shape));
   const Vector3 origin = anchor(shape).value;
   const Vector3 way = flat || axial ? direction(shape).value : thinnest_direction(survey.places);
   const Matrix<3, 2> basis = tangents(way);

@@ -26,7 +26,7 @@ bool reaches(const LabelledImage& scene, Pixel from, Pixel to, double noise) {
   const Projection foot = own.foot(own.local(point));
   const double between_rays = (to_vector(point) - to_vector(other_point)).cross(scene.ray(other_point)).norm();
   const double run = between_rays / std::max(std::abs(scene.ray(point).dot(foot.normal)), kLeastCosine);
-  const Vector3 place = scene.along_ray(point, foot) + (own.equation().origin - other.equation().origin);
+  const Vector3 place = scene.along_ray(point, foot) + (own.origin() - other.origin());
   return std::abs(other.foot(place).distance) <= run + noise;
 }
 

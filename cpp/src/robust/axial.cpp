@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/cholesky.hpp"
-#include "surface/projector.hpp"
+#include "shapes/parameters.hpp"
 
 namespace rangeseg::robust {
 namespace {

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "fit/shape.hpp"
+#include "shapes/conversion.hpp"
 
 namespace rangeseg::robust {
 

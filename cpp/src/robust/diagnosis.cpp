@@ -6,14 +6,14 @@
 
 #include "base/chi_square.hpp"
 #include "fit/normal_equations.hpp"
-#include "surface/projector.hpp"
+#include "shapes/parameters.hpp"
 
 namespace rangeseg::robust {
 namespace {
 
 /// Standard deviations, for each test here.
 constexpr double kSignificant = 3;
-constexpr int kCurvature = 3;  // its place among a model's parameters
+constexpr int kCurvature = Model::kCurvature;
 
 /// Cuts space into parts that hold about equal shares of some points, by halving along the longest side.
 class Partition {

@@ -9,7 +9,7 @@
 #include "base/chi_square.hpp"
 #include "robust/choice.hpp"
 #include "robust/diagnosis.hpp"
-#include "surface/projector.hpp"
+#include "shapes/projector.hpp"
 
 namespace rangeseg {
 namespace robust {
@@ -29,7 +29,7 @@ void validate(const FitOptions& options) {
   if (!positive(options.noise))
     throw std::invalid_argument("noise must be a positive length, or left out to be measured.");
   if (options.origin && !to_vector(*options.origin).allFinite()) throw std::invalid_argument("origin must be finite.");
-  if (options.radius && options.kind && options.kind != Kind::sphere && options.kind != Kind::cylinder) {
+  if (options.radius && options.kind && !has_radius(*options.kind)) {
     throw std::invalid_argument("a " + std::string(name(*options.kind)) +
                                 " has no radius. Fit a sphere or a cylinder.");
   }
@@ -37,8 +37,9 @@ void validate(const FitOptions& options) {
 
 std::vector<Kind> kinds_of(const FitOptions& options) {
   if (options.kind) return {*options.kind};
-  if (options.radius) return {Kind::sphere, Kind::cylinder};
-  return {Kind::plane, Kind::sphere, Kind::cylinder, Kind::cone, Kind::quadric};
+  std::vector<Kind> kinds(kKinds.begin(), kKinds.end());
+  if (options.radius) std::erase_if(kinds, [](Kind kind) { return !has_radius(kind); });
+  return kinds;
 }
 
 Problem problem_of(const FitOptions& options, const Placement& placement) {
@@ -58,7 +59,7 @@ Model presented(const Choice& choice, const Points& inliers, const Vector3& eye)
   const Vector3 normal = model.gradient(nearest).normalized();
   const Vector3 level = middle - normal * normal.dot(middle - nearest);
   // A cone is given by its apex, wherever it is held, and a wide one could be caught by its mirror image.
-  if (model.kind != Kind::cone) model = choice.problem.conformed(model.held_near(level).value_or(model));
+  if (!has_mirror_image(model.kind)) model = choice.problem.conformed(model.held_near(level).value_or(model));
   if (choice.problem.sensor) return model;
   return (model.kind == Kind::plane ? model.value(eye) : model.bending().most) < 0 ? model.flipped() : model;
 }
@@ -82,7 +83,7 @@ double noise_variance(const Consensus& consensus, std::optional<double> given) {
 void scale_covariance(Shape& shape, double factor) {
   std::visit(
       [&](auto& s) {
-        const int size = freedom(static_cast<Kind>(shape.index()));
+        const int size = freedom(kind_of(shape));
         for (int k = 0; k < size * size; ++k) {
           double& value = s.covariance[k];
           value = value != 0 && (std::isfinite(factor) || k % (size + 1) == 0) ? value * factor : 0;

@@ -11,31 +11,17 @@ constexpr double kLateralNoise = 0.2;
 /// Beyond this incidence, 78 degrees, a ray may miss the surface that it measured, so the normal serves instead.
 constexpr double kGrazing = 0.2;
 
-/// The nearest place on the cone itself, for a point that is nearer to its mirror image.
-std::optional<Foot> foot_on_own_half(const Model& cone, const Vector3& point) {
-  const double slant = 1 / (cone.curvature * cone.slope);
-  const Vector3 apex = cone.point - slant * cone.frame.col(0);
-  const Vector3 axis = (slant * (cone.frame.col(0) - cone.slope * cone.normal())).normalized();
-  const Vector3 offset = point - apex;
-  const Vector3 ruling = (axis + std::abs(cone.slope) * (offset - axis.dot(offset) * axis).normalized()).normalized();
-  if (!(ruling.dot(offset) > 0)) return std::nullopt;
-  const Vector3 place = apex + ruling.dot(offset) * ruling;
-  const Vector3 gradient = cone.gradient(place);
-  return Foot{place, gradient.normalized().dot(point - place), gradient.norm()};
-}
-
+/// foot_on(), but never on the surface's mirror image.
 std::optional<Foot> true_foot(const Model& model, const Sensor& sensor, const Vector3& point) {
   const std::optional<Foot> foot = foot_on(model, sensor, point);
-  if (!foot || !is_beyond_apex(model, foot->point)) return foot;
-  return sensor ? std::nullopt : foot_on_own_half(model, point);
+  if (!foot || model.is_on_own_sheet(foot->point)) return foot;
+  const std::optional<Vector3> place = sensor ? std::nullopt : model.nearest_on_own_sheet(point);
+  if (!place) return std::nullopt;
+  const Vector3 gradient = model.gradient(*place);
+  return Foot{*place, gradient.normalized().dot(point - *place), gradient.norm()};
 }
 
 }  // namespace
-
-bool is_beyond_apex(const Model& model, const Vector3& point) {
-  const Vector3 axis = model.frame.col(0) - model.slope * model.normal();
-  return model.kind == Kind::cone && model.curvature * model.slope * axis.dot(point - model.point) < -1;
-}
 
 Model Problem::conformed(const Model& model) const {
   Model out = model.as(kind);

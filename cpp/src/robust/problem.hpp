@@ -24,9 +24,6 @@ struct Problem {
   [[nodiscard]] Model conformed(const Model& model) const;
 };
 
-/// A cone's equation also holds on its mirror image beyond the apex.
-[[nodiscard]] bool is_beyond_apex(const Model& model, const Vector3& point);
-
 /// A point's error, as a length that has the same variance for every point.
 struct Residual {
   /// Infinite if the point has no foot.

@@ -63,7 +63,7 @@ class Search {
   }
 
   std::vector<Model> run() {
-    const bool axial = problem_.kind == Kind::cylinder || problem_.kind == Kind::cone;
+    const bool axial = has_axis(problem_.kind);
     std::vector<Candidate> rough = from_samples();
     std::vector<Candidate> polished;
     const auto add = [&](const std::optional<Model>& model) {
@@ -111,8 +111,9 @@ class Search {
       const float squared = square(value) / (gx * gx + gy * gy + gz * gz) + floor;
       out[i] = squared < far ? squared : far;
     }
-    for (int i = 0; model.kind == Kind::cone && i < out.size(); ++i) {
-      if (is_beyond_apex(model, points_[i])) out[i] = std::max(out[i], 1.0F);
+    if (!has_mirror_image(model.kind)) return out;
+    for (int i = 0; i < out.size(); ++i) {
+      if (!model.is_on_own_sheet(points_[i])) out[i] = std::max(out[i], 1.0F);
     }
     return out;
   }

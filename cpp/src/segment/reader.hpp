@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <span>
 
-#include "fit/shape.hpp"
 #include "rangeseg/image.hpp"
+#include "shapes/conversion.hpp"
 
 namespace rangeseg {
 

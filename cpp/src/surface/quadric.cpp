@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "surface/projector.hpp"
+#include "shapes/equation.hpp"
 
 namespace rangeseg {
 namespace {
@@ -16,7 +16,8 @@ constexpr double kRounding = 1e-9;
 
 class Analyser {
  public:
-  explicit Analyser(const Quadric& quadric) : equation_(quadric), uncertainty_(quadric) {
+  explicit Analyser(const Quadric& quadric)
+      : origin_(to_vector(quadric.point)), equation_(equation_of(quadric)), uncertainty_(quadric) {
     const auto [values, vectors] = principal_axes(equation_.polynomial.a);
     std::array order = {0, 1, 2};
     std::ranges::stable_sort(order, std::greater(), [&values = values](int i) { return std::abs(values[i]); });
@@ -53,7 +54,7 @@ class Analyser {
   /// Of u'Av.
   [[nodiscard]] Rates<1> form_rates(const Vector3& u, const Vector3& v) const {
     Rates<1> out;
-    for (int k = 0; k < kMostParameters; ++k) out[k] = u.dot(equation_.rates[k].a * v);
+    for (int k = 0; k < kMaxFreedom; ++k) out[k] = u.dot(equation_.rates[k].a * v);
     return out;
   }
 
@@ -64,7 +65,7 @@ class Analyser {
     Matrix<3> inverse = Matrix<3>::Zero();
     for (int i = 0; i < rank_; ++i) inverse += axes_.col(i) * axes_.col(i).transpose() / (2 * lambda_[i]);
     UncertainVector out{-inverse * equation_.polynomial.b};
-    for (int k = 0; k < kMostParameters; ++k) out.rates.col(k) = -inverse * equation_.rates[k].gradient(out.value);
+    for (int k = 0; k < kMaxFreedom; ++k) out.rates.col(k) = -inverse * equation_.rates[k].gradient(out.value);
     return out;
   }
 
@@ -79,13 +80,13 @@ class Analyser {
   [[nodiscard]] bool slopes_along_last_axis() const {
     const Vector3 middle = center().value;
     Rates<1> rates;
-    for (int k = 0; k < kMostParameters; ++k) rates[k] = axes_.col(2).dot(equation_.rates[k].gradient(middle));
+    for (int k = 0; k < kMaxFreedom; ++k) rates[k] = axes_.col(2).dot(equation_.rates[k].gradient(middle));
     return counts(axes_.col(2).dot(equation_.polynomial.b), rates, 1);
   }
 
   void describe_central(QuadricAnalysis& out) const {
     const UncertainVector middle = center();
-    out.geometry.center = to_array(equation_.origin + middle.value);
+    out.geometry.center = to_array(origin_ + middle.value);
     out.center_rates = middle.rates;
 
     // About the center, the equation is the sum of lambda x^2 = level.
@@ -125,6 +126,7 @@ class Analyser {
     return hollow == bulging ? std::nullopt : std::optional(bulging);
   }
 
+  Vector3 origin_;
   Equation equation_;
   Uncertainty uncertainty_;
   Vector3 lambda_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "surface/parameters.hpp"
+#include "shapes/parameters.hpp"
 
 namespace rangeseg {
 

@@ -12,6 +12,8 @@ struct Motion {
 
   [[nodiscard]] Vec3 point(const Vec3& x) const { return to_array(rotation * to_vector(x) + translation); }
   [[nodiscard]] Vec3 unit(const Vec3& u) const { return to_array((rotation * to_vector(u)).normalized()); }
+  /// Turns a unit vector. Returns how tilts about the old one read in the basis of the new.
+  Matrix<2> turn(Vec3& u) const;
 
   Matrix<3> rotation;
   Vector3 translation;

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "fit/regression.hpp"
-#include "rangeseg/surface.hpp"
+// Between the fitters' Model and the user's Shape.
+
+#include "shapes/model.hpp"
 
 namespace rangeseg {
 

@@ -2,19 +2,16 @@
 
 #include <optional>
 
-#include "fit/moments.hpp"
-#include "rangeseg/surface.hpp"
+#include "shapes/kinds.hpp"
+#include "shapes/terms.hpp"
 
 namespace rangeseg {
-
-inline constexpr int kMaxFreedom = 9;
-
-/// The number of free parameters of a kind.
-constexpr int freedom(Kind kind) { return kind == Kind::quadric ? kMaxFreedom : 3 + static_cast<int>(kind); }
 
 /// A change of a model's parameters, and a matrix over them. Entries past the kind's freedom are zero.
 using Step = Vector<kMaxFreedom>;
 using StepMatrix = Matrix<kMaxFreedom>;
+/// The derivatives of a model's coefficients by its parameters.
+using Jacobian = Matrix<kTerms, kMaxFreedom>;
 
 /// A surface as the fitters see it: f(d) = n . d + d' A d = 0, where d is measured from a point on the surface and n is
 /// the unit normal there, toward the sensor.
@@ -29,6 +26,9 @@ using StepMatrix = Matrix<kMaxFreedom>;
 /// The parameters are: the shift of `point` along n; the tilts of n toward u and v; k; the spin about n; t. A general
 /// quadric has instead, after the first three, the coefficients of uu, vv, nn, uv, un and vn.
 struct Model {
+  /// Where each parameter stands in a Step.
+  enum Parameter : std::uint8_t { kShift, kTiltU, kTiltV, kCurvature, kSpin, kSlope };
+
   Kind kind = Kind::plane;
   Vector3 point = Vector3::Zero();
   /// The columns u, v, n of a rotation.
@@ -60,8 +60,13 @@ struct Model {
   /// The coefficients of f in coordinates measured from `origin`.
   [[nodiscard]] Terms coefficients(const Vector3& origin) const;
   /// Their derivatives by the parameters.
-  [[nodiscard]] Matrix<kTerms, kMaxFreedom> jacobian(const Vector3& origin) const;
+  [[nodiscard]] Jacobian jacobian(const Vector3& origin) const;
   [[nodiscard]] Model stepped(const Step& step) const;
+
+  /// Whether a point is nearer to the surface than to its mirror image, such as a cone has beyond its apex.
+  [[nodiscard]] bool is_on_own_sheet(const Vector3& at) const;
+  /// For a point that is not: the nearest place on the surface itself. Nothing if that has no normal.
+  [[nodiscard]] std::optional<Vector3> nearest_on_own_sheet(const Vector3& at) const;
 
   /// The surface of another kind that is most like this one near `point`.
   [[nodiscard]] Model as(Kind other) const;
@@ -69,6 +74,12 @@ struct Model {
   [[nodiscard]] std::optional<Model> held_near(const Vector3& near) const;
   /// The same surface with its sides swapped.
   [[nodiscard]] Model flipped() const;
+};
+
+/// A model with the covariance of its parameters.
+struct Estimate {
+  Model model;
+  StepMatrix covariance;
 };
 
 }  // namespace rangeseg

@@ -5,16 +5,13 @@
 #include <span>
 
 #include "base/linear.hpp"
-#include "rangeseg/surface.hpp"
+#include "shapes/kinds.hpp"
 
 namespace rangeseg {
 
-/// A quadric's count. Other kinds are padded with parameters that have no effect and no variance.
-inline constexpr int kMostParameters = 9;
-
-/// The derivatives of some quantities, one a row, by a shape's free parameters.
+/// The derivatives of some quantities, one a row, by a shape's free parameters. Columns past its freedom are zero.
 template <int Rows>
-using Rates = Eigen::Matrix<double, Rows, kMostParameters, Eigen::RowMajor>;
+using Rates = Eigen::Matrix<double, Rows, kMaxFreedom, Eigen::RowMajor>;
 
 struct UncertainVector {
   Vector3 value;
@@ -30,20 +27,22 @@ class Uncertainty {
   [[nodiscard]] int size() const { return size_; }
   [[nodiscard]] double variance(const Rates<1>& rates) const;
   [[nodiscard]] double deviation(const Rates<1>& rates) const { return std::sqrt(variance(rates)); }
-  [[nodiscard]] std::vector<double> deviations(const Rates<3>& rates) const;
   /// Writes the covariance of the first n rows, where `out` holds n * n values.
-  void propagate(const Rates<kMostParameters>& rates, std::span<double> out) const;
+  void propagate(const Rates<kMaxFreedom>& rates, std::span<double> out) const;
 
  private:
   [[nodiscard]] bool unbounded(const Rates<1>& rates) const { return rates.cwiseAbs().dot(infinite_) > 0; }
 
   int size_;
-  Matrix<kMostParameters> finite_ = Matrix<kMostParameters>::Zero();
+  Matrix<kMaxFreedom> finite_ = Matrix<kMaxFreedom>::Zero();
   Rates<1> infinite_ = Rates<1>::Zero();
 };
 
 /// tangent_basis, as columns.
 [[nodiscard]] Matrix<3, 2> tangents(const Vector3& unit);
+
+/// The eigenvalues of a symmetric matrix, smallest first, and its eigenvectors as columns.
+[[nodiscard]] std::pair<Vector3, Matrix<3>> principal_axes(const Matrix<3>& symmetric);
 
 /// The point that places a shape: its center, apex or point.
 [[nodiscard]] UncertainVector anchor(const Shape& shape);
@@ -51,11 +50,20 @@ class Uncertainty {
 /// Its normal or axis; zero for a sphere.
 [[nodiscard]] UncertainVector direction(const Shape& shape);
 
-template <class... Cases>
-struct Overloaded : Cases... {
-  using Cases::operator()...;
-};
-template <class... Cases>
-Overloaded(Cases...) -> Overloaded<Cases...>;
+/// A point that moves along the columns of `ways`, by the parameters from `first` on.
+template <int Count>
+[[nodiscard]] UncertainVector moving_point(const Vec3& value, const Matrix<3, Count>& ways, int first) {
+  UncertainVector out{to_vector(value)};
+  out.rates.middleCols<Count>(first) = ways;
+  return out;
+}
+
+/// A unit vector whose two tilts are the parameters from `first` on.
+[[nodiscard]] inline UncertainVector tilting_unit(const Vec3& unit, int first) {
+  return moving_point<2>(unit, tangents(to_vector(unit)), first);
+}
+
+/// The derivatives of a plane's offset().
+[[nodiscard]] Rates<1> offset_rates(const Plane& plane);
 
 }  // namespace rangeseg

@@ -1,0 +1,35 @@
+#include <cmath>
+#include <limits>
+
+#include "shapes/equation.hpp"
+#include "shapes/projector.hpp"
+
+namespace rangeseg {
+namespace {
+
+template <class Measure>
+std::vector<double> at_feet(const Projector& projector, std::span<const Vec3> points, const Measure& measure) {
+  std::vector<double> out(points.size());
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const Vector3 x = projector.local(points[i]);
+    out[i] = std::isfinite(x.sum()) ? measure(projector.foot(x)) : std::numeric_limits<double>::quiet_NaN();
+  }
+  return out;
+}
+
+}  // namespace
+
+std::vector<double> signed_distance(const Shape& shape, std::span<const Vec3> points) {
+  return at_feet(Projector(shape), points, [](const Projection& foot) { return foot.distance; });
+}
+
+std::vector<double> distance_std(const Shape& shape, std::span<const Vec3> points) {
+  const Projector projector(shape);
+  const Equation equation = equation_of(shape);
+  const Uncertainty uncertainty(shape);
+  return at_feet(projector, points, [&](const Projection& foot) {
+    return uncertainty.deviation(equation.rates_at(foot.place) / equation.polynomial.gradient(foot.place).norm());
+  });
+}
+
+}  // namespace rangeseg
