@@ -23,8 +23,15 @@ struct SharedSegmenter {
 using MaskArray = std::optional<Array<std::uint8_t>>;
 using StageArrays =
     std::optional<std::tuple<py::array_t<std::uint8_t>, py::array_t<std::int32_t>, std::optional<DistanceHistogram>>>;
-using NoiseFigures = std::tuple<double, double, double, double, double, double, double>;
-using Result = std::tuple<py::array_t<std::int32_t>, std::vector<Surface>, NoiseFigures, StageArrays>;
+using NoiseFigures = std::vector<double>;
+/// The side of a square, the rows and columns cropped, and the squares.
+using GapArrays = std::tuple<int, std::array<int, 2>, Array<std::uint8_t>>;
+using Result = std::tuple<py::array_t<std::int32_t>, std::vector<Surface>, NoiseFigures, GapArrays, StageArrays>;
+
+Array<std::uint8_t> array_of(const std::vector<Reason>& reasons, std::size_t columns) {
+  const std::size_t rows = columns == 0 ? 0 : reasons.size() / columns;
+  return Array<std::uint8_t>({rows, columns}, reinterpret_cast<const std::uint8_t*>(reasons.data()));
+}
 
 /// The memory of the last label image that Python let go of, guarded by the GIL. Fresh memory costs a page fault for
 /// every thousand pixels, which is a third of a coarse frame's time.
@@ -62,7 +69,9 @@ Result run(const Image& image, const OwnedOptions& owned, const MaskArray& mask,
   const NoiseModel& n = scene.noise;
   return {lend(std::move(scene.labels), shape),
           scene.surfaces,
-          {n.range, n.sigma, n.exponent, n.lateral, n.quantum, n.correlation, n.warp},
+          {n.range, n.sigma, n.exponent, n.lateral, n.quantum, n.correlation, n.warp, n.blur, n.row_offset,
+           n.column_offset, n.drift},
+          {scene.gaps.side, scene.gaps.cropped, array_of(scene.gaps.squares, scene.gaps.columns)},
           stages};
 }
 
@@ -107,20 +116,38 @@ void bind_segment(py::module_& module) {
           "image"_a, "options"_a, "mask"_a, "threads"_a);
 
   module.def(
-      "join",
-      [](const Image& image, const Array<std::int32_t>& labels, const std::vector<Surface>& faces,
-         const OwnedOptions& owned) {
+      "reasons",
+      [](const Image& image, const Array<std::int32_t>& labels, const GapArrays& arrays, const MaskArray& mask) {
+        const auto& [side, cropped, squares] = arrays;
+        const auto* first = reinterpret_cast<const Reason*>(squares.data());
+        const Gaps gaps = {side, cropped, static_cast<std::size_t>(squares.shape(1)), {first, first + squares.size()}};
         const auto view = span_of(labels);
-        return without_gil([&] { return join(image, view, faces, owned.options); });
+        const auto kept = mask ? span_of(*mask) : std::span<const std::uint8_t>();
+        return array_of(without_gil([&] { return reasons(image, view, gaps, kept); }), image.columns());
       },
-      "image"_a, "labels"_a, "faces"_a, "options"_a);
+      "image"_a, "labels"_a, "gaps"_a, "mask"_a);
 
-  module.def(
-      "same_surface",
-      [](const std::vector<Surface>& surfaces, double significance) {
-        return without_gil([&] { return same_surface(surfaces, significance); });
-      },
-      "surfaces"_a, "significance"_a);
+  py::class_<Joiner>(module, "Joiner")
+      .def(py::init([](const Image& image, const Array<std::int32_t>& labels, const OwnedOptions& owned,
+                       const MaskArray& mask) {
+             Options options = owned.options;
+             if (mask) options.mask = span_of(*mask);
+             const auto view = span_of(labels);
+             return without_gil([&] { return Joiner(image, view, options); });
+           }),
+           "image"_a, "labels"_a, "options"_a, "mask"_a)
+      .def(
+          "join",
+          [](const Joiner& self, const std::vector<Surface>& faces, std::optional<std::uint8_t> kind) {
+            return without_gil([&] { return self.join(faces, kind ? std::optional(Kind{*kind}) : std::nullopt); });
+          },
+          "faces"_a, "kind"_a)
+      .def(
+          "same_surface",
+          [](const Joiner& self, const std::vector<Surface>& surfaces) {
+            return without_gil([&] { return self.same_surface(surfaces); });
+          },
+          "surfaces"_a);
 }
 
 }  // namespace rangeseg::bindings

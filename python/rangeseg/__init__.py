@@ -13,6 +13,7 @@ from .measure import Measurement, angle, distance
 from .noise import NoiseModel
 from .options import Options
 from .published import DistanceHistogram, PublishedMethod
+from .reasons import Reason
 from .recognition import Library, Match
 from .scene import Scene
 from .segmentation import Segmenter, Stages, segment
@@ -20,8 +21,8 @@ from .surfaces import Cone, Cylinder, Plane, Quadric, Sphere, Surface, tangent_b
 
 __all__ = [
     "Batch", "Camera", "Cone", "Curvature", "Cylinder", "DistanceHistogram", "Library", "Match", "Measurement",
-    "NoiseModel", "Options", "Outcome", "Plane", "PublishedMethod", "Quadric", "RangeImage", "Result", "Scene",
-    "Segmenter", "Sphere", "Stages", "Surface", "__version__", "angle", "core", "curvature", "distance", "fit",
-    "from_depth", "from_height_map", "from_points", "load", "read", "read_all", "read_camera", "read_points", "save",
-    "segment", "tangent_basis",
+    "NoiseModel", "Options", "Outcome", "Plane", "PublishedMethod", "Quadric", "RangeImage", "Reason", "Result",
+    "Scene", "Segmenter", "Sphere", "Stages", "Surface", "__version__", "angle", "core", "curvature", "distance",
+    "fit", "from_depth", "from_height_map", "from_points", "load", "read", "read_all", "read_camera", "read_points",
+    "save", "segment", "tangent_basis",
 ]  # fmt: skip

@@ -23,6 +23,12 @@ class NoiseModel:
         How many pixels it takes to get the information of one independent pixel. 1 for white noise.
     warp : float
         The slow error that no averaging removes, as a root mean square over 64 × 64 pixels.
+    blur : float
+        The width over which the sensor spreads one pixel's error: a Gaussian's standard deviation, in pixels.
+    row_offset, column_offset : float
+        The standard deviation of the offset that a whole row or column shares, such as a profile or a lidar's ring.
+    drift : float
+        The slow error as a root mean square over the widest flat area. It moves a small face as a whole.
     """
 
     range: float
@@ -32,3 +38,7 @@ class NoiseModel:
     quantum: float
     correlation: float
     warp: float
+    blur: float
+    row_offset: float
+    column_offset: float
+    drift: float

@@ -14,6 +14,7 @@ from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import LinearSegmentedColormap, LogNorm, Normalize
 from matplotlib.figure import Figure
+from matplotlib.patches import Patch
 from numpy.typing import NDArray
 
 from ._atomic import atomic_write
@@ -28,6 +29,7 @@ PathLike = str | os.PathLike[str]
 _DPI = 130
 _PANEL_AREA = 24  # square inches
 _WIDE = 0.45  # the height over the width below which panels are stacked
+_BELOW: dict[str, Any] = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "borderaxespad": 2, "columnspacing": 1}
 _MOST_NAMED = 40  # surfaces; more names would hide the picture
 _LETTER = np.array([0.15, 0.062])  # the room that a letter of a name takes, down and across, in inches
 _ANCHOR_GRID = 200  # the pixels a side on which names are placed
@@ -38,7 +40,7 @@ _DECADES = 4  # of area that a histogram shows
 
 
 def plot_scene(scene: Scene, path: PathLike | None = None, *, title: str | None = None) -> Figure:
-    """Draw the depth, the surfaces with their labels and kinds, and the residuals.
+    """Draw the depth, the surfaces with their labels and kinds and why other pixels have none, and the residuals.
 
     Parameters
     ----------
@@ -128,6 +130,9 @@ def _draw(axes: Axes, view: View, step: int, ratio: float) -> Any:
     axes.imshow(view.pixels, extent=(-0.5, columns - 0.5, rows - 0.5, -0.5), aspect=ratio * columns / rows)
     axes.set_title(view.title)
     axes.tick_params(labelsize=7)
+    if view.key:
+        swatches = [Patch(facecolor=colour, edgecolor="grey", label=name) for name, colour in view.key]
+        axes.legend(handles=swatches, ncols=len(swatches), fontsize=7, frameon=False, **_BELOW)
     if view.limits is None:
         return None
     scale = ScalarMappable(Normalize(*view.limits), LinearSegmentedColormap.from_list(view.title, view.stops))

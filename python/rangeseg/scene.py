@@ -1,7 +1,7 @@
 """The result of a segmentation."""
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from . import _core
 from .image import RangeImage
 from .patches import Patches
-from .surfaces import Surface, wrap
+from .surfaces import Surface, kind_index, wrap
 from .wording import headline
 
 _COLUMNS = ("label", "kind", "pixels", "size ± standard deviation")
@@ -42,7 +42,7 @@ class Scene:
         core_surfaces: Sequence[_core.Surface],
         options: Any,
         noise: Any,
-        same_surface: Callable[[], Sequence[Sequence[int]]],
+        gaps: Any,
         stages: Any = None,
     ) -> None:
         labels.setflags(write=False)
@@ -53,24 +53,20 @@ class Scene:
         self.options = options
         self.noise = noise
         self.stages = stages
+        self._gaps = gaps
         self._cores = core_surfaces
-        self._find_same_surface = same_surface
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Scene, (
-            self.image,
-            self.labels,
-            self._cores,
-            self.options,
-            self.noise,
-            self._find_same_surface,
-            self.stages,
-        )
+        return Scene, (self.image, self.labels, self._cores, self.options, self.noise, self._gaps, self.stages)
+
+    @cached_property
+    def _joiner(self) -> _core.Joiner:
+        return _core.Joiner(self.image.core, self.labels, self.options.to_core(), self._gaps.mask)
 
     @cached_property
     def same_surface(self) -> list[tuple[int, ...]]:
-        """Groups of labels that the homogeneity test takes for pieces of one surface. Pass a group to `join`."""
-        return [tuple(group) for group in self._find_same_surface()]
+        """Groups of labels that are pieces of one surface. Pass a group to `join`."""
+        return [tuple(group) for group in self._joiner.same_surface(self._cores)] if len(self._cores) > 1 else []
 
     @cached_property
     def touching(self) -> list[tuple[int, int]]:
@@ -82,24 +78,33 @@ class Scene:
         """(H, W): each pixel's distance from its surface, positive on the sensor's side. NaN where it has none."""
         return _core.residuals(self.image.core, self.labels, self._cores)
 
+    @cached_property
+    def reasons(self) -> NDArray[np.uint8]:
+        """(H, W): why each pixel has no label, as the values of `Reason`. 0 where it has one."""
+        reasons: NDArray[np.uint8] = self._gaps.reasons(self.image, self.labels)
+        return reasons
+
     @property
     def point_labels(self) -> NDArray[np.int32]:
         """(N,): the label of each point of a scan that was put back on its grid, in the order given."""
         return self.image.per_point(self.labels)
 
-    def join(self, *faces: Surface | int) -> Surface:
+    def join(self, *faces: Surface | int, kind: str | None = None) -> Surface:
         """One fit to several faces, such as the pieces of a pipe behind a post.
 
         Parameters
         ----------
         *faces : Surface or int
             Surfaces of this scene, or their labels.
+        kind : str, optional
+            The kind to fit. By default, the simplest that suits them all.
         """
         if not faces:
             raise ValueError("join needs surfaces of this scene or their labels, as in scene.join(2, 5).")
         members = sorted({self._label_of(face) for face in faces})
         image, labels = self.image, self.labels
-        core = _core.join(image.core, labels, [self._cores[label - 1] for label in members], self.options.to_core())
+        cores = [self._cores[label - 1] for label in members]
+        core = self._joiner.join(cores, None if kind is None else kind_index(kind))
         return wrap(core, Patches(lambda: _core.patches(image.core, np.isin(labels, members), [core])))
 
     def plot(self, *args: Any, **kwargs: Any) -> Any:

@@ -3,7 +3,6 @@
 import numbers
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,6 +13,7 @@ from .image import RangeImage
 from .noise import NoiseModel
 from .options import Detail, Options
 from .published import DistanceHistogram
+from .reasons import Gaps
 from .scene import Scene
 
 # Checking and converting settings takes longer than a tenth of a coarse frame, so the usual two are made once.
@@ -120,19 +120,13 @@ def _run(call: Callable[..., Any], image: RangeImage, mask: ArrayLike | None, op
             "Make one with read, from_depth, from_points or from_height_map."
         )
     if mask is not None:
-        mask = _per_pixel("mask", np.asarray(mask, dtype=bool), image).view(np.uint8)
+        mask = _per_pixel("mask", np.array(mask, dtype=bool, order="C"), image).view(np.uint8)
     if isinstance(options.noise, np.ndarray):
         _per_pixel("noise", options.noise, image)
-    labels, surfaces, noise, arrays = call(image.core, options.to_core(), mask, threads)
-    same_surface = partial(_same_surface, surfaces, options.significance)
-    scene = Scene(image, labels, surfaces, options, NoiseModel(*noise), same_surface)
+    labels, surfaces, noise, squares, arrays = call(image.core, options.to_core(), mask, threads)
+    scene = Scene(image, labels, surfaces, options, NoiseModel(*noise), Gaps(squares, mask))
     if arrays is not None:
         uncertainty = {s.label: float(np.linalg.norm(s.covariance, 2)) for s in scene.surfaces}
         histogram = None if arrays[2] is None else DistanceHistogram.from_core(arrays[2])
         scene.stages = Stages(arrays[0].view(bool), arrays[1], uncertainty, histogram)
     return scene
-
-
-def _same_surface(surfaces: list[_core.Surface], significance: float) -> list[list[int]]:
-    """A plain function, which unlike the extension's own can be pickled."""
-    return _core.same_surface(surfaces, significance)

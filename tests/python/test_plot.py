@@ -45,6 +45,19 @@ def test_a_bump_is_red_and_a_dent_blue():
     assert (pixels[10, 10].argmax(), pixels[30, 30].argmax()) == (0, 2)
 
 
+def test_the_picture_says_why_pixels_have_no_label(tmp_path):
+    z = step(0)
+    z[5:9, 5:9], z[20, 20] = np.nan, 1
+    scene = rs.segment(rs.from_height_map(z, pitch=(1, 1)))
+    faces = Views(scene).faces
+    assert dict(faces.key) == {
+        "no return": f"#{bytes(faces.pixels[6, 6]).hex()}",
+        "edge": f"#{bytes(faces.pixels[20, 20]).hex()}",
+    }
+    legend = scene.plot(tmp_path / "a.png").axes[1].get_legend()
+    assert [text.get_text() for text in legend.get_texts()] == ["no return", "edge"]
+
+
 def test_the_first_labels_differ_in_colour():
     colours = label_colours(12).astype(int)
     assert np.linalg.norm(colours[:, None] - colours, axis=2)[np.triu_indices(13, 1)].min() > 30

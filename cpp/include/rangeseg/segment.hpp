@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -26,7 +27,7 @@ struct Options {
   int threads = 0;
   /// Which kinds may be reported, indexed by Kind.
   std::array<bool, 5> kinds = {true, true, true, true, true};
-  /// The smallest surface, in pixels. It is raised to 32 samples, and to 12 independent pixels of a warped sensor.
+  /// The smallest surface, in pixels. It is raised to 32 samples.
   int min_pixels = 100;
   /// How often a test may wrongly refuse a cell, a merge or the simpler kind.
   double significance = 1e-4;
@@ -58,6 +59,13 @@ struct NoiseModel {
   double correlation = 1;
   /// The slow error that no averaging removes, as a root mean square over 64 x 64 pixels.
   double warp = 0;
+  /// The width over which the sensor spreads one pixel's error: a Gaussian's standard deviation, in pixels.
+  double blur = 0;
+  /// The standard deviation of the offset that a whole row shares, such as a profile or a lidar's ring; and a column.
+  double row_offset = 0;
+  double column_offset = 0;
+  /// The slow error as a root mean square over the widest flat area. It moves a small face as a whole.
+  double drift = 0;
 };
 
 /// What the stages made on the way, as row-major images.
@@ -70,12 +78,39 @@ struct Stages {
   std::optional<DistanceHistogram> histogram = {};
 };
 
+/// Why a pixel has no label.
+enum class Reason : std::uint8_t {
+  /// It has one.
+  labelled,
+  no_return,
+  masked,
+  /// A spike, or a pixel at an edge that lies on neither side of it.
+  edge,
+  /// Its surface is smaller than Options::min_pixels, or too small to fix a shape.
+  small,
+  /// It lies on a patch that has no border of its own: the scan runs on smoothly into something that no kind fits.
+  free_form,
+  /// No surface is near it, as in foliage.
+  rough
+};
+
+/// The reason for the unlabelled returns in each square of an image. reasons() gives it pixel by pixel.
+struct Gaps {
+  /// Of a square, in pixels.
+  int side = 1;
+  /// How many rows and columns are missing from the first squares.
+  std::array<int, 2> cropped = {};
+  std::size_t columns = 0;
+  std::vector<Reason> squares = {};
+};
+
 struct Scene {
   /// Row-major, the size of the image. 0 is unlabelled; label k is surfaces[k - 1].
   std::vector<std::int32_t> labels;
   /// Largest first. Each is one connected face.
   std::vector<Surface> surfaces;
   NoiseModel noise;
+  Gaps gaps;
   std::optional<Stages> stages;
 };
 
@@ -108,11 +143,34 @@ class Segmenter {
 [[nodiscard]] Scene segment(const Image& image, const Options& options = {});
 void segment(const Image& image, const Options& options, Scene& scene);
 
-/// One fit to several faces of a scene, as the simplest kind that suits them all. `labels` is the scene's.
+/// Row-major: why each pixel has no label. `labels` and `gaps` are a scene's, and `mask` is that of its options.
+[[nodiscard]] std::vector<Reason> reasons(const Image& image, std::span<const std::int32_t> labels, const Gaps& gaps,
+                                          std::span<const std::uint8_t> mask = {});
+
+/// Fits the faces of one scene together. It reads the image once, and after that the cost of a call follows the faces
+/// that it is given. Any thread may call it at any time.
+class Joiner {
+ public:
+  /// `labels` and `options` are the scene's. Nothing is kept that refers to the arguments.
+  Joiner(const Image& image, std::span<const std::int32_t> labels, const Options& options = {});
+
+  /// One fit to several faces: as `kind`, or else as the simplest kind that suits them all.
+  [[nodiscard]] Surface join(std::span<const Surface> faces, std::optional<Kind> kind = {}) const;
+
+  /// The groups of two or more labels that are pieces of one surface: they pass the homogeneity test, and one surface
+  /// fits the pixels of each.
+  [[nodiscard]] std::vector<std::vector<int>> same_surface(std::span<const Surface> surfaces) const;
+
+ private:
+  struct Faces;
+  std::shared_ptr<const Faces> faces_;
+};
+
+/// Joiner(image, labels, options).join(faces).
 [[nodiscard]] Surface join(const Image& image, std::span<const std::int32_t> labels, std::span<const Surface> faces,
                            const Options& options = {});
 
-/// The groups of two or more labels that the homogeneity test takes for pieces of one surface.
+/// The groups that pass the homogeneity test, for surfaces whose pixels are not at hand.
 [[nodiscard]] std::vector<std::vector<int>> same_surface(std::span<const Surface> surfaces, double significance);
 
 }  // namespace rangeseg

@@ -1,176 +1,117 @@
 #include "regions/growth.hpp"
 
-#include <algorithm>
-#include <cmath>
+#include <cstdint>
 #include <utility>
 
 #include "base/threads.hpp"
-#include "rangeseg/interrupt.hpp"
-#include "regions/kinds.hpp"
+#include "fit/merge_queue.hpp"
+#include "regions/grower.hpp"
+#include "regions/kind_choice.hpp"
 
 namespace rangeseg {
 namespace {
 
-/// A region is refitted each time it has grown by this factor.
-constexpr double kRefitGrowth = 1.5;
-/// A change of size by less than this share leaves a fit as it was.
-constexpr double kSlightChange = 0.03;
-/// A cell within this many times the limits may yet pass, once the fit is better.
-constexpr float kDoubtful = 4;
-/// A region takes another's cell if its cost there is lower by this much; at zero, twins would trade cells on rounding.
-constexpr float kClearlyBetter = 0.2F;
-/// Another kind must reach this many times as far to replace a region's own.
-constexpr double kClearlyFurther = 1.3;
+class Growth {
+ public:
+  Growth(const TestLimits& tests, std::span<const Mask> open)
+      : tests_(tests), owners_(open), grower_(tests, owners_), free_(open.begin(), open.end()) {}
 
-/// Brings a region's fit up to date after it has lost members.
-void shrink(const TestLimits& tests, Region& region) {
-  if (region.members.empty()) return;
-  if (static_cast<double>(region.members.size()) < (1 - kSlightChange) * static_cast<double>(region.absorbed)) {
-    region.recount(tests.cells());
-    region.model = refit(tests, region).value_or(region.model);
+  /// Flat seeds go first, since a curved one may lie across a junction.
+  void sow(const SeedRound& round) {
+    MergeQueue queue;
+    for (const Seed& seed : round.find(free_)) queue.push({seed.uncertainty, seed.cell, seed.cell});
+    const auto gather = [&](int cell) {
+      patch_.clear();
+      return round.gather(cell, free_, patch_);
+    };
+    std::vector<int> curved;
+    while (const auto entry = queue.pop()) {
+      if (!gather(entry->first)) continue;
+      Region seed(tests_.cells(), patch_);
+      if (is_plainly_flat(seed)) {
+        grow(std::move(seed));
+      } else {
+        curved.push_back(entry->first);
+      }
+    }
+    for (const int cell : curved) {
+      if (!gather(cell)) continue;
+      Region seed(tests_.cells(), patch_);
+      seed.model = seed.fitter.fit(Kind::plane).value_or(seed.model);
+      const std::optional<Model> model = propose_kind(tests_, seed);
+      seed.model = model.value_or(seed.model);
+      model ? grow(std::move(seed)) : spend(seed);
+    }
   }
-  region.absorbed = region.members.size();
-}
+
+  /// Lets each region go of the cells that others took and choose its kind again, and spread if that has moved it.
+  Regions finish() {
+    // What a larger region loses at its border does not move it.
+    constexpr std::size_t kMovable = 200;
+    const auto count = static_cast<int>(regions_.size());
+    std::vector<std::uint8_t> has_moved(count, 0);
+    parallel_for(tests_.threads(), count, [&](int k) {
+      Region& region = regions_[k];
+      const bool has_lost = owners_.keep_own(tests_, region, k);
+      if (region.members.empty()) return;
+      const Kind before = region.model.kind;
+      reconsider(tests_, region);
+      has_moved[k] = region.model.kind != before || (has_lost && region.members.size() < kMovable) ? 1 : 0;
+      if (has_moved[k] != 0) tests_.cells().measure(region.model, region.members, kNoLimit);
+    });
+    for (int k = 0; k < count; ++k) {
+      if (has_moved[k] == 0) continue;
+      Region& region = regions_[k];
+      owners_.keep_own(tests_, region, k);
+      if (region.members.empty()) continue;
+      const Unevenness own = std::exchange(region.unevenness, {});
+      grower_.spread(region, k);
+      region.unevenness = own;
+      owners_.claim(tests_, region, k);
+    }
+    for (int k = 0; k < count; ++k) owners_.keep_own(tests_, regions_[k], k);
+    return tidied(std::move(regions_));
+  }
+
+ private:
+  /// Fits a plane to the seed. Returns whether it fits so well that no other kind need be tried.
+  bool is_plainly_flat(Region& seed) const {
+    constexpr double kPlainly = 1.2;  // Times the noise.
+    const std::optional<Model> plane = tests_.allows(Kind::plane) ? seed.fitter.fit(Kind::plane) : std::nullopt;
+    if (!plane) return false;
+    seed.model = *plane;
+    return seed.mean_square(*plane) <= kPlainly * (tests_.errors().total() + tests_.slow(seed));
+  }
+
+  /// Trying the same cells again would give the same.
+  void spend(const Region& region) {
+    for (const CellResidual& member : region.members) free_[member.cell] = 0;
+  }
+
+  void grow(Region seed) {
+    spend(seed);
+    std::optional<Region> region = grower_.grow(std::move(seed));
+    // The border cells, which are not yet counted, may double a small region.
+    if (!region || 2 * region->pixels < tests_.min_pixels()) return;
+    spend(*region);
+    owners_.claim(tests_, *region, static_cast<int>(regions_.size()));
+    regions_.push_back(std::move(*region));
+  }
+
+  const TestLimits& tests_;
+  CellOwners owners_;
+  Grower grower_;
+  std::vector<Mask> free_;
+  std::vector<CellResidual> patch_;
+  Regions regions_;
+};
 
 }  // namespace
 
-float Grower::cost(float mean, float scatter) const {
-  return (kCellPixels * mean * mean + scatter) / static_cast<float>(kCellPixels * tests_.spectrum().between);
-}
-
-void Grower::look_round(const CellResidual& member) {
-  for (const int cell : tests_.grid().neighbours(member.cell)) {
-    if (std::exchange(owners_.visit[cell], owners_.visits) == owners_.visits) continue;
-    // One pixel alone cannot vouch for a cell.
-    if (const Mask open = owners_.open[cell]; (open & (open - 1)) != 0) frontier_.push_back({cell, member.mean});
-  }
-}
-
-void Grower::try_frontier(Region& region, const Limits& limits, int own) {
-  std::swap(wave_, frontier_);
-  frontier_.clear();
-  tested_.resize(wave_.size());
-  for (std::size_t k = 0; k < wave_.size(); ++k) tested_[k] = {{wave_[k].cell, owners_.open[wave_[k].cell]}};
-  measure(tests_.cells(), Probe(region.model, tests_.grid()), tested_, limits.scatter);
-  for (std::size_t k = 0; k < wave_.size(); ++k) {
-    const CellResidual& member = tested_[k];
-    const int owner = owners_.owner[member.cell];
-    // Slow error may carry a cell far from the surface, but not far from the cell before it: that is a ledge.
-    const bool follows =
-        std::abs(member.mean - limits.shared * wave_[k].beside) < limits.step || member.mask != kWholeCell;
-    const bool is_free = owner == kNobody || owner == own ||
-                         cost(member.mean, member.scatter) < owners_.cost[member.cell] - kClearlyBetter;
-    if (is_free && follows && limits.admit(member)) {
-      region.members.push_back(member);
-      look_round(member);
-    } else if (limits.admit(member, kDoubtful)) {
-      doubtful_.push_back(wave_[k]);
-    }
-  }
-}
-
-void Grower::spread(Region& region, int own) {
-  ++owners_.visits;
-  frontier_.clear();
-  doubtful_.clear();
-  for (const CellResidual& member : region.members) owners_.visit[member.cell] = owners_.visits;
-  for (const CellResidual& member : region.members) look_round(member);
-  Limits limits = tests_.limits(region);
-  auto retried = static_cast<double>(region.members.size());
-  while (!frontier_.empty()) {
-    try_frontier(region, limits, own);
-    const auto size = static_cast<double>(region.members.size());
-    if (!frontier_.empty() && size < kRefitGrowth * static_cast<double>(region.absorbed)) continue;
-    if (region.members.size() == region.absorbed) break;
-    InterruptScope::check();
-    region.absorb(tests_.cells());
-    const std::optional<Model> model = refit(tests_, region);
-    if (!model) break;
-    region.model = *model;
-    limits = tests_.limits(region);
-    if (frontier_.empty() && size > (1 + kSlightChange) * retried) {
-      std::swap(frontier_, doubtful_);
-      retried = size;
-    }
-  }
-}
-
-bool Grower::prune(Region& region) const {
-  const Limits limits = tests_.limits(region);
-  const std::size_t before = region.members.size();
-  measure(tests_.cells(), Probe(region.model, tests_.grid()), region.members, limits.scatter);
-  std::erase_if(region.members, [&](const CellResidual& member) { return !limits.admit(member); });
-  if (region.members.size() * 2 <= before) return false;
-  shrink(tests_, region);
-  return true;
-}
-
-bool Grower::supersedes(const Region& challenger, const Region& holder) const {
-  const Kind kind = challenger.model.kind;
-  if (kind < holder.model.kind) return challenger.pixels * kClearlyFurther > holder.pixels;
-  if (holder.model.kind != Kind::plane && kind != Kind::quadric && challenger.pixels > holder.pixels) return true;
-  // A shape that straddles two faces also reaches further, but suits the holder's own cells less well.
-  const double loss =
-      (holder.mean_square(challenger.model) - holder.mean_square(holder.model)) / tests_.mode_variance(holder);
-  return challenger.pixels > kClearlyFurther * holder.pixels && loss < tests_.price(Kind::cone, holder);
-}
-
-std::optional<Region> Grower::grow(Region seed) {
-  constexpr int kRungs = 4;  // From a plane to a general quadric, and one step back.
-  if (!prune(seed)) return std::nullopt;
-  spread(seed);
-  for (int rung = 0; rung < kRungs; ++rung) {
-    const std::optional<Model> model = propose_kind(tests_, seed);
-    if (!model) break;
-    if (model->kind == seed.model.kind) {
-      seed.chosen_at = seed.pixels;
-      break;
-    }
-    Region challenger = seed;
-    challenger.model = *model;
-    if (!prune(challenger)) break;
-    spread(challenger);
-    if (!supersedes(challenger, seed)) break;
-    seed = std::move(challenger);
-  }
-  return seed;
-}
-
-void Grower::claim(const Region& region, int number) {
-  const float own_share = 1 - tests_.limits(region).shared;
-  for (const CellResidual& member : region.members) {
-    owners_.owner[member.cell] = number;
-    owners_.cost[member.cell] = cost(member.mean * own_share, member.scatter);
-  }
-}
-
-void Grower::settle(std::vector<Region>& regions, int first) {
-  // What a larger region loses at its border does not move it.
-  constexpr std::size_t kMovable = 200;
-  const int count = static_cast<int>(regions.size()) - first;
-  std::vector<std::uint8_t> is_restless(count, 0);
-  parallel_for(tests_.threads(), count, [&](int k) {
-    Region& region = regions[first + k];
-    const bool has_lost = owners_.keep_own(region, first + k);
-    if (region.members.empty()) return;
-    const Kind before = region.model.kind;
-    shrink(tests_, region);
-    tests_.review(region, stride_for(region.members.size(), kEnoughCells));
-    if (!region.is_settled() || before != Kind::plane) reconsider(tests_, region, owners_.owner);
-    is_restless[k] = region.model.kind != before || (has_lost && region.members.size() < kMovable) ? 1 : 0;
-    if (is_restless[k] != 0) tests_.review(region);
-  });
-  for (int k = 0; k < count; ++k) {
-    Region& region = regions[first + k];
-    if (is_restless[k] == 0) continue;
-    if (owners_.keep_own(region, first + k)) shrink(tests_, region);
-    if (region.members.empty()) continue;
-    spread(region, first + k);
-    claim(region, first + k);
-  }
-  for (int k = 0; k < count; ++k) {
-    if (owners_.keep_own(regions[first + k], first + k)) shrink(tests_, regions[first + k]);
-  }
+Regions grow_regions(const TestLimits& tests, std::span<const Mask> open, const SeedRounds& rounds) {
+  Growth growth(tests, open);
+  for (const auto& round : rounds) growth.sow(*round);
+  return growth.finish();
 }
 
 }  // namespace rangeseg

@@ -1,14 +1,10 @@
 #pragma once
 
-#include <vector>
-
-#include "regions/junctions.hpp"
+#include "regions/test_limits.hpp"
 
 namespace rangeseg {
 
-/// Merges neighbours that are one surface, the most reliable first. A region that is absorbed is left with no members.
-/// Returns the number that each region now goes by.
-std::vector<int> merge_regions(const TestLimits& tests, std::span<const Contact> contacts,
-                               std::vector<Region>& regions);
+/// Merges neighbours that are one surface, the largest pairs first.
+[[nodiscard]] Regions merge_regions(const TestLimits& tests, Regions regions);
 
 }  // namespace rangeseg

@@ -2,92 +2,101 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <utility>
 
 namespace rangeseg {
 namespace {
 
 /// A point of the region that a float holds exactly, as the kernels need.
-Vector3 origin_of(const Grid& grid, const std::vector<CellResidual>& members) {
-  return grid.point(members[members.size() / 2]).cast<float>().cast<double>();
+Vector3 origin_of(const CellSource& cells, const std::vector<CellResidual>& members) {
+  return cells.point(members[members.size() / 2]).cast<float>().cast<double>();
 }
 
 }  // namespace
 
-Region::Region(const Cells& cells, std::vector<CellResidual> pieces)
-    : members(std::move(pieces)), fitter(origin_of(cells.grid, members), cells.grid.sensor()) {
+void RegionSums::join(const RegionSums& other) {
+  fitter.add(other.fitter);
+  pixels += other.pixels;
+  sampled += other.sampled;
+  for (const int axis : {0, 1}) {
+    first_line[axis] = std::min(first_line[axis], other.first_line[axis]);
+    last_line[axis] = std::max(last_line[axis], other.last_line[axis]);
+  }
+}
+
+Region::Region(const CellSource& cells, std::vector<CellResidual> pieces, const Model& surface)
+    : RegionSums{{origin_of(cells, pieces), cells.facts.sensor}}, members(std::move(pieces)), model(surface) {
   absorb(cells);
 }
 
-void Region::absorb(const Cells& cells) {
-  const auto fresh = std::span(members).subspan(absorbed);
+void Region::absorb(const CellSource& cells) {
+  const auto fresh = std::span<const CellResidual>(members).subspan(absorbed);
   const int stride = stride_for(members.size(), kEnoughCells);
-  add_points(cells, fresh, stride, fitter);
+  cells.add_points(fresh, stride, fitter);
   for (std::size_t k = 0; k < fresh.size(); k += stride) {
     const CellResidual& member = representative(fresh, k, stride);
     sampled += count(member.mask);
     pixels += count(member.mask) * static_cast<double>(std::min<std::size_t>(stride, fresh.size() - k));
-    const float ratio = cells.grid.cells.roughness[member.cell] / cells.variance[member.cell];
-    if (member.mask == cells.grid.valid[member.cell] && ratio >= 0) {
-      roughness += ratio;
-      rough_cells += 1;
+    const std::array<int, 2> place = cells.lines_at(member.cell);
+    for (const int axis : {0, 1}) {
+      first_line[axis] = std::min(first_line[axis], place[axis]);
+      last_line[axis] = std::max(last_line[axis], place[axis]);
     }
   }
   absorbed = members.size();
 }
 
-void Region::recount(const Cells& cells) {
-  fitter.moments() = {};
-  pixels = sampled = roughness = rough_cells = 0;
+void Region::recount(const CellSource& cells) {
+  static_cast<RegionSums&>(*this) = {{origin_of(cells, members), cells.facts.sensor}};
   absorbed = 0;
   absorb(cells);
 }
 
 void Region::join(const Region& other) {
   members.insert(members.end(), other.members.begin(), other.members.end());
-  fitter.add(other.fitter);
-  excess = (excess * pixels + other.excess * other.pixels) / (pixels + other.pixels);
-  bulge = (bulge * pixels + other.bulge * other.pixels) / (pixels + other.pixels);
-  pixels += other.pixels;
   absorbed = members.size();
-  sampled += other.sampled;
-  roughness += other.roughness;
-  rough_cells += other.rough_cells;
+  RegionSums::join(other);
 }
 
-Region Region::outline(std::size_t witnesses) const {
-  Region copy(fitter);
-  copy.members = every(stride_for(members.size(), witnesses), members);
+Region Region::outline(std::size_t members_kept) const {
+  Region copy(static_cast<const RegionSums&>(*this));
+  copy.members = sample_of(members, members_kept);
   copy.model = model;
-  copy.pixels = pixels;
-  copy.excess = excess;
-  copy.bulge = bulge;
-  copy.sampled = sampled;
-  copy.roughness = roughness;
-  copy.rough_cells = rough_cells;
+  copy.unevenness = unevenness;
   return copy;
 }
 
-double Region::width(const Grid& grid) const {
-  const auto apart = [&](const CellResidual& a, const CellResidual& b) {
-    const Lattice& lattice = grid.lattice();
-    return square<double>(lattice.row(a.cell) - lattice.row(b.cell)) +
-           square<double>(lattice.column(a.cell) - lattice.column(b.cell));
-  };
-  const auto furthest = [&](const CellResidual& from) {
-    return *std::ranges::max_element(members, {}, [&](const CellResidual& member) { return apart(from, member); });
-  };
-  const CellResidual end = furthest(members.front());
-  return pixels / (kCellSide * (1 + std::sqrt(apart(end, furthest(end)))));
+double Region::mean_square_of(double length) const {
+  const Vector3 way = fitter.sensor() ? toward(*fitter.sensor(), model.point) : model.normal();
+  return square(length / std::max(std::abs(way.dot(model.normal())), way.norm() / 3)) * mean_weight();
 }
 
-double Region::level() const {
-  constexpr double kPriorCells = 2;
-  // One rough cell is an edge, not noise.
-  constexpr double kFewestCells = 2;
-  if (rough_cells < kFewestCells) return 1;
-  // Finer roughness than the law's need not mean less of the coarser noise, so the level never falls below it.
-  return std::max(1.0, (roughness + kPriorCells) / (rough_cells + kPriorCells));
+double Region::angle_between(const CellSource& cells, const Model& a, const Model& b) const {
+  constexpr std::size_t kPlaces = 16;  // Enough for the angle to a tenth.
+  if (a.kind == Kind::plane && b.kind == Kind::plane) return (a.normal() - b.normal()).norm();
+  const int stride = stride_for(members.size(), kPlaces);
+  double squares = 0;
+  double weight = 0;
+  for (std::size_t k = 0; k < members.size(); k += stride) {
+    const auto& member = representative<CellResidual>(members, k, stride);
+    const Vector3 point = cells.point(member);
+    squares += count(member.mask) * (a.gradient(point).normalized() - b.gradient(point).normalized()).squaredNorm();
+    weight += count(member.mask);
+  }
+  return std::sqrt(squares / weight);
+}
+
+Regions tidied(Regions regions) {
+  std::vector<Region*> order;
+  for (Region& region : regions) {
+    if (!region.members.empty()) order.push_back(&region);
+  }
+  std::ranges::stable_sort(order, std::greater(), &Region::pixels);
+  Regions sorted;
+  sorted.reserve(order.size());
+  for (Region* region : order) sorted.push_back(std::move(*region));
+  return sorted;
 }
 
 }  // namespace rangeseg

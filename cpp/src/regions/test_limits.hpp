@@ -1,38 +1,24 @@
 #pragma once
 
-#include <array>
+#include <algorithm>
 #include <cmath>
+#include <limits>
+#include <span>
 
-#include "fit/homogeneity_test.hpp"
+#include "noise/thresholds.hpp"
 #include "rangeseg/segment.hpp"
 #include "regions/region.hpp"
-#include "sources/image/noise/noise.hpp"
 
 namespace rangeseg {
 
-/// What a significance level means for each test.
-struct Thresholds {
-  explicit Thresholds(double level);
-
-  /// The chi-square that chance seldom exceeds.
-  [[nodiscard]] double limit(int freedom) const { return 2 * homogeneity.threshold(freedom); }
-
-  double significance;
-  HomogeneityTest homogeneity;
-  /// The limit for one standard normal variable.
-  double deviations;
-  /// How much chi-square each kind must save over a plane.
-  std::array<double, 5> price = {};
-};
-
 /// How far a cell may lie from a region's surface, in units of the cell's noise.
-struct Limits {
+struct CellLimits {
   /// Of the sum of squares about the cell's mean.
   float scatter;
   /// Of the cell's mean, and of its step from the mean of the cell before it.
   float mean;
   float step;
-  /// Of one pixel.
+  /// Of one point.
   float pixel;
   /// The share of a cell's mean that its neighbours have too.
   float shared;
@@ -49,52 +35,58 @@ struct Limits {
   }
 };
 
-/// The limits of every statistical test, from the measured noise and one significance level.
+/// The limits of every statistical test, from the error model and one significance level.
 ///
-/// Variances are in units of the cells' variance.
+/// Variances and mean squares are in units of the cells' variance.
 class TestLimits {
  public:
-  TestLimits(const Cells& cells, const Thresholds& thresholds, const Options& options);
+  TestLimits(const CellSource& cells, const Thresholds& thresholds, const Options& options);
 
-  [[nodiscard]] const Cells& cells() const { return cells_; }
-  [[nodiscard]] const Grid& grid() const { return cells_.grid; }
-  [[nodiscard]] const Spectrum& spectrum() const { return cells_.noise.spectrum; }
+  [[nodiscard]] const CellSource& cells() const { return cells_; }
+  [[nodiscard]] const ErrorModel& errors() const { return cells_.facts.errors; }
   [[nodiscard]] const Thresholds& thresholds() const { return thresholds_; }
   [[nodiscard]] int threads() const { return options_.threads; }
   [[nodiscard]] bool allows(Kind kind) const { return options_.kinds[static_cast<int>(kind)]; }
-  /// In samples of the grid.
+  /// The smallest face, in the source's points.
   [[nodiscard]] double min_pixels() const { return min_pixels_; }
 
-  [[nodiscard]] Limits limits(const Region& region) const;
-  /// The mean square that noise alone gives a region.
-  [[nodiscard]] double noise(const Region& region) const { return region.level() * spectrum().total(); }
-  /// The variance of a region's slow departure from its shape.
-  [[nodiscard]] double form(const Region& region) const;
-  /// The mean square that noise and form put into each parameter of a fit.
+  [[nodiscard]] CellLimits limits(const Region& region) const;
+  /// The variance by which the sensor's slow error, and the user's tolerance, let any face of this size stray.
+  [[nodiscard]] double slow(const Region& region) const;
+  /// The same with the face's own unevenness.
+  [[nodiscard]] double stray(const Region& region) const { return slow(region) + region.unevenness.variance; }
+  /// The mean square that the sensor's error puts into each parameter of a fit. A gain over this is chi-square.
   [[nodiscard]] double chance(const Region& region) const;
-  /// The same, with the region's own misfit allowed for: a change in mean square over this is chi-square.
-  [[nodiscard]] double mode_variance(const Region& region) const;
-  /// Occam's factor: a parameter costs the more, the finer the data would fix it. About 1 for a typical face.
-  [[nodiscard]] double strictness(const Region& region) const;
-  /// How much chi-square a kind must save over a plane.
-  [[nodiscard]] double price(Kind kind, const Region& region) const {
-    return thresholds_.price[static_cast<int>(kind)] * strictness(region);
-  }
+  /// The mean square that a sensor's blur adds to a narrow face by rounding its edges off.
+  [[nodiscard]] double rounded_edges(const Region& region) const;
 
-  /// Measures every `stride`-th member against the region's model, and from them its excess. Only with a stride of 1
-  /// do the members keep their residuals.
-  /// Only what stands so many `deviations` clear of chance counts.
-  void review(Region& region, int stride = 1, double deviations = 2) const;
+  /// From `measured`, which are some of a region's members with their residuals. Only what stands so many
+  /// `deviations` clear of chance counts.
+  [[nodiscard]] Unevenness unevenness(const Region& region, std::span<const CellResidual> measured,
+                                      double deviations = 2) const;
+  /// The same from a sample of the members, about the region's own model.
+  [[nodiscard]] Unevenness unevenness(const Region& region, double deviations = 2) const;
 
  private:
   /// The variance that the user's form tolerance stands for.
   [[nodiscard]] double granted(const Region& region) const;
 
-  Cells cells_;
+  const CellSource& cells_;
   const Thresholds& thresholds_;
   const Options& options_;
   double min_pixels_;
   double scatter_limit_;
 };
+
+/// The root mean square turn of the normals, in radians, from which a bend is a face's shape and not its unevenness.
+inline constexpr double kLeastShape = 0.25;
+
+/// How many times its unevenness a face may owe to its longest waves, if taking them for shape would turn its normals
+/// by `angle`. Most of any real face's unevenness is one slight bend.
+[[nodiscard]] inline double long_waves(double angle) { return std::max(0.0, kLeastShape / std::max(angle, 1e-9) - 1); }
+
+/// What no kind explains is spread over about this many waves, of which another kind would add one or two.
+inline constexpr double kWaves = 15;
+inline constexpr float kNoLimit = std::numeric_limits<float>::infinity();
 
 }  // namespace rangeseg

@@ -1,92 +1,143 @@
 #include <algorithm>
+#include <bit>
+#include <map>
 #include <stdexcept>
+#include <utility>
 
 #include "faces/estimate.hpp"
-#include "rangeseg/interrupt.hpp"
-#include "regions/kinds.hpp"
-#include "sources/image/sampling.hpp"
+#include "regions/kind_choice.hpp"
+#include "segment/same_surface.hpp"
+#include "segment/validation.hpp"
+#include "sources/image/enlargement.hpp"
+#include "sources/image/image_cells.hpp"
 
 namespace rangeseg {
 namespace {
 
-/// The samples that carry one of the faces' labels.
-std::vector<CellResidual> members_of(const Grid& grid, const Image& image, std::span<const std::int32_t> labels,
-                                     std::span<const Surface> faces) {
-  std::vector<Mask> masks(grid.lattice().size(), 0);
-  for (int row = 0; row < grid.rows; ++row) {
-    for (int column = 0; column < grid.columns; ++column) {
-      const int label = labels[static_cast<std::size_t>(grid.source(row)) * image.columns() + grid.source(column)];
-      if (std::ranges::find(faces, label, &Surface::label) == faces.end()) continue;
-      const Piece piece = grid.piece_at(row, column);
-      masks[piece.cell] |= piece.mask & grid.valid[piece.cell];
+/// The samples that carry each label, in the order of their cells.
+std::vector<std::vector<CellResidual>> members_by_label(const Grid& grid, std::size_t columns,
+                                                        std::span<const std::int32_t> labels) {
+  std::vector<std::vector<CellResidual>> members;
+  for (int cell = 0; cell < grid.lattice().size(); ++cell) {
+    for (unsigned left = grid.valid[cell]; left != 0; left &= left - 1) {
+      const int pixel = std::countr_zero(left);
+      const std::size_t row = grid.source(grid.lattice().row(cell) * kCellSide + pixel / kCellSide);
+      const int label =
+          labels[row * columns + grid.source(grid.lattice().column(cell) * kCellSide + pixel % kCellSide)];
+      if (label <= 0) continue;
+      if (std::cmp_greater(label, labels.size())) throw std::invalid_argument("These are no scene's labels.");
+      if (label >= std::ssize(members)) members.resize(label + 1);
+      if (members[label].empty() || members[label].back().cell != cell) members[label].push_back({{cell, 0}});
+      members[label].back().mask |= 1U << pixel;
     }
-  }
-  std::vector<CellResidual> members;
-  for (int cell = 0; cell < std::ssize(masks); ++cell) {
-    if (masks[cell] != 0) members.push_back({{cell, masks[cell]}});
   }
   return members;
 }
 
+/// In the order of their cells, each cell once.
+std::vector<CellResidual> in_order(std::vector<CellResidual> members) {
+  std::ranges::sort(members, {}, &CellResidual::cell);
+  std::vector<CellResidual> united;
+  for (const CellResidual& member : members) {
+    if (united.empty() || united.back().cell != member.cell) united.push_back({{member.cell, 0}});
+    united.back().mask |= member.mask;
+  }
+  return united;
+}
+
 }  // namespace
 
-Surface join(const Image& image, std::span<const std::int32_t> labels, std::span<const Surface> faces,
-             const Options& options) {
-  validate(options, image);
-  if (labels.size() != image.size() || faces.empty())
-    throw std::invalid_argument("join needs a scene's labels and some of its surfaces.");
-  const Reader reader(image, options.mask);
-  Sampler sampler;
-  const Samples& samples = sampler.sample(reader, options);
-  const Grid& grid = samples.grid;
-  const Thresholds thresholds(options.significance);
-  const TestLimits tests({grid, samples.noise}, thresholds, options);
-  const std::vector<CellResidual> members = members_of(grid, image, labels, faces);
-  if (members.empty()) throw std::invalid_argument("These surfaces have no pixels in this image.");
-
-  // The faces' own shapes are the best places to start from.
-  Region region(tests.cells(), members);
-  std::optional<Model> best;
-  for (const Surface& face : faces) {
-    const Model model = region.fitter.refine(model_of(face.shape, region.fitter.origin(), grid.placement));
-    const auto score = [&](const Model& m) {
-      return region.mean_square(m) / tests.mode_variance(region) + tests.price(m.kind, region);
-    };
-    if (!best || score(model) < score(*best)) best = model;
+struct Joiner::Faces {
+  Faces(const Image& image, std::span<const std::int32_t> labels, const Options& given)
+      : options(given),
+        thresholds(given.significance),
+        cells(sampler.sample(Reader(image, given.mask), given)),
+        members(members_by_label(cells.grid(), image.columns(), labels)) {
+    options.mask = {};
+    options.noise = {};
   }
-  region.model = best.value_or(region.model);
-  tests.review(region);
-  region.model = choose_kind(tests, region).value_or(region.model);
-  polish(tests, region);
-  std::optional<Surface> surface = estimate_surface(tests, region, members, /*is_given=*/true);
+
+  /// A face with its own surface.
+  [[nodiscard]] Region region_of(const Surface& face) const {
+    if (face.label <= 0 || face.label >= std::ssize(members) || members[face.label].empty())
+      throw std::invalid_argument("These surfaces have no pixels in this image.");
+    Region region(cells, members[face.label]);
+    region.model = model_of(face.shape, region.fitter.origin(), cells.facts.placement);
+    return region;
+  }
+
+  Options options;
+  Thresholds thresholds;
+  Sampler sampler;
+  ImageCells cells;
+  std::vector<std::vector<CellResidual>> members;
+};
+
+Joiner::Joiner(const Image& image, std::span<const std::int32_t> labels, const Options& options) {
+  validate(options, image);
+  if (labels.size() != image.size() || labels.empty()) throw std::invalid_argument("join needs a scene's labels.");
+  if (const std::optional<Enlargement> enlargement = Enlargement::of(image)) {
+    const Original original(*enlargement, image, options);
+    faces_ = std::make_shared<Faces>(original.image(), enlargement->reduce(labels), original.options());
+  } else {
+    faces_ = std::make_shared<Faces>(image, labels, options);
+  }
+}
+
+Surface Joiner::join(std::span<const Surface> faces, std::optional<Kind> kind) const {
+  if (faces.empty()) throw std::invalid_argument("join needs some of a scene's surfaces.");
+  Options options = faces_->options;
+  if (kind) {
+    options.kinds = {};
+    options.kinds.at(static_cast<std::size_t>(*kind)) = true;
+  }
+  const TestLimits tests(faces_->cells, faces_->thresholds, options);
+  // The largest face's surface is the best place to start from.
+  const Surface& largest = *std::ranges::max_element(faces, {}, &Surface::pixels);
+  Region region = faces_->region_of(largest);
+  std::size_t pixels = largest.pixels;
+  for (const Surface& face : faces) {
+    if (&face == &largest) continue;
+    region.join(faces_->region_of(face));
+    pixels += face.pixels;
+  }
+  region.members = in_order(std::move(region.members));
+  region.absorbed = region.members.size();
+  region.model = refit(tests, region).value_or(region.model);
+  reconsider(tests, region);
+  std::optional<Surface> surface = estimate_surface(tests, region);
   if (!surface) throw std::invalid_argument("These faces together fix no surface of an allowed kind.");
-  for (const Surface& face : faces) surface->pixels += face.pixels;
+  surface->pixels = pixels;
   return *surface;
 }
 
-std::vector<std::vector<int>> same_surface(std::span<const Surface> surfaces, double significance) {
-  const HomogeneityTest test = HomogeneityTest::at_level(significance);
-  // Each joins the first group whose largest member it agrees with, so that no chain of vague ones links two others.
-  std::vector<Estimate> leaders;
-  std::vector<std::vector<int>> groups;
-  for (const Surface& surface : surfaces) {
-    InterruptScope::check();
-    const Estimate own = estimate_of(surface.shape);
-    const auto leader = std::ranges::find_if(leaders, [&](const Estimate& other) {
-      constexpr double kAligned = 0.95;  // The test is linear, and holds only for planes that roughly agree.
-      if (own.model.kind == Kind::plane && own.model.normal().dot(other.model.normal()) < kAligned) return false;
-      const std::optional<double> distance = HomogeneityTest::distance(own, other);
-      return distance && test.accepts(*distance, freedom(own.model.kind));
-    });
-    if (leader != leaders.end()) {
-      groups[leader - leaders.begin()].push_back(surface.label);
-    } else {
-      leaders.push_back(own);
-      groups.push_back({surface.label});
-    }
-  }
-  std::erase_if(groups, [](const std::vector<int>& group) { return group.size() < 2; });
-  return groups;
+std::vector<std::vector<int>> Joiner::same_surface(std::span<const Surface> surfaces) const {
+  // The homogeneity test lets a vague face pass with any other. So one surface must also fit each face's own points, to
+  // within this many times their mean square.
+  constexpr double kMostRise = 2;
+  const TestLimits tests(faces_->cells, faces_->thresholds, faces_->options);
+  const auto suits = [&](const Model& model, const Region& part) {
+    return part.mean_square(model) < kMostRise * std::max(part.mean_square(part.model), tests.errors().total());
+  };
+  // A group's points so far stand in the place of its first face.
+  std::map<int, Region> regions;
+  const auto region = [&](int k) -> Region& {
+    if (!regions.contains(k)) regions.emplace(k, faces_->region_of(surfaces[k]).outline(kEnoughCells));
+    return regions.at(k);
+  };
+  return group_surfaces(surfaces, faces_->options.significance, [&](int group, int face) {
+    Region joint = region(group).outline(kEnoughCells);
+    joint.join(region(face));
+    joint.model = refit(tests, joint).value_or(joint.model);
+    if (!suits(joint.model, region(face)) || !suits(joint.model, region(group))) return false;
+    region(group) = std::move(joint);
+    return true;
+  });
+}
+
+Surface join(const Image& image, std::span<const std::int32_t> labels, std::span<const Surface> faces,
+             const Options& options) {
+  return Joiner(image, labels, options).join(faces);
 }
 
 }  // namespace rangeseg

@@ -1,21 +1,19 @@
 #include "rangeseg/segment.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <numeric>
-#include <stdexcept>
 #include <utility>
+#include <variant>
 
 #include "base/threads.hpp"
 #include "faces/estimate.hpp"
-#include "regions/free_form.hpp"
-#include "regions/merging.hpp"
-#include "segment/dominant.hpp"
+#include "faces/screening.hpp"
+#include "segment/enlarged.hpp"
+#include "segment/faces_of_image.hpp"
 #include "segment/published/published.hpp"
+#include "segment/validation.hpp"
 #include "sources/image/labels/components.hpp"
+#include "sources/image/labels/gaps.hpp"
 #include "sources/image/labels/painting.hpp"
-#include "sources/image/sampling.hpp"
-#include "sources/image/seeds.hpp"
 
 namespace rangeseg {
 namespace {
@@ -26,11 +24,12 @@ using MemberLists = std::vector<std::span<const CellResidual>>;
 struct Frame {
   const Reader& reader;
   const Options& options;
+  const ImageCells& cells;
   const TestLimits& tests;
 
-  [[nodiscard]] const Grid& grid() const { return tests.grid(); }
+  [[nodiscard]] const Grid& grid() const { return cells.grid(); }
   std::vector<Painted> paint(const MemberLists& faces, std::vector<std::int32_t>& labels) const {
-    return rangeseg::paint(reader, grid(), tests.cells().noise, faces, options.threads, labels);
+    return rangeseg::paint(reader, grid(), cells.samples().noise, faces, options.threads, labels);
   }
   [[nodiscard]] Stages stages(std::span<const Mask> outliers, const MemberLists& dominant) const {
     Stages result = {.outliers = outlier_map(reader.image(), grid(), outliers), .regions = {}};
@@ -42,20 +41,27 @@ struct Frame {
   }
 };
 
-/// Fills in a scene's surfaces and labels, from the faces for which estimate(face) gives a surface.
-template <class Estimator>
-void finish(const Frame& frame, std::vector<Face> faces, Scene& scene, const Estimator& estimate) {
-  std::ranges::stable_sort(faces, std::greater(), &Face::pixels);
-  std::vector<std::optional<Surface>> surfaces(faces.size());
-  parallel_for(frame.options.threads, static_cast<int>(faces.size()), [&](int k) { surfaces[k] = estimate(faces[k]); });
+/// A face's surface, or why it has none.
+using Outcome = std::variant<Surface, Reason>;
+
+Outcome or_too_small(const std::optional<Surface>& surface) { return surface ? Outcome(*surface) : Reason::small; }
+
+/// Fills in a scene's surfaces, labels and gaps, from the outcome that judge(k) gives for each face.
+template <class Faces, class Judge>
+void finish(const Frame& frame, const Faces& faces, Scene& scene, const Judge& judge) {
+  std::vector<Outcome> outcomes(faces.size());
+  parallel_for(frame.options.threads, static_cast<int>(faces.size()), [&](int k) { outcomes[k] = judge(k); });
+  std::vector<Verdict> verdicts;
   MemberLists kept;
   std::vector<Surface> found;
   for (std::size_t k = 0; k < faces.size(); ++k) {
-    if (const std::optional<Surface>& surface = surfaces[k]) {
-      kept.emplace_back(faces[k].members);
-      found.push_back(*surface);
-    }
+    const auto* surface = std::get_if<Surface>(&outcomes[k]);
+    verdicts.push_back({faces[k].members, surface != nullptr ? Reason::labelled : std::get<Reason>(outcomes[k])});
+    if (surface == nullptr) continue;
+    kept.emplace_back(faces[k].members);
+    found.push_back(*surface);
   }
+  scene.gaps = explain_gaps(frame.cells.samples(), verdicts);
   scene.surfaces.reserve(kept.size());
   for (const auto [face, pixels] : frame.paint(kept, scene.labels)) {
     scene.surfaces.push_back(found[face]);
@@ -64,59 +70,55 @@ void finish(const Frame& frame, std::vector<Face> faces, Scene& scene, const Est
   }
 }
 
-void segment_as_published(const Frame& frame, Borders& borders, Scene& scene) {
+void segment_as_published(const Frame& frame, Scene& scene) {
   const PublishedRegions found = find_published_regions(frame.grid(), frame.options);
   if (frame.options.keep_stages) {
     scene.stages = frame.stages(found.outliers, {found.dominant.begin(), found.dominant.end()});
     scene.stages->histogram = found.histogram;
   }
-  std::vector<int> numbers(found.refined.size());
-  std::iota(numbers.begin(), numbers.end(), 0);
-  borders.reset(frame.grid());
-  for (const int number : numbers) {
-    for (const CellResidual& member : found.refined[number]) borders.grant(member, number);
+  Claims claims(frame.grid());
+  for (int number = 0; number < std::ssize(found.refined); ++number) {
+    for (const auto& piece : found.refined[number]) {
+      const std::size_t place = claims.share(piece.cell);
+      claims.shared[place].add({number, piece.mask, piece.mask});
+    }
   }
-  finish(frame, find_faces(frame.tests, borders, numbers), scene, [&](const Face& face) {
-    return refit_published(frame.grid(), frame.options, found.models[face.region], face.members);
+  const std::vector<Face> faces = find_faces(frame.grid(), claims, frame.tests.min_pixels());
+  finish(frame, faces, scene, [&](int k) {
+    return or_too_small(refit_published(frame.grid(), frame.options, found.models[faces[k].region], faces[k].members));
   });
 }
 
-void segment_by_default(const Frame& frame, CellOwners& owners, Borders& borders, Scene& scene) {
-  const TestLimits& tests = frame.tests;
-  const Grid& grid = frame.grid();
-  DominantRegions dominant = find_dominant_regions(tests, owners);
-  std::vector<Region>& regions = dominant.regions;
+void segment_by_default(const Frame& frame, Scene& scene) {
+  const Regions dominant = find_dominant_regions(frame.tests, frame.cells);
   if (frame.options.keep_stages) {
     MemberLists lists;
-    for (const Region& region : regions) lists.emplace_back(region.members);
-    scene.stages = frame.stages(find_outliers(grid, {}, frame.options.threads), lists);
+    for (const Region& region : dominant) lists.emplace_back(region.members);
+    scene.stages = frame.stages(find_outliers(frame.grid(), {}, frame.options.threads), lists);
   }
-
-  borders.reset(grid);
-  borders.claim(tests, owners, regions, 0);
-  borders.divide(grid, dominant.junctions, regions);
-
-  const std::size_t first_thin = regions.size();
-  owners.reset(borders.leftovers(grid));
-  grow_from_leftovers(tests, owners, regions);
-  borders.claim(tests, owners, regions, first_thin);
-  const std::vector<Contact> overlaps = borders.overlaps();
-  if (!tests.spectrum().has_flat_reference) spread_free_form(overlaps, static_cast<int>(first_thin), regions);
-  const std::vector<int> now = merge_regions(tests, overlaps, regions);
-
-  finish(frame, find_faces(tests, borders, now), scene, [&](const Face& face) {
-    const Region& region = regions[face.region];
-    return region.is_free_form ? std::nullopt : estimate_surface(tests, region, face.members);
+  const Regions faces = settle_faces(frame.tests, frame.cells, dominant);
+  const std::vector<Reason> reasons = screen(frame.tests, faces);
+  finish(frame, faces, scene, [&](int k) {
+    return reasons[k] != Reason::labelled ? reasons[k] : or_too_small(estimate_surface(frame.tests, faces[k]));
   });
 }
 
 }  // namespace
 
 struct Segmenter::Workspace {
+  void segment(const Image& image, const Options& options, Scene& scene) {
+    if (thresholds.significance != options.significance) thresholds = Thresholds(options.significance);
+    const Wakefulness awake(options.threads);
+    const Reader reader(image, options.mask);
+    const ImageCells cells(sampler.sample(reader, options));
+    const TestLimits tests(cells, thresholds, options);
+    const Frame frame = {reader, options, cells, tests};
+    scene.noise = cells.samples().noise.report(cells.grid());
+    options.published ? segment_as_published(frame, scene) : segment_by_default(frame, scene);
+  }
+
   Thresholds thresholds{Options().significance};
   Sampler sampler;
-  CellOwners owners;
-  Borders borders;
 };
 
 Segmenter::Segmenter() : workspace_(std::make_unique<Workspace>()) {}
@@ -128,20 +130,15 @@ void Segmenter::forget() { workspace_->sampler.forget(); }
 
 void Segmenter::segment(const Image& image, const Options& options, Scene& scene) {
   validate(options, image);
-  auto& [thresholds, sampler, owners, borders] = *workspace_;
-  if (thresholds.significance != options.significance) thresholds = Thresholds(options.significance);
-  scene = {.labels = std::move(scene.labels), .surfaces = {}, .noise = {}, .stages = {}};
+  scene = {.labels = std::move(scene.labels), .surfaces = {}, .noise = {}, .gaps = {}, .stages = {}};
   if (options.keep_stages) scene.stages.emplace();
   if (image.size() == 0) return scene.labels.clear();
 
-  const Wakefulness awake(options.threads);
-  const Reader reader(image, options.mask);
-  const auto& [grid, noise] = sampler.sample(reader, options);
-  const TestLimits tests({grid, noise}, thresholds, options);
-  const Frame frame = {reader, options, tests};
-  scene.noise = noise.report(grid);
-  if (options.published) return segment_as_published(frame, borders, scene);
-  segment_by_default(frame, owners, borders, scene);
+  const std::optional<Enlargement> enlargement = Enlargement::of(image);
+  if (!enlargement) return workspace_->segment(image, options, scene);
+  const Original original(*enlargement, image, options);
+  workspace_->segment(original.image(), original.options(), scene);
+  scene = enlarged(scene, *enlargement, image, options.mask);
 }
 
 Scene Segmenter::segment(const Image& image, const Options& options) {

@@ -6,12 +6,23 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..reasons import Reason
+
 Pixels = NDArray[np.uint8]
 
 DEPTH = ("#fdf0b0", "#8fd08a", "#2f9c9a", "#33598f", "#2a1a4f")
 SIGNED = ("#15457f", "#5b9fce", "#f7f7f7", "#e58163", "#8f1226")
 UNLABELLED = (150, 150, 150)
 NO_RETURN = (38, 38, 42)
+# Dull, so that none passes for a label's colour.
+REASONS = {
+    Reason.NO_RETURN: NO_RETURN,
+    Reason.MASKED: (70, 74, 100),
+    Reason.EDGE: (232, 232, 232),
+    Reason.SMALL: (190, 184, 160),
+    Reason.FREE_FORM: UNLABELLED,
+    Reason.ROUGH: (104, 92, 76),
+}
 
 _GOLDEN = 0.6180339887  # of a turn between the hues of successive labels, which keeps any few of them far apart
 _FIRST_HUE = 0.58  # blue, a calm colour for the largest surface

@@ -67,7 +67,8 @@ def _image(view: View) -> str:
 
 def _scale(view: View) -> str:
     if view.limits is None:
-        return ""
+        key = "".join(f'<i style="background: {colour}"></i>{name}' for name, colour in view.key)
+        return f'<span class="key" data-view="{view.title}">{key}</span>'
     low, high = view.limits
     bar = f'<i style="background: linear-gradient(to right, {", ".join(view.stops)})"></i>'
     return f'<span class="scale" data-view="{view.title}">{low:.4g} {bar} {high:.4g}</span>'

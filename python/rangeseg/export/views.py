@@ -24,12 +24,13 @@ _MOST_ELONGATION = 10  # of a picture's sides, so that a strip of a few rows sti
 
 @dataclass(frozen=True)
 class View:
-    """(H, W, 3) pixels and, if they show a quantity, its colour scale."""
+    """(H, W, 3) pixels and, if they show a quantity, its colour scale. `key` names the colours that stand alone."""
 
     title: str
     pixels: Pixels
     limits: tuple[float, float] | None = None
     stops: tuple[str, ...] = ()
+    key: tuple[tuple[str, str], ...] = ()
 
 
 class Views:
@@ -46,7 +47,7 @@ class Views:
         residuals = scene.residuals[:: self.step, :: self.step]
         self.ratio = _ratio(points if image.origin is None else rays, image.direction)
         self.depth = _scaled(title, depth, limits_of(depth), colours.DEPTH[:: -1 if title == "Height" else 1])
-        self.faces = View("Surfaces", _faces(scene, self.labels, points, rays))
+        self.faces = _with_reasons(_faces(scene, self.labels, points, rays), scene.reasons[:: self.step, :: self.step])
         self.residuals = _scaled("Residuals", residuals, _residual_limits(residuals), colours.SIGNED)
         self.residuals.pixels[self.labels == 0] = colours.UNLABELLED
         for view in self.all():
@@ -81,6 +82,15 @@ def _residual_limits(residuals: Floats) -> tuple[float, float]:
 
 def _scaled(title: str, values: Floats, limits: tuple[float, float], stops: tuple[str, ...]) -> View:
     return View(title, colours.ramp(values, limits, stops), limits, stops)
+
+
+def _with_reasons(faces: Pixels, reasons: NDArray[np.uint8]) -> View:
+    key = []
+    for reason, colour in colours.REASONS.items():
+        if (pixels := reasons == reason).any():
+            faces[pixels] = colour
+            key.append((reason.name.lower().replace("_", " "), f"#{bytes(colour).hex()}"))
+    return View("Surfaces", faces, key=tuple(key))
 
 
 def _depth_and_rays(image: RangeImage, points: Floats) -> tuple[str, Floats, Floats]:

@@ -7,7 +7,7 @@ import pytest
 import rangeseg as rs
 import views
 from rangeseg import simulate
-from views import BALL, VGA, WALL, assert_is_the_ball, assert_is_the_wall, content, kinds, segmented
+from views import BALL, VGA, WALL, assert_is_the_ball, assert_is_the_wall, content, gaussian, kinds, segmented
 
 from benchmarks.soak import resident_bytes
 
@@ -201,12 +201,24 @@ def test_a_rendered_room_in_whole_millimetres_has_five_planes():
 @pytest.mark.parametrize("factor", [2, 3, 4])
 def test_depth_enlarged_by_repeating_pixels_keeps_its_surfaces(factor):
     z = views.depth(BALL, (480 // factor, 640 // factor))
-    scene = segmented(np.kron(z, np.ones((factor, factor))))
+    assert_is_the_ball(segmented(np.kron(z, np.ones((factor, factor)))))
 
-    # A repeated value belongs to some ray within its block, so the position is only good to a pixel or two.
-    assert views.kinds(scene) == ["plane", "sphere"]
-    assert scene.surfaces[1].radius == pytest.approx(0.2, abs=0.001)
-    assert scene.surfaces[1].center == pytest.approx([0, 0, 1.5], abs=2 * 1.5 / 525)
+
+def test_a_crop_of_enlarged_depth_is_counted_pixel_by_pixel():
+    z = np.kron(views.depth(BALL, (160, 213)), np.ones((3, 3)))
+    image, mask = views.image(z)[2:, 1:-1], gaussian(z.shape, seed=1)[2:, 1:-1] > -0.004
+    scene = rs.segment(image, mask=mask)
+    assert_is_the_ball(scene)
+    assert (scene.reasons[~mask] == rs.Reason.MASKED).all()
+    for surface in scene.surfaces:
+        residuals = scene.residuals[scene.labels == surface.label]
+        assert (surface.pixels, surface.rms) == (residuals.size, pytest.approx(np.sqrt(np.mean(residuals**2))))
+
+
+def test_float32_points_that_site_coordinates_have_ruined_are_refused(ball):
+    shift = [500_000, 5_400_000, 300]
+    with pytest.raises(ValueError, match="float64"):
+        rs.segment(rs.from_points((views.points(ball) + shift).astype(np.float32), origin=shift))
 
 
 @pytest.mark.parametrize(
@@ -220,7 +232,7 @@ def test_scattered_gaps_split_nothing(ball, missing):
     assert_is_the_ball(segmented(z))
 
 
-@pytest.mark.parametrize("share", [0.01, 0.05])
+@pytest.mark.parametrize("share", [0.01, 0.05, 0.2])
 def test_gross_errors_hide_no_surface(share):
     rng, z = np.random.default_rng(1), views.depth(BALL)
     spiked = rng.random(z.shape) < share

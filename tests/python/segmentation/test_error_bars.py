@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+import rangeseg as rs
 import views
 from rangeseg import simulate
 from scipy import ndimage
@@ -41,8 +42,7 @@ def test_the_growth_of_noise_with_range_is_measured(exponent):
 
 def test_the_rounding_step_is_measured():
     z = np.round(views.depth(FLOOR, noise=0.001) / 0.004) * 0.004
-    # The step is read over half an octave of range, across which its size in 1 / z halves.
-    assert segmented(z).noise.quantum == pytest.approx(0.004, rel=0.3)
+    assert segmented(z).noise.quantum == pytest.approx(0.004, rel=0.05)
 
 
 def test_noise_that_neighbours_share_is_measured():
@@ -78,15 +78,67 @@ def test_deviations_match_the_scatter_of_repeated_scans(kind, solid, detail, sha
     corner, scores = views.points(exact)[5, -5], []
     for seed in range(REPEATS):
         scene = segmented(exact + noise(shape, seed), detail=detail)
-        label = np.bincount(scene.labels[exact < 1.3]).argmax()
-        wall, body = scene.surfaces[0], scene.surfaces[label - 1]
-        if label and (wall.kind, body.kind) == ("plane", kind):
+        wall, body = scene.surfaces[0], views.under(scene, exact < 1.3)
+        if (wall.kind, body.kind) == ("plane", kind):
             radius = (body.radius - 0.25) / body.std["radius"]
             offset = (wall.offset + 2 * views.WALL_NORMAL[2]) / wall.std["offset"]
             scores.append((radius, offset, wall.distance(corner) / wall.distance_std(corner)))
     assert len(scores) >= 0.95 * REPEATS
     # The root mean square of 100 unit normals varies by 0.07; allow four times that. A bias counts too.
-    # The deviations carry margins for borders and long waves, so they may be too wide: by up to three times in
-    # an image this small, which shows little of its correlation.
-    ratios = np.sqrt(np.mean(np.square(scores), axis=0))
-    assert (ratios < 1.28).all() and (ratios > 1 / 3).all(), ratios
+    assert np.sqrt(np.mean(np.square(scores), axis=0)) == pytest.approx([1, 1, 1], abs=0.28)
+
+
+def test_the_width_of_the_blur_is_measured():
+    assert segmented(views.exact_depth(WALL) + shared(SMALL, 0)).noise.blur == pytest.approx(1.5, rel=0.1)
+    assert segmented(views.depth(WALL)).noise.blur == 0
+
+
+@pytest.mark.parametrize("share", [0.3, 1, 5])
+@pytest.mark.parametrize("axis", [0, 1], ids=["rows", "columns"])
+def test_offsets_of_lines_are_measured(axis, share):
+    offsets = gaussian((400, 1), share, seed=1)
+    noise = views.heights(gaussian((400, 400), 1) + (offsets.T if axis else offsets)).noise
+    measured = noise.row_offset, noise.column_offset
+    # A hundred bands of four lines fix a deviation to 7%; allow four times that.
+    assert measured[axis] == pytest.approx(share, rel=0.28)
+    assert measured[1 - axis] < 0.1 * max(share, 1)
+
+
+def test_a_step_between_rows_has_their_offsets_in_its_error_bar():
+    scores = []
+    for seed in range(60):
+        z = gaussian((200, 300), 0.005, seed) + gaussian((200, 1), 0.002, seed + 100)
+        z[120:] += 0.5
+        step = rs.distance(*views.heights(z, (0.05, 0.05)).surfaces[:2])
+        scores.append((step.value - 0.5) / step.std)
+    assert np.sqrt(np.mean(np.square(scores))) == pytest.approx(1, abs=0.37)  # four standard errors
+
+
+def test_slow_error_that_moves_a_small_face_whole_is_in_its_error_bar():
+    pads, scores = np.indices(SMALL) % 80, []
+    raised = ((pads >= 30) & (pads < 50)).all(0)
+    for seed in range(12):
+        slow = ndimage.gaussian_filter(gaussian(SMALL, seed=seed + 100), 16, mode="wrap")
+        scene = views.heights(raised + gaussian(SMALL, 0.01, seed) + 0.005 * slow / slow.std())
+        assert scene.noise.drift == pytest.approx(0.005, rel=0.4)
+        for pad in scene.surfaces[1:]:
+            truth = [*pad.center[:2], 1]
+            scores.append(pad.distance(truth) / pad.distance_std(truth))
+    assert len(scores) == 12 * 12
+    assert np.sqrt(np.mean(np.square(scores))) == pytest.approx(1, abs=0.3)
+
+
+@pytest.mark.parametrize("dither", [0, 0.15, 0.3])
+def test_rounding_that_noise_hardly_dithers_is_in_the_error_bar(dither):
+    for depth in (1500.1, 1500.3, 1500.45):
+        (wall,) = rs.segment(views.image(np.rint(depth + gaussian(SMALL, dither)).astype(np.uint16), 0.001)).surfaces
+        truth = [0, 0, depth / 1000]
+        assert abs(wall.distance(truth)) < 4 * wall.distance_std(truth) < 0.002
+
+
+@pytest.mark.parametrize("factor", [2, 3])
+def test_enlarged_depth_is_no_surer_than_its_original(factor):
+    z = views.depth(BALL, (480 // factor, 639 // factor))
+    original, enlarged = (segmented(values).surfaces[1] for values in (z, np.kron(z, np.ones((factor, factor)))))
+    assert enlarged.radius == pytest.approx(original.radius, abs=1e-7)
+    assert enlarged.std["radius"] == pytest.approx(original.std["radius"], rel=0.01)

@@ -67,3 +67,31 @@ def test_a_joined_plane_is_not_surer_than_correlated_noise_allows():
         plane, probe = scene.join(1, 2), scan.exact[60, 40]
         scores.append(plane.distance(probe) / plane.distance_std(probe))
     assert np.sqrt(np.mean(np.square(scores))) < 1.6  # four standard errors above 1
+
+
+def test_a_join_takes_a_kind():
+    scene = segmented(views.depth(PIPE_BEHIND_POST))
+    pieces = of_kind(scene, "cylinder")
+    assert scene.join(*pieces, kind="plane").rms > 10 * scene.join(*pieces, kind="cylinder").rms
+    assert scene.join(*pieces, kind="quadric").kind == "quadric"
+    with pytest.raises(ValueError, match="cylinder"):
+        scene.join(*pieces, kind="pipe")
+
+
+def assert_groups_fit(scene):
+    for group in scene.same_surface:
+        assert scene.join(*group).rms < 2 * max(scene.surfaces[label - 1].rms for label in group)
+
+
+def test_small_tiles_that_are_vague_about_their_tilt_are_grouped_only_if_one_plane_fits():
+    tiles = np.kron(np.random.default_rng(0).uniform(0, 10, (20, 20)), np.ones((16, 16)))
+    scene = views.heights(tiles + views.gaussian(tiles.shape, 0.02))
+    assert scene.same_surface
+    assert_groups_fit(scene)
+
+
+@pytest.mark.parametrize("number", [19, 220, 396, 436])
+def test_each_group_of_a_real_frame_fits_one_surface(data, number):
+    assert_groups_fit(
+        rs.segment(rs.read(data / f"kitchen/{number:04d}.png", rs.Camera(585, 585, 320, 240), scale=1e-3))
+    )

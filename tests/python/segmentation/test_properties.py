@@ -44,8 +44,7 @@ def assert_same_large_surfaces(scene, labels, other, move=np.asarray, unit=1):
         deviation = surface.distance_std(probe)
         assert twin.kind == surface.kind
         assert twin.distance(move(probe)) / unit == pytest.approx(surface.distance(probe), abs=3 * deviation)
-        # A small image shows its correlation in only a few windows, and other cells make other windows.
-        assert 1 / 4 < twin.distance_std(move(probe)) / unit / deviation < 4
+        assert 0.5 < twin.distance_std(move(probe)) / unit / deviation < 2
 
 
 def test_labels_and_surfaces_correspond_largest_first(scene):
@@ -66,9 +65,13 @@ def test_each_covariance_is_finite_symmetric_and_positive_definite(scene):
 
 
 def test_the_rms_is_that_of_the_residuals(scene):
-    # The fit leaves out rims and the pixels between samples, as the median does. An rms is 1.48 medians.
-    typical = [1.48 * np.median(abs(scene.residuals[scene.labels == s.label])) for s in scene.surfaces]
-    assert np.median([s.rms for s in scene.surfaces] / np.array(typical)) == pytest.approx(1, rel=0.25)
+    measured = [np.sqrt(np.mean(scene.residuals[scene.labels == s.label] ** 2)) for s in scene.surfaces]
+    assert [s.rms for s in scene.surfaces] == pytest.approx(measured, rel=0.25)
+
+
+def test_each_pixel_has_a_label_or_a_reason(scene):
+    assert ((scene.reasons == rs.Reason.LABELLED) == (scene.labels > 0)).all()
+    assert ((scene.reasons == rs.Reason.NO_RETURN) == np.isnan(scene.image.points[..., 2])).all()
 
 
 def test_each_label_is_connected(scan):

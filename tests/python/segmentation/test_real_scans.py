@@ -1,3 +1,5 @@
+"""Public scans. Where each thing lies in its scan is model-labelled, but for the Kinect's own labels."""
+
 import numpy as np
 import pytest
 import rangeseg as rs
@@ -29,3 +31,57 @@ def test_a_kinects_cans_are_cylinders(kitchen, part):
 def test_a_statue_gives_few_primitives(data, statue):
     counts = {path.stem: len(rs.segment(rs.read(path)).surfaces) for path in data.glob(f"stanford_{statue}/*.ply")}
     assert max(counts.values()) <= 20, counts
+
+
+def profile(path):
+    file = np.load(path)
+    return rs.from_height_map(np.where(file["counts"] > 0, file["counts"] * file["unit"], np.nan), tuple(file["pitch"]))
+
+
+THINGS = {
+    "concrete floor": (rs.read, "e57_pump/pumpAVisualReferenceImage.e57", np.s_[100:200, 80:140], {"plane"}),
+    "moulded dome": (rs.read, "heightmaps/gocator_replay.csv", np.s_[140:240, 160:210], {"sphere", "quadric"}),
+    "scratched bullet": (rs.read, "heightmaps/sample-land.x3p", np.s_[:200, 80:680], {"cylinder"}),
+    "tube": (profile, "sick/tube.npz", np.s_[400:740, 256:352], {"cylinder"}),
+    "cupboard doors": (
+        lambda path: rs.read(path, rs.Camera(585, 585, 320, 240), scale=1e-3),
+        "kitchen/0453.png",
+        np.s_[260:310, 330:500],
+        {"plane"},
+    ),
+}
+
+
+@pytest.mark.parametrize("thing", THINGS)
+def test_a_real_thing_is_one_face_of_its_kind_wherever_the_cells_fall(data, thing):
+    read, name, place, allowed = THINGS[thing]
+    image = read(data / name)
+    own = np.zeros(image.shape, bool)
+    own[place] = np.isfinite(image.points[place][..., 2])
+    for crop in (np.s_[:, :], np.s_[1:, 2:], np.s_[3:, 1:]):
+        scene = rs.segment(image[crop])
+        face = under(scene, own[crop])
+        assert face.kind in allowed
+        assert (scene.labels[own[crop]] == face.label).mean() > 0.7
+
+
+@pytest.mark.parametrize("thing", THINGS)
+def test_no_real_surface_is_absurd_or_hides_its_residuals(data, thing):
+    read, name, *_ = THINGS[thing]
+    scene = rs.segment(read(data / name))
+    for surface in scene.surfaces:
+        assert surface.rms == pytest.approx(
+            np.sqrt(np.mean(scene.residuals[scene.labels == surface.label] ** 2)), rel=0.25
+        )
+        assert "radius" not in surface.std or surface.std["radius"] < surface.radius / 2
+
+
+@pytest.mark.parametrize("name", ["stem1_17", "stem1_21", "stem2_22", "stem2_25"])
+def test_a_tree_stem_is_a_cylinder_of_its_taped_girth(data, name):
+    stem = rs.segment(
+        rs.read(data / f"phones/{name}.png", rs.Camera(184.76, 184.73, 121.04, 87.68), scale=1e-3)
+    ).surfaces[0]
+    assert (stem.kind, 2 * np.pi * stem.radius) == (
+        "cylinder",
+        pytest.approx(0.67 if "1_" in name else 0.505, rel=0.15),
+    )

@@ -6,7 +6,7 @@
 
 #include "rangeseg/segment.hpp"
 #include "segment/published/outliers.hpp"
-#include "sources/image/residuals.hpp"
+#include "sources/image/grid/grid.hpp"
 
 namespace rangeseg {
 

@@ -4,8 +4,10 @@
 #include <span>
 #include <vector>
 
+#include "fit/quadric_fitter.hpp"
+#include "fit/regression.hpp"
 #include "rangeseg/published.hpp"
-#include "sources/image/residuals.hpp"
+#include "sources/image/grid/grid.hpp"
 
 namespace rangeseg {
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <stdexcept>
 #include <utility>
 
 namespace rangeseg {
@@ -16,21 +15,15 @@ constexpr int kCoarseStep = 8;
 /// A stream's noise is measured again after this many frames, even if the finest of it has not changed.
 constexpr int kFramesPerMeasurement = 30;
 
-}  // namespace
-
-void validate(const Options& options, const Image& image) {
-  const auto require = [](bool holds, const char* message) {
-    if (!holds) throw std::invalid_argument(message);
-  };
-  require(options.threads >= 0, "threads cannot be negative.");
-  require(std::ranges::count(options.kinds, true) > 0, "kinds must allow at least one kind of surface.");
-  require(options.min_pixels > 0, "min_pixels must be positive.");
-  require(options.form_tolerance >= 0 && std::isfinite(options.form_tolerance),
-          "form_tolerance must be a length of 0 or more.");
-  require(options.noise.size() <= 1 || options.noise.size() == image.size(),
-          "noise needs one value, or one for each pixel.");
-  require(options.mask.empty() || options.mask.size() == image.size(), "mask needs one value for each pixel.");
+/// Whether every second row and column say as much as all: the sensor blurs even those together, and either does so
+/// widely, or has more slow error than noise on a face of 40 x 40 of them.
+bool is_enough(const ErrorModel& at_half) {
+  constexpr double kWideBlur = 1.3;
+  constexpr double kFace = 40 * 40;
+  return at_half.is_blurred() && (at_half.blur > kWideBlur || at_half.slow_within(kFace) > at_half.power / kFace);
 }
+
+}  // namespace
 
 const Samples& Sampler::sample(const Reader& reader, const Options& options) {
   const Image& image = reader.image();
@@ -46,7 +39,7 @@ const Samples& Sampler::sample(const Reader& reader, const Options& options) {
   const Samples& samples = measure(reader, options);
   is_dense_ = &samples == &dense_;
   // Only an image with a wide flat area shows enough of the noise to speak for others.
-  if (samples.noise.spectrum.has_flat_reference && options.noise.empty()) frames_left_ = kFramesPerMeasurement - 1;
+  if (samples.noise.has_flat_reference && options.noise.empty()) frames_left_ = kFramesPerMeasurement - 1;
   return samples;
 }
 
@@ -59,17 +52,8 @@ const Samples& Sampler::measure(const Reader& reader, const Options& options) {
   const int lines = std::min(reader.image().rows(), reader.image().columns());
   const int widest = static_cast<int>(std::bit_floor<unsigned>(std::max(1, lines / kFewestLines)));
   if (options.detail == Detail::coarse) return take(sparse_, std::min(widest, kCoarseStep));
-  if (widest > 2 && !options.published) {
-    // Where the sensor blurs neighbours together and slow error outweighs their noise, they only repeat each other.
-    const Spectrum& at_half = take(sparse_, 2).noise.spectrum;
-    if (at_half.is_blurred() && at_half.is_warped()) return sparse_;
-  }
-  // Depth that was enlarged to match a colour image repeats each value over a whole cell.
-  constexpr double kNearlyAll = 0.9;
-  if (take(dense_, 1).noise.law.constant > kNearlyAll && widest >= kCellSide &&
-      take(sparse_, kCellSide).noise.law.constant < 1 - kNearlyAll)
-    return sparse_;
-  return dense_;
+  if (widest > 2 && !options.published && is_enough(take(sparse_, 2).noise.errors)) return sparse_;
+  return take(dense_, 1);
 }
 
 }  // namespace rangeseg

@@ -1,17 +1,14 @@
 #pragma once
 
 #include "rangeseg/segment.hpp"
-#include "sources/image/noise/noise.hpp"
+#include "sources/image/noise/image_noise.hpp"
 
 namespace rangeseg {
-
-/// Throws std::invalid_argument if an option is out of range or does not suit the image.
-void validate(const Options& options, const Image& image);
 
 /// An image's samples and their noise.
 struct Samples {
   Grid grid;
-  Noise noise;
+  ImageNoise noise;
 };
 
 /// Chooses how densely to sample an image, and carries that and the noise over to the next image of a stream.

@@ -2,12 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
-#include <utility>
-
-#include "fit/merge_queue.hpp"
-#include "regions/growth.hpp"
-#include "regions/kinds.hpp"
 
 namespace rangeseg {
 namespace {
@@ -17,197 +11,135 @@ float flatness(const Summary& summary, int block) {
   return (10 * summary.roughness[block] + 3 * summary.bend[block]) / 13;
 }
 
-/// Sows square patches of cells in rounds. Within a round the patches are of one size, so the measure of uncertainty
-/// that orders them is their misfit.
-class Seeder {
+/// Square patches, each named by the cell at or just past its middle. They are of one size, so the measure of
+/// uncertainty that orders them is their misfit.
+class Squares : public SeedRound {
  public:
-  Seeder(const TestLimits& tests, CellOwners& owners, std::vector<Region>& regions)
-      : tests_(tests),
-        cells_(tests.grid().cells),
-        variance_(tests.cells().variance),
-        owners_(owners),
-        regions_(regions),
-        grower_(tests, owners),
-        first_(static_cast<int>(regions.size())),
-        spent_(owners.open.size(), 0) {}
+  /// A patch needs `fewest` cells that are usable.
+  Squares(const Samples& samples, int side, int fewest)
+      : grid_(samples.grid), noise_(samples.noise), side_(side), fewest_(fewest) {}
 
-  void sow_flat_blocks() {
-    const Summary& blocks = tests_.cells().noise.blocks;
+  bool gather(int middle, std::span<const Mask> free, std::vector<CellResidual>& patch) const final {
+    if (free[middle] == 0) return false;
+    each_cell(middle, [&](int cell) {
+      if (is_usable(cell, free[cell])) patch.push_back({{cell, free[cell]}});
+    });
+    return std::ssize(patch) >= fewest_;
+  }
+
+ protected:
+  [[nodiscard]] virtual bool is_usable(int cell, Mask free) const { return free != 0 && noise_.is_smooth(cell); }
+
+  template <class Visit>
+  void each_cell(int middle, const Visit& visit) const {
+    const int stride = grid_.lattice().stride();
+    const int corner = middle - side_ / 2 * (stride + 1);
+    for (int row = 0; row < side_; ++row) {
+      for (int column = 0; column < side_; ++column) visit(corner + row * stride + column);
+    }
+  }
+
+  const Grid& grid_;
+  const ImageNoise& noise_;
+  int side_;
+  int fewest_;
+};
+
+/// The blocks of 4 x 4 cells whose means are flat.
+class FlatBlocks final : public Squares {
+ public:
+  explicit FlatBlocks(const Samples& samples) : Squares(samples, kCellSide, kCellPixels - 2) {}
+
+  [[nodiscard]] std::vector<Seed> find(std::span<const Mask> /*free*/) const override {
+    std::vector<Seed> seeds;
+    const Summary& blocks = noise_.blocks;
     for (int row = 0; row < blocks.lattice.rows; ++row) {
       for (int column = 0; column < blocks.lattice.columns; ++column) {
-        const int corner = cells_.lattice.at(row * kCellSide, column * kCellSide);
-        const double misfit = flatness(blocks, blocks.lattice.at(row, column)) / variance_[corner];
-        if (misfit < tests_.spectrum().between) queue_.push({misfit, corner, corner});
+        const int middle = grid_.middle_of_block(row, column);
+        const double misfit = flatness(blocks, blocks.lattice.at(row, column)) / noise_.variance[middle];
+        if (misfit < noise_.errors.between) seeds.push_back({misfit, middle});
       }
     }
-    sow_queue(kCellSide, square(kCellSide) - 2, [&](int cell) { return is_smooth(cell); });
+    return seeds;
   }
+};
 
-  void sow_smooth_patches(int side) {
-    each_free_cell([&](int middle, int corner) {
-      if (!is_smooth(middle)) return;
+/// Smooth cells with no jump between them, of which one may be missing.
+class SmoothPatches final : public Squares {
+ public:
+  SmoothPatches(const Samples& samples, int side) : Squares(samples, side, std::max(1, square(side) - 1)) {}
+
+  [[nodiscard]] std::vector<Seed> find(std::span<const Mask> free) const override {
+    std::vector<Seed> seeds;
+    for (int middle = 0; middle < std::ssize(free); ++middle) {
+      if (!is_usable(middle, free[middle])) continue;
       int usable = 0;
-      float misfit = 0;
-      each_cell(corner, side, [&](int cell) {
-        if (!is_free(cell) || !is_smooth(cell) || !is_level_with(middle, cell)) return;
-        ++usable;
-        misfit += flatness(cells_, cell) / variance_[cell];
-      });
-      if (usable >= square(side) - 1 && misfit >= 0)
-        queue_.push({misfit / static_cast<float>(square(usable)), corner, corner});
-    });
-    sow_queue(side, square(side) - 1, [&](int cell) { return is_smooth(cell); });
-  }
-
-  /// Where the noise is well above the law no cell counts as smooth, but unlike at an edge all are about as rough.
-  void sow_noisy_patches() {
-    constexpr float kAlike = 12;
-    constexpr float kNoisiest = 1000;
-    each_free_cell([&](int middle, int corner) {
-      if (is_smooth(middle) || !(cells_.roughness[middle] < kNoisiest * variance_[middle])) return;
-      float least = std::numeric_limits<float>::infinity();
-      float most = 0;
-      each_cell(corner, kPatch, [&](int cell) {
-        const float ratio = cells_.roughness[cell] / variance_[cell];
-        least = std::min(least, ratio);
-        most = std::max(most, is_free(cell) && ratio >= 0 ? ratio : kNoisiest);
-      });
-      if (most < std::min(kAlike * least, kNoisiest)) queue_.push({most, corner, corner});
-    });
-    sow_queue(kPatch, square(kPatch), [](int /*cell*/) { return true; });
-  }
-
-  void sow_leftovers() {
-    // A strip under two pixels wide has this many in a cell, and in a patch. A warped sensor shows no face that thin.
-    constexpr int kFewestInCell = 5;
-    constexpr double kFewestInPatch = 16;
-    const double fewest =
-        tests_.spectrum().is_warped() ? std::min(tests_.min_pixels(), 6 * kFewestInPatch) : kFewestInPatch;
-    each_free_cell([&](int middle, int corner) {
-      // A smooth cell that is open all over has had its turn, unless the samples are so sparse that few faces hold
-      // four.
-      const bool is_tried = is_smooth(middle) && owners_.open[middle] == kWholeCell && tests_.grid().step < kCellSide;
-      if (is_tried || count(owners_.open[middle]) < kFewestInCell) return;
       int pixels = 0;
-      each_cell(corner, kPatch, [&](int cell) { pixels += count(owners_.open[cell]); });
-      if (pixels >= fewest) queue_.push({1.0 / pixels, corner, corner});
-    });
-    sow_queue(kPatch, kPatch, [&](int cell) { return count(owners_.open[cell]) > 1; });
+      float misfit = 0;
+      each_cell(middle, [&](int cell) {
+        if (!is_usable(cell, free[cell]) || !is_level_with(middle, cell)) return;
+        ++usable;
+        pixels += count(free[cell]);
+        misfit += flatness(grid_.cells, cell) / noise_.variance[cell];
+      });
+      if (usable >= fewest_ && pixels >= kCellPixels - 2 && misfit >= 0)
+        seeds.push_back({misfit / static_cast<float>(square(usable)), middle});
+    }
+    return seeds;
   }
-
-  /// At a coarse step a large face may hold only one whole cell.
-  void sow_single_cells() {
-    each_free_cell([&](int cell, int /*corner*/) {
-      if (count(owners_.open[cell]) >= kCellPixels - 2 && is_smooth(cell))
-        queue_.push({flatness(cells_, cell) / variance_[cell], cell, cell});
-    });
-    sow_queue(1, 1, [](int /*cell*/) { return true; });
-  }
-
-  void finish() { grower_.settle(regions_, first_); }
 
  private:
-  static constexpr int kPatch = 3;
-
-  [[nodiscard]] bool is_free(int cell) const { return owners_.owner[cell] == kNobody && spent_[cell] == 0; }
-  [[nodiscard]] bool is_smooth(int cell) const { return !std::isnan(cells_.w[cell]); }
-
   /// Whether the slopes of two cells, side by side or corner to corner, can account for the difference of their means.
   [[nodiscard]] bool is_level_with(int cell, int other) const {
     constexpr double kGenerous = 8;
-    const double rise = (cells_.slope[cell] + cells_.slope[other]) * square(kCellSide * tests_.grid().pitch);
-    return square(cells_.w[cell] - cells_.w[other]) <
-           kGenerous * (rise + kGenerous * variance_[cell] * tests_.spectrum().total());
+    const Summary& cells = grid_.cells;
+    const double rise = (cells.slope[cell] + cells.slope[other]) * square(kCellSide * grid_.pitch);
+    return square(cells.w[cell] - cells.w[other]) <
+           kGenerous * (rise + kGenerous * noise_.variance[cell] * noise_.errors.total());
   }
+};
 
-  /// Calls visit(cell, the cell above and to its left).
-  template <class Visit>
-  void each_free_cell(const Visit& visit) {
-    if (free_.empty()) {
-      for (int cell = 0; cell < cells_.lattice.size(); ++cell) {
-        if (owners_.open[cell] != 0 && owners_.owner[cell] == kNobody) free_.push_back(cell);
-      }
+/// Whatever is free in 3 x 3 cells, the most first.
+class Leftovers final : public Squares {
+ public:
+  explicit Leftovers(const Samples& samples) : Squares(samples, 3, 3) {}
+
+  [[nodiscard]] std::vector<Seed> find(std::span<const Mask> free) const override {
+    // A strip under two pixels wide has this many in a cell, and in a patch.
+    constexpr int kFewestInCell = 5;
+    constexpr int kFewestInPatch = 24;
+    std::vector<Seed> seeds;
+    for (int middle = 0; middle < std::ssize(free); ++middle) {
+      if (free[middle] == 0 || count(free[middle]) < kFewestInCell) continue;
+      int pixels = 0;
+      each_cell(middle, [&](int cell) { pixels += count(free[cell]); });
+      if (pixels >= kFewestInPatch) seeds.push_back({1.0 / pixels, middle});
     }
-    std::erase_if(free_, [&](int cell) { return !is_free(cell); });
-    for (const int cell : free_) visit(cell, cell - cells_.lattice.stride() - 1);
+    return seeds;
   }
 
-  template <class Visit>
-  void each_cell(int corner, int side, const Visit& visit) const {
-    for (int row = 0; row < side; ++row) {
-      for (int column = 0; column < side; ++column) visit(corner + row * cells_.lattice.stride() + column);
-    }
-  }
-
-  /// Sows each queued square that still has `fewest` free cells that are `usable`. The flat ones go first.
-  template <class Usable>
-  void sow_queue(int side, int fewest, const Usable& usable) {
-    const auto attempt = [&](int corner, bool flat_only) {
-      if (!is_free(corner + side / 2 * (cells_.lattice.stride() + 1))) return true;
-      patch_.clear();
-      each_cell(corner, side, [&](int cell) {
-        if (is_free(cell) && usable(cell)) patch_.push_back({{cell, owners_.open[cell]}});
-      });
-      return std::ssize(patch_) < fewest || sow(flat_only);
-    };
-    std::vector<int> curved;
-    while (const auto entry = queue_.pop()) {
-      if (!attempt(entry->first, true)) curved.push_back(entry->first);
-    }
-    for (const int corner : curved) attempt(corner, false);
-  }
-
-  /// Grows a region from the patch. With `flat_only`, returns false and does nothing if the patch is not a plane.
-  bool sow(bool flat_only) {
-    constexpr double kPlainlyFlat = 1.2;  // Times the noise: no other kind need be tried.
-    Region seed(tests_.cells(), patch_);
-    std::optional<Model> model = choose_kind(tests_, seed, Kind::plane);
-    if (model) seed.model = *model;
-    if (!model || seed.mean_square(*model) > kPlainlyFlat * (tests_.noise(seed) + tests_.form(seed))) {
-      if (flat_only) return false;
-      model = propose_kind(tests_, seed);
-    }
-    for (const CellResidual& member : patch_) spent_[member.cell] = 1;
-    if (!model) return true;
-    seed.model = *model;
-    std::optional<Region> region = grower_.grow(std::move(seed));
-    // The border cells, which are not yet counted, may double a small region.
-    if (!region || 2 * region->pixels < tests_.min_pixels()) return true;
-    grower_.claim(*region, static_cast<int>(regions_.size()));
-    regions_.push_back(std::move(*region));
-    return true;
-  }
-
-  const TestLimits& tests_;
-  const Summary& cells_;
-  std::span<const float> variance_;
-  CellOwners& owners_;
-  std::vector<Region>& regions_;
-  Grower grower_;
-  int first_;
-  MergeQueue queue_;
-  /// Cells that have been in a seed: trying them again would give the same.
-  std::vector<std::uint8_t> spent_;
-  std::vector<int> free_;
-  std::vector<CellResidual> patch_;
+ private:
+  [[nodiscard]] bool is_usable(int /*cell*/, Mask free) const override { return count(free) > 1; }
 };
 
 }  // namespace
 
-void grow_from_cells(const TestLimits& tests, CellOwners& owners, std::vector<Region>& regions) {
-  Seeder seeder(tests, owners, regions);
-  seeder.sow_flat_blocks();
-  seeder.sow_smooth_patches(3);
-  seeder.sow_smooth_patches(2);
-  if (tests.grid().step >= kCellSide) seeder.sow_single_cells();
-  seeder.sow_noisy_patches();
-  seeder.finish();
+SeedRounds cell_seeds(const Samples& samples) {
+  SeedRounds rounds;
+  rounds.push_back(std::make_unique<FlatBlocks>(samples));
+  rounds.push_back(std::make_unique<SmoothPatches>(samples, 3));
+  // Where even every second pixel is blurred into the next, a smaller patch would fit on a rounded edge.
+  if (samples.grid.step != 2 || !samples.noise.errors.is_blurred())
+    rounds.push_back(std::make_unique<SmoothPatches>(samples, 2));
+  // Among sparse samples a large face may hold only one whole cell.
+  if (samples.grid.step >= kCellSide) rounds.push_back(std::make_unique<SmoothPatches>(samples, 1));
+  return rounds;
 }
 
-void grow_from_leftovers(const TestLimits& tests, CellOwners& owners, std::vector<Region>& regions) {
-  Seeder seeder(tests, owners, regions);
-  seeder.sow_leftovers();
-  seeder.finish();
+SeedRounds leftover_seeds(const Samples& samples) {
+  SeedRounds rounds;
+  rounds.push_back(std::make_unique<Leftovers>(samples));
+  return rounds;
 }
 
 }  // namespace rangeseg

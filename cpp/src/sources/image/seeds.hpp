@@ -1,17 +1,15 @@
 #pragma once
 
-#include <vector>
-
-#include "regions/cell_owners.hpp"
-#include "regions/test_limits.hpp"
+#include "cells/seeds.hpp"
+#include "sources/image/sampling.hpp"
 
 namespace rangeseg {
 
-/// Appends the regions that grow from patches of smooth cells: the widest and flattest patches first.
-void grow_from_cells(const TestLimits& tests, CellOwners& owners, std::vector<Region>& regions);
+/// Squares of smooth cells, the widest first.
+[[nodiscard]] SeedRounds cell_seeds(const Samples& samples);
 
-/// Appends the regions that grow from parts of cells. These are faces too thin to hold a whole cell, and show only
-/// once their neighbours' pixels are no longer open.
-void grow_from_leftovers(const TestLimits& tests, CellOwners& owners, std::vector<Region>& regions);
+/// Parts of cells. These start the faces that are too thin to hold a square of whole cells, and that show only once
+/// their neighbours' pixels are no longer free.
+[[nodiscard]] SeedRounds leftover_seeds(const Samples& samples);
 
 }  // namespace rangeseg

@@ -151,6 +151,21 @@ void survey_rays(Grid& grid) {
   }
 }
 
+/// The rim's cells are empty, and their neighbour is the first of them.
+void link_cells(Grid& grid) {
+  const Lattice& shape = grid.lattice();
+  const auto round = [&](int axis, int k, int size) { return grid.wraps[axis] ? (k + size) % size : k; };
+  grid.links.assign(4 * static_cast<std::size_t>(shape.size()), 0);
+  for (int row = 0; row < shape.rows; ++row) {
+    for (int column = 0; column < shape.columns; ++column) {
+      const std::array near = {
+          shape.at(row, round(0, column - 1, shape.columns)), shape.at(row, round(0, column + 1, shape.columns)),
+          shape.at(round(1, row - 1, shape.rows), column), shape.at(round(1, row + 1, shape.rows), column)};
+      std::ranges::copy(near, &grid.links[4 * static_cast<std::size_t>(shape.at(row, column))]);
+    }
+  }
+}
+
 }  // namespace
 
 void Grid::sample(const Reader& reader, int sample_step, int threads) {
@@ -159,6 +174,7 @@ void Grid::sample(const Reader& reader, int sample_step, int threads) {
   const int sample_columns = (image.columns() + sample_step - 1) / sample_step;
   if (sample_rows != rows || sample_columns != columns || sample_step != step || w.empty()) {
     lens.reset();
+    links.clear();
     cells.resize({cells_for(sample_rows), cells_for(sample_columns)});
     Tile empty = {};
     empty.values.fill(kNothing);
@@ -195,18 +211,38 @@ void Grid::sample(const Reader& reader, int sample_step, int threads) {
   parallel_chunks(threads, lattice().rows, bands_per_task,
                   [&](int begin, int end) { read_bands(reader, axes, rays_known, begin, end, *this); });
   if (depth != nullptr && !axes) lens = depth->camera;
+  usable = valid;
+  const std::array<bool, 2> wrapped = wraps;
   survey_rays(*this);
+  if (links.empty() || wraps != wrapped) link_cells(*this);
 }
 
-std::array<int, 4> Grid::wrapped_neighbours(int cell) const {
-  const Lattice& shape = lattice();
-  const int row = shape.row(cell);
-  const int column = shape.column(cell);
-  const auto round = [&](int axis, int k, int size) {
-    return !wraps[axis] ? k : (k < 0 ? size - 1 : (k == size ? 0 : k));
-  };
-  return {shape.at(row, round(0, column - 1, shape.columns)), shape.at(row, round(0, column + 1, shape.columns)),
-          shape.at(round(1, row - 1, shape.rows), column), shape.at(round(1, row + 1, shape.rows), column)};
+Summary Grid::summary_of(std::span<const Piece> pieces) const {
+  const std::size_t width = pieces.size() * kCellSide + Band::kOverrun;
+  std::vector<float> lines(width * kCellSide * 4, 0);
+  const auto line = [&](int field, int row) { return &lines[(field * kCellSide + row) * width]; };
+  for (std::size_t k = 0; k < pieces.size(); ++k) {
+    const auto [cell, mask] = pieces[k];
+    const auto [x_tile, y_tile] = ray_tiles(cell);
+    for (int pixel = 0; pixel < kCellPixels; ++pixel) {
+      const std::array<float, 4> fields = {x[x_tile].values[pixel], y[y_tile].values[pixel],
+                                           z_is_one ? 1 : z[cell].values[pixel],
+                                           (mask >> pixel & 1U) != 0 ? w[cell].values[pixel] : kNothing};
+      for (int field = 0; field < 4; ++field)
+        line(field, pixel / kCellSide)[k * kCellSide + pixel % kCellSide] = fields[field];
+    }
+  }
+  Band band = {};
+  for (int row = 0; row < kCellSide; ++row) {
+    band.x[row] = line(0, row);
+    band.y[row] = line(1, row);
+    band.z[row] = z_is_one ? nullptr : line(2, row);
+    band.w[row] = line(3, row);
+  }
+  Summary summary;
+  summary.resize({1, static_cast<int>(pieces.size())});
+  summary.summarize(band, 0);
+  return summary;
 }
 
 Vector3 Grid::ray(int cell, int pixel) const {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "sources/image/grid/reader.hpp"
@@ -28,12 +29,15 @@ struct Grid {
     return {cell - row * lattice().stride(), row};
   }
   /// The cells to the left, right, above and below; across the seam, in a scan of a full turn.
-  [[nodiscard]] std::array<int, 4> neighbours(int cell) const {
-    const int stride = lattice().stride();
-    if (!wraps[0] && !wraps[1]) return {cell - 1, cell + 1, cell - stride, cell + stride};
-    return wrapped_neighbours(cell);
+  [[nodiscard]] std::span<const int, 4> neighbours(int cell) const {
+    return std::span<const int, 4>(&links[4 * static_cast<std::size_t>(cell)], 4);
   }
-  [[nodiscard]] std::array<int, 4> wrapped_neighbours(int cell) const;
+  /// A cell in the middle of a block of 4 x 4 cells.
+  [[nodiscard]] int middle_of_block(int row, int column) const {
+    return lattice().at(row * kCellSide + kCellSide / 2, column * kCellSide + kCellSide / 2);
+  }
+  /// One row of blocks, each from the pixels of a piece.
+  [[nodiscard]] Summary summary_of(std::span<const Piece> pieces) const;
   /// A sample as a piece of its cell.
   [[nodiscard]] Piece piece_at(int row, int column) const {
     return {lattice().at(row / kCellSide, column / kCellSide),
@@ -76,6 +80,10 @@ struct Grid {
   /// NaN where there is no return.
   std::vector<Tile> w;
   std::vector<Mask> valid;
+  /// The valid pixels that `cells` summarizes: all, unless spikes were left out.
+  std::vector<Mask> usable;
+  /// The four neighbours of each cell.
+  std::vector<int> links;
   Summary cells;
   /// The camera whose distorted rays `x` and `y` hold: they are slow to compute, and the next frame has the same.
   std::optional<Camera> lens;

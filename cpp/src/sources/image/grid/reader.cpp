@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
+#include <stdexcept>
 #include <vector>
 
 #include "base/statistics.hpp"
@@ -70,6 +72,22 @@ double decimal_step(const std::vector<Vector3>& points) {
   }
 }
 
+/// Points keep their own rays, and far from zero a float cannot hold those.
+void require_digits(const Image& image, const std::vector<Vector3>& points) {
+  if (!std::holds_alternative<PointLayout>(image.layout()) ||
+      !std::holds_alternative<std::span<const float>>(image.values()) || points.size() < 2)
+    return;
+  Eigen::AlignedBox3d box;
+  for (const Vector3& point : points) box.extend(point);
+  const double spacing = box.diagonal().norm() / std::sqrt(static_cast<double>(image.size()));
+  const double rounding = std::numeric_limits<float>::epsilon() * box.center().cwiseAbs().maxCoeff();
+  if (spacing > 0 && rounding > spacing) {
+    throw std::invalid_argument(
+        "These points are float32, and so far from (0, 0, 0) that their rounding is more than their spacing. Export "
+        "them as float64, or subtract the site's offset before they are rounded.");
+  }
+}
+
 template <class T>
 void convert(const DepthLayout& depth, const T* values, int step, const Placement& placement, const Row& row) {
   invert_depths(values, step, placement.scale / depth.scale, row.w);
@@ -106,6 +124,7 @@ void convert(const PointLayout& layout, const T* values, int step, const Placeme
 
 Reader::Reader(const Image& image, std::span<const std::uint8_t> mask) : image_(image), mask_(mask) {
   const std::vector<Vector3> points = scout(image, mask);
+  require_digits(image, points);
   placement_ = place(image, points);
   const auto* depth = std::get_if<DepthLayout>(&image.layout());
   const bool counts = std::holds_alternative<std::span<const std::uint16_t>>(image.values());

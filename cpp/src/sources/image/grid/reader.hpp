@@ -16,6 +16,7 @@ struct Row {
 /// An image, less the pixels that a mask leaves out, in working coordinates.
 class Reader {
  public:
+  /// Throws std::invalid_argument if the number type cannot tell the points apart.
   Reader(const Image& image, std::span<const std::uint8_t> mask);
 
   [[nodiscard]] const Image& image() const { return image_; }

@@ -1,7 +1,6 @@
 #include "sources/image/grid/summary.hpp"
 
 #include <algorithm>
-#include <limits>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sources/image/grid/summary.cpp"
@@ -20,9 +19,16 @@ using Block = V[kCellPixels];
 
 constexpr float kQuadraticTerms = 6;
 
-/// Orthonormal polynomials of degree 1 and 2 on four points.
-constexpr std::array<float, kCellSide> kLinear = {-0.67082039F, -0.22360680F, 0.22360680F, 0.67082039F};
-constexpr std::array<float, kCellSide> kSquare = {0.5F, -0.5F, -0.5F, 0.5F};
+/// For a roughness. An image with every other row missing has this many.
+constexpr float kFewestSamples = 8;
+
+/// The coefficient of the pattern with these degrees.
+HWY_INLINE V pattern(const V (&row_patterns)[kCellSide][kCellSide], int across, int down) {
+  V sum = row_patterns[0][across] * hn::Set(Floats(), kPolynomials[down][0]);
+  for (int row = 1; row < kCellSide; ++row)
+    sum = hn::MulAdd(row_patterns[row][across], hn::Set(Floats(), kPolynomials[down][row]), sum);
+  return sum;
+}
 
 HWY_INLINE void load(const Band::Rows& rows, std::size_t first, Block& block) {
   for (int row = 0; row < kCellSide; ++row) {
@@ -106,18 +112,31 @@ void summarize_band(const Band& band, Summary& out, int row) {
     const V inverse = one / (xx * yy - xy * xy);
     const V gx = (xw * yy - yw * xy) * inverse;
     const V gy = (yw * xx - xw * xy) * inverse;
-    V across = hn::Zero(d), down = hn::Zero(d), twist = hn::Zero(d);
-    for (int k = 0; k < kCellPixels; ++k) {
-      w[k] = hn::NegMulAdd(gx, x[k], hn::NegMulAdd(gy, y[k], w[k]));
-      across = hn::MulAdd(w[k], hn::Set(d, kSquare[k % kCellSide] / 2), across);
-      down = hn::MulAdd(w[k], hn::Set(d, kSquare[k / kCellSide] / 2), down);
-      twist = hn::MulAdd(w[k], hn::Set(d, kLinear[k % kCellSide] * kLinear[k / kCellSide]), twist);
+    for (int k = 0; k < kCellPixels; ++k) w[k] = hn::NegMulAdd(gx, x[k], hn::NegMulAdd(gy, y[k], w[k]));
+    V rows[kCellSide][kCellSide];
+    for (int line = 0; line < kCellSide; ++line) {
+      const V* at_line = &w[line * kCellSide];
+      const V outer = at_line[3] + at_line[0], inner = at_line[2] + at_line[1];
+      const V outer_rise = at_line[3] - at_line[0], inner_rise = at_line[2] - at_line[1];
+      for (int degree = 0; degree < kCellSide; ++degree) {
+        rows[line][degree] = hn::MulAdd(degree % 2 == 0 ? outer : outer_rise, hn::Set(d, kPolynomials[degree][3]),
+                                        (degree % 2 == 0 ? inner : inner_rise) * hn::Set(d, kPolynomials[degree][2]));
+      }
     }
+    const V across = pattern(rows, 2, 0), down = pattern(rows, 0, 2), twist = pattern(rows, 1, 1);
     // The three patterns are exact for a whole block and near enough for one with gaps.
     const V bent = (across * across + down * down + twist * twist) * hn::Set(d, kCellPixels) * share;
-    const V rest = hn::Abs(dot(w, w) - bent) / (samples - hn::Set(d, kQuadraticTerms));
-    const auto enough = samples >= hn::Set(d, static_cast<float>(out.fewest_samples));
-    hn::StoreN(hn::IfThenElse(enough, rest, nothing), d, &out.roughness[at], left);
+    const V rest = hn::Abs(dot(w, w) - bent);
+    const auto enough = samples >= hn::Set(d, kFewestSamples);
+    const V roughness = hn::IfThenElse(enough, rest / (samples - hn::Set(d, kQuadraticTerms)), nothing);
+    hn::StoreN(roughness, d, &out.roughness[at], left);
+    const V of_rows = pattern(rows, 0, 3), of_columns = pattern(rows, 3, 0);
+    const V mixed[2] = {pattern(rows, 2, 1), pattern(rows, 1, 2)};
+    hn::StoreN(of_rows, d, &out.line_cubic[0][at], left);
+    hn::StoreN(of_columns, d, &out.line_cubic[1][at], left);
+    hn::StoreN((mixed[0] * mixed[0] + mixed[1] * mixed[1]) * hn::Set(d, 0.5F), d, &out.cubic[at], left);
+    const V finest = hn::Abs(rest - of_rows * of_rows - of_columns * of_columns) * hn::Set(d, 1.0F / 8);
+    hn::StoreN(hn::IfThenElse(samples == hn::Set(d, kCellPixels), finest, roughness), d, &out.finest[at], left);
     hn::StoreN(bent * hn::Set(d, 1.0F / 3), d, &out.bend[at], left);
     const V slope = gx * gx + gy * gy;
     hn::StoreN(hn::IfThenElseZero(hn::And(enough, hn::IsFinite(slope)), slope), d, &out.slope[at], left);
@@ -137,13 +156,21 @@ void Summary::resize(const Lattice& shape) {
   if (shape == lattice && !w.empty()) return;
   lattice = shape;
   const std::size_t size = shape.size() + Band::kOverrun;
-  for (std::vector<float>* field : {&x, &y, &z, &bend, &slope}) field->assign(size, 0);
-  for (std::vector<float>* field : {&w, &roughness}) field->assign(size, std::numeric_limits<float>::quiet_NaN());
+  for (std::vector<float>* field : {&x, &y, &z, &line_cubic[0], &line_cubic[1], &cubic, &bend, &slope})
+    field->assign(size, 0);
+  for (std::vector<float>* field : {&w, &roughness, &finest}) field->assign(size, kNothing);
+}
+
+void Summary::copy(const Summary& from, int source, int target) {
+  for (const auto field : {&Summary::x, &Summary::y, &Summary::z, &Summary::w, &Summary::roughness, &Summary::cubic,
+                           &Summary::finest, &Summary::bend, &Summary::slope})
+    (this->*field)[target] = (from.*field)[source];
+  for (const int axis : {0, 1}) line_cubic[axis][target] = from.line_cubic[axis][source];
 }
 
 void Summary::summarize(const Band& band, int row) { HWY_DYNAMIC_DISPATCH(summarize_band)(band, *this, row); }
 
-void Summary::summarize(const Summary& finer, bool z_is_one) {
+void Summary::summarize(const Summary& finer, std::span<const float> finer_w, bool z_is_one) {
   resize({finer.lattice.rows / kCellSide, finer.lattice.columns / kCellSide});
   for (int row = 0; row < lattice.rows; ++row) {
     Band band = {};
@@ -152,7 +179,7 @@ void Summary::summarize(const Summary& finer, bool z_is_one) {
       band.x[k] = &finer.x[first];
       band.y[k] = &finer.y[first];
       band.z[k] = z_is_one ? nullptr : &finer.z[first];
-      band.w[k] = &finer.w[first];
+      band.w[k] = &finer_w[first];
     }
     summarize(band, row);
   }

@@ -2,11 +2,19 @@
 
 #include <array>
 #include <cstddef>
+#include <span>
 #include <vector>
 
 #include "sources/image/grid/tile.hpp"
 
 namespace rangeseg {
+
+/// The orthonormal polynomials of degree 0 to 3 on four points. A block's patterns are their products.
+inline constexpr std::array<std::array<float, kCellSide>, kCellSide> kPolynomials = {
+    {{0.5F, 0.5F, 0.5F, 0.5F},
+     {-0.67082039F, -0.22360680F, 0.22360680F, 0.67082039F},
+     {0.5F, -0.5F, -0.5F, 0.5F},
+     {-0.22360680F, 0.67082039F, -0.67082039F, 0.22360680F}}};
 
 /// Row-major numbering with a rim one element wide, so that every element has four neighbours.
 struct Lattice {
@@ -40,12 +48,16 @@ struct Band {
 /// pyramid.
 struct Summary {
   Lattice lattice;
-  /// For a roughness. A quadratic has six terms, and an image with every other row missing has eight samples.
-  int fewest_samples = kCellPixels / 2;
   /// The mean ray and value; w is NaN if the block is empty.
   std::vector<float> x, y, z, w;
   /// The variance of w about a quadratic, which curvature leaves alone. NaN if the block has too few samples.
   std::vector<float> roughness;
+  /// The cubic pattern that is the same along each row, and that which is along each column.
+  std::array<std::vector<float>, 2> line_cubic;
+  /// The mean energy of the other two cubic patterns, in a whole block.
+  std::vector<float> cubic;
+  /// The roughness less `line_cubic`, in a whole block, so that offsets of lines leave it alone too.
+  std::vector<float> finest;
   /// The variance that the three quadratic terms explain, for each term.
   std::vector<float> bend;
   /// The squared gradient of w over the rays.
@@ -54,8 +66,9 @@ struct Summary {
   void resize(const Lattice& shape);
   /// Fills one row of blocks.
   void summarize(const Band& band, int row);
-  /// Fills every block from the means of a finer summary.
-  void summarize(const Summary& finer, bool z_is_one);
+  /// Fills every block from the mean rays of a finer summary, and the values `finer_w`.
+  void summarize(const Summary& finer, std::span<const float> finer_w, bool z_is_one);
+  void copy(const Summary& from, int source, int target);
 };
 
 }  // namespace rangeseg

@@ -15,7 +15,7 @@ struct Shard : Piece {
 
 class Components {
  public:
-  Components(const TestLimits& tests, const Borders& borders, std::span<const int> now) : grid_(tests.grid()) {
+  Components(const Grid& grid, const Claims& claims) : grid_(grid) {
     const Lattice& lattice = grid_.lattice();
     // Where holes are the rule, as in a sparse cloud put on a grid, they must not cut faces apart.
     const auto partial = std::ranges::count_if(grid_.valid, [](Mask mask) { return mask != 0 && mask != kWholeCell; });
@@ -24,13 +24,12 @@ class Components {
     first_.resize(lattice.size() + 1);
     for (int cell = 0; cell < lattice.size(); ++cell) {
       first_[cell] = static_cast<int>(shards.size());
-      borders.each_claim(cell, [&](const Claim& claim) {
-        if (claim.won == kWholeCell && extend(cell, now[claim.region])) return;
-        if (claim.won == kWholeCell || porous_)
-          return add({{cell, claim.won}, claim.fitting, now[claim.region], kNobody});
+      claims.each_claim(cell, [&](const Claim& claim) {
+        if (claim.won == kWholeCell && extend(cell, claim.region)) return;
+        if (claim.won == kWholeCell || porous_) return add({{cell, claim.won}, claim.fitting, claim.region, kNobody});
         for (Mask left = claim.won; left != 0;) {
           const Mask part = flooded(left & -left, left);
-          add({{cell, part}, claim.fitting, now[claim.region], kNobody});
+          add({{cell, part}, claim.fitting, claim.region, kNobody});
           left &= ~part;
         }
       });
@@ -168,15 +167,15 @@ class Components {
 
 }  // namespace
 
-std::vector<Face> find_faces(const TestLimits& tests, const Borders& borders, std::span<const int> now) {
-  Components components(tests, borders, now);
+std::vector<Face> find_faces(const Grid& grid, const Claims& claims, double min_pixels) {
+  Components components(grid, claims);
   components.mend_necks(kCellSide);
-  components.absorb_specks(tests.min_pixels());
+  components.absorb_specks(min_pixels);
   std::vector<Face> faces;
   std::vector<int> face_of(components.parent.size(), kNobody);
   for (const Shard& shard : components.shards) {
     const int root = components.find(shard.group);
-    if (components.pixels[root] < tests.min_pixels()) continue;
+    if (components.pixels[root] < min_pixels) continue;
     if (face_of[root] == kNobody) {
       face_of[root] = static_cast<int>(faces.size());
       faces.push_back({shard.region, components.pixels[root], {}});

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <span>
 #include <vector>
 
-#include "sources/image/labels/borders.hpp"
+#include "sources/image/labels/claims.hpp"
 
 namespace rangeseg {
 
@@ -14,8 +13,8 @@ struct Face {
   std::vector<CellResidual> members;
 };
 
-/// Splits the claims into connected faces. Specks go to a face beside them that fits them, or to none.
-/// `now` gives the number that each region goes by after merging.
-[[nodiscard]] std::vector<Face> find_faces(const TestLimits& tests, const Borders& borders, std::span<const int> now);
+/// Splits the claims into connected faces. A speck, of under `min_pixels`, goes to a face beside it that fits it, or to
+/// none.
+[[nodiscard]] std::vector<Face> find_faces(const Grid& grid, const Claims& claims, double min_pixels);
 
 }  // namespace rangeseg

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "sources/image/residuals.hpp"
+#include "sources/image/grid/grid.hpp"
 
 namespace rangeseg {
 

@@ -48,10 +48,10 @@ void paint_member(const Lattice& lattice, const CellResidual& member, std::int32
   }
 }
 
-Leeway leeway_for(const Grid& grid, const Noise& noise, int step) {
+Leeway leeway_for(const Grid& grid, const ImageNoise& noise, int step) {
   constexpr double kDeviations = 6;
   constexpr double kSteepest = 2;  // The tangent of 63 degrees. A steeper face ends at its last sample.
-  const double limit = kDeviations * std::sqrt(noise.law.level * noise.law.usual_incidence * noise.spectrum.total());
+  const double limit = kDeviations * std::sqrt(noise.law.level * noise.law.usual_incidence * noise.errors.total());
   // The law's power of w, as a mix of the powers 0 and 2.
   const double growing = std::clamp(noise.law.power / 4, 0.0, 1.0);
   const double rise = kSteepest * grid.pitch * step / grid.step;
@@ -116,7 +116,7 @@ void rank_by_runs(std::span<const std::vector<Run>> runs, std::vector<Painted>& 
 
 }  // namespace
 
-std::vector<Painted> paint(const Reader& reader, const Grid& grid, const Noise& noise,
+std::vector<Painted> paint(const Reader& reader, const Grid& grid, const ImageNoise& noise,
                            std::span<const std::span<const CellResidual>> faces, int threads,
                            std::vector<std::int32_t>& labels) {
   const auto canvas_at = [&](int step) {

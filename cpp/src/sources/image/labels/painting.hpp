@@ -4,8 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "sources/image/noise/noise.hpp"
-#include "sources/image/residuals.hpp"
+#include "sources/image/noise/image_noise.hpp"
 
 namespace rangeseg {
 
@@ -17,7 +16,7 @@ struct Painted {
 
 /// Fills `labels`, at the image's full size, from the members of each face. The pixels between the grid's samples are
 /// filled in. Returns the faces in the order of their labels, from 1: largest first.
-std::vector<Painted> paint(const Reader& reader, const Grid& grid, const Noise& noise,
+std::vector<Painted> paint(const Reader& reader, const Grid& grid, const ImageNoise& noise,
                            std::span<const std::span<const CellResidual>> faces, int threads,
                            std::vector<std::int32_t>& labels);
 

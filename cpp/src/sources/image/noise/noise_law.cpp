@@ -9,29 +9,24 @@
 #include <numeric>
 
 #include "base/statistics.hpp"
+#include "sources/image/noise/staircase.hpp"
 
 namespace rangeseg {
 namespace {
 
-/// Cells sampled: the law has three parameters, and these fix its level to about 2%.
-constexpr int kSampledCells = 500;
+/// Cells sampled: the law has three parameters, and these fix its level to about 1%.
+constexpr int kSampledCells = 1500;
 /// Bins of w half an octave wide, about the typical w of 1, and of tan^2(incidence) by these bounds.
 constexpr int kRangeBins = 16;
 constexpr std::array<float, 3> kSlopeBounds = {0.3F, 1.2F, 4.5F};
 constexpr int kSlopeBins = kSlopeBounds.size() + 1;
 constexpr std::size_t kFewestInBin = 6;
-constexpr std::size_t kEnoughSteps = 24;
 /// Among clutter or many spikes, this share of the cells may be all that is clean.
-constexpr double kFewClean = 0.04;
+constexpr double kFewClean = 0.02;
 /// Beyond 84 degrees a cell is more likely a depth jump than a surface.
 constexpr float kSteepest = 100;
 /// Working coordinates are floats of about unit size, and a residual is a few operations on them.
 constexpr double kFloatError = 1.5e-6;
-
-/// Bend over roughness: more than correlated noise makes, and no limit.
-constexpr float kCurved = 60;
-constexpr float kAnyBend = 1e20F;
-constexpr auto kTiny = static_cast<float>(kFloatError * kFloatError);
 
 /// Logarithm and power to within 6%, which a noise level can spare, in a form that compilers vectorise.
 constexpr float kOctave = 1 << 23;
@@ -47,43 +42,10 @@ float steepness(const float* slope, int stride, float unit) {
   return std::min(smooth / (unit * unit), kSteepest);
 }
 
-/// The least step between neighbours in a cell that also has equal neighbours the same way; 0 if there is none.
-float least_step(const Tile& w) {
-  float result = 0;
-  for (const int stride : {1, kCellSide}) {
-    float least = std::numeric_limits<float>::infinity();
-    bool tied = false;
-    for (int k = 0; k + stride < kCellPixels; ++k) {
-      if (stride == 1 && k % kCellSide == kCellSide - 1) continue;
-      const float step = std::abs(w.values[k + stride] - w.values[k]);
-      tied |= step == 0;
-      least = step > 0 && step < least ? step : least;
-    }
-    if (tied && std::isfinite(least) && (result == 0 || least < result)) result = least;
-  }
-  return result;
-}
-
 struct Bin {
   std::vector<float> roughness;
   double octaves = 0;
   double steepness = 0;
-};
-
-struct Steps {
-  std::vector<float> sizes;
-  float lowest = std::numeric_limits<float>::infinity();
-  float highest = -std::numeric_limits<float>::infinity();
-
-  /// The step of a staircase: many steps of about one size, over several levels. A real ledge is not that.
-  [[nodiscard]] double quantum() {
-    constexpr double kSpread = 1.6;  // A step in range grows by this much in w within a bin.
-    constexpr double kFewestLevels = 3;
-    if (sizes.size() < kFewestInBin) return 0;
-    const double typical = quantile<float>(sizes, 0.4);
-    const bool alike = typical < kSpread * quantile<float>(sizes, 0.15);
-    return alike && highest - lowest > kFewestLevels * typical ? typical : 0;
-  }
 };
 
 /// The measured level in one bin.
@@ -139,89 +101,59 @@ void fit_law(const std::vector<Level>& levels, NoiseLaw& law) {
 
 }  // namespace
 
-double lowest_level(std::span<float> variances, double start) {
-  // Of estimates with ten degrees of freedom, 0.1% exceed three times their mean.
-  constexpr float kReach = 3.5F;
-  float level = quantile(variances, start) * 1.4F;
-  for (int round = 0; round < 3; ++round) {
-    float sum = 0;
-    float count = 0;
-    for (const float variance : variances) {
-      sum += variance <= kReach * level ? variance : 0;
-      count += variance <= kReach * level ? 1 : 0;
-    }
-    level = sum / count;
-  }
-  return level;
-}
-
 NoiseLaw NoiseLaw::measure(const Grid& grid) {
   const Summary& cells = grid.cells;
   const int size = cells.lattice.size();
-  // A strong curve leaves more than a quadratic in a cell, so curved cells serve only where there are few others.
-  const auto count_within = [&](float most_bend) {
-    int count = 0;
-    for (int cell = 0; cell < size; ++cell)
-      count += cells.bend[cell] <= most_bend * cells.roughness[cell] + kTiny ? 1 : 0;
-    return count;
-  };
-  const int flat = count_within(kCurved);
-  const float most_bend = flat < kSampledCells && 4 * flat < count_within(kAnyBend) ? kAnyBend : kCurved;
-  const int usable = most_bend == kCurved ? flat : count_within(kAnyBend);
+  const auto usable = static_cast<int>(std::ranges::count_if(cells.finest, [](float finest) { return finest >= 0; }));
   int stride = std::max(1, usable / kSampledCells);
   while (stride > 1 && std::gcd(stride, cells.lattice.stride()) > 1) ++stride;
 
   std::array<std::array<Bin, kSlopeBins>, kRangeBins> bins;
-  std::array<Steps, kRangeBins> steps;
+  std::array<Staircase, kRangeBins> stairs;
   double sampled = 0;
   NoiseLaw law;
   for (int cell = 0; cell < size; cell += stride) {
-    if (!(cells.bend[cell] <= most_bend * cells.roughness[cell] + kTiny) || !std::isfinite(cells.roughness[cell]))
-      continue;
+    if (!std::isfinite(cells.finest[cell])) continue;
     const float w = cells.w[cell];
     const float octaves = grid.central ? rough_log2(w) : 0;
     const float steep = steepness(&cells.slope[cell], cells.lattice.stride(), grid.central ? w : 1);
     const int range_bin = std::clamp(static_cast<int>(std::lround(2 * octaves)) + kRangeBins / 2, 0, kRangeBins - 1);
     Bin& bin = bins[range_bin][std::ranges::count_if(kSlopeBounds, [&](float bound) { return steep > bound; })];
-    bin.roughness.push_back(cells.roughness[cell]);
+    bin.roughness.push_back(cells.finest[cell]);
     bin.octaves += octaves;
     bin.steepness += steep;
     sampled += 1;
-    const auto& values = grid.w[cell].values;
-    law.constant += std::ranges::all_of(values, [&](float value) { return value == values[0]; }) ? 1 : 0;
-    Steps& stairs = steps[range_bin];
-    if (stairs.sizes.size() > kEnoughSteps || (sampled > kSampledCells / 2.0 && stairs.sizes.empty())) continue;
-    if (const float step = least_step(grid.w[cell]); step > 0) {
-      stairs.sizes.push_back(step);
-      stairs.lowest = std::min(stairs.lowest, w);
-      stairs.highest = std::max(stairs.highest, w);
-    }
+    stairs[range_bin].add(grid.w[cell], w);
   }
 
   const double floor = square(kFloatError) + square(grid.rounding) / 12;
   std::vector<Level> levels;
   double counted = 0;
   double nearest = 1;
+  double quantum_at = 1;
   for (int range_bin = 0; range_bin < kRangeBins; ++range_bin) {
-    const double seen_quantum = steps[range_bin].quantum();
+    const Staircase::Step step = stairs[range_bin].step();
+    if (step.size > 0 && std::abs(range_bin - kRangeBins / 2) / 2.0 < nearest) {
+      nearest = std::abs(range_bin - kRangeBins / 2) / 2.0;
+      law.quantum = step.size;
+      quantum_at = grid.central ? step.at : 1;
+    }
     for (Bin& bin : bins[range_bin]) {
       const auto count = static_cast<double>(bin.roughness.size());
       if (count < std::clamp(sampled / 8, 1.0, double{kFewestInBin})) continue;
       const double octaves = bin.octaves / count;
-      const double rounded = square(std::max(seen_quantum, grid.quantum * std::exp2(2 * octaves))) / 12;
+      const double rounded = square(std::max(step.size, grid.quantum * std::exp2(2 * octaves))) / 12;
       double level = lowest_level(bin.roughness);
-      if (level > square(kCoarsestNoise * grid.pitch / grid.step) * std::exp2(2 * octaves))
+      if (level > square(kCoarsestNoise * grid.pitch / grid.step) * std::exp2(2 * octaves)) {
+        // Terraces have no noise at all, which says nothing of the sensor's.
+        std::erase_if(bin.roughness,
+                      [&](float value) { return value < std::min(level, floor * std::exp2(2 * octaves)); });
         level = lowest_level(bin.roughness, kFewClean);
-      law.terraced +=
-          static_cast<double>(std::ranges::count_if(bin.roughness, [&](float r) { return r < rounded / 4; }));
+      }
       const double variance = std::max({level, rounded, floor * std::exp2(2 * octaves)});
       levels.push_back({octaves, bin.steepness / count, variance, count});
       law.rounded += count * rounded / variance;
       counted += count;
-      if (rounded > 0 && std::abs(octaves) < nearest) {
-        nearest = std::abs(octaves);
-        law.quantum = std::sqrt(12 * rounded) / std::exp2(2 * octaves);
-      }
     }
   }
   law.level = std::max(floor, square(grid.quantum) / 12);
@@ -230,8 +162,8 @@ NoiseLaw NoiseLaw::measure(const Grid& grid) {
   law.power = grid.central ? law.power : 0;
   for (const Level& level : levels) law.usual_incidence += law.lateral * level.steepness * level.weight / counted;
   law.rounded /= counted;
-  law.terraced /= counted;
-  law.constant /= sampled;
+  // The step grows with range as the noise does.
+  law.quantum = std::max(law.quantum / std::pow(quantum_at, law.power / 2), grid.quantum);
   return law;
 }
 

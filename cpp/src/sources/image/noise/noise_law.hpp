@@ -3,12 +3,17 @@
 #include <span>
 #include <vector>
 
+#include "noise/levels.hpp"
 #include "sources/image/grid/grid.hpp"
 
 namespace rangeseg {
 
 /// In pixel widths. Few sensors have more noise than this, so such roughness is more likely clutter.
-inline constexpr double kCoarsestNoise = 8;
+inline constexpr double kCoarsestNoise = 2;
+/// A cell this many times rougher than the noise holds an edge or a spike.
+inline constexpr float kRough = 5;
+/// A second difference has six times a pixel's variance; this is three of its deviations, squared.
+inline constexpr float kInLine = 54;
 
 /// The variance of w at the finest scale: level * w^power * (1 + lateral * tan^2(incidence)).
 struct NoiseLaw {
@@ -22,10 +27,6 @@ struct NoiseLaw {
   double rounded = 0;
   /// The step itself, at w = 1.
   double quantum = 0;
-  /// The share of cells whose pixels all have one value.
-  double constant = 0;
-  /// The share of cells that are far smoother than rounding would make them, were it random.
-  double terraced = 0;
 
   /// Fits the law to the roughness of a sample of the cells.
   [[nodiscard]] static NoiseLaw measure(const Grid& grid);
@@ -35,9 +36,5 @@ struct NoiseLaw {
   /// The law at every cell.
   void evaluate(const Grid& grid, std::span<float> variance) const;
 };
-
-/// The level of the lowest cluster among variance estimates, of which any share may be too high. The search starts at
-/// the quantile `start`. Reorders them.
-[[nodiscard]] double lowest_level(std::span<float> variances, double start = 0.3);
 
 }  // namespace rangeseg

@@ -3,15 +3,22 @@
 #include <optional>
 #include <span>
 
-#include "sources/image/noise/noise.hpp"
+#include "noise/error_model.hpp"
+#include "sources/image/grid/grid.hpp"
 
 namespace rangeseg {
 
-/// Spectrum::warp, from how far the largest flat areas stray from their planes. Nothing if there is no such area.
+/// The fields of ErrorModel.
+struct SlowError {
+  double slow = 0;
+  double sill = 0;
+};
+
+/// From how far the largest flat areas stray from their planes. Nothing if there is no such area.
 ///
-/// `blocks` holds the means of the smooth blocks of `side` x `side` samples, and `variance` the unit of the spectrum at
-/// each.
-[[nodiscard]] std::optional<double> measure_warp(const Grid& grid, const Summary& blocks, int side,
-                                                 std::span<const float> variance, const Spectrum& spectrum);
+/// `smooth_w` is NaN for the cells that have an edge, and `blocks` summarizes the others.
+[[nodiscard]] std::optional<SlowError> measure_slow_error(const Grid& grid, std::span<const float> smooth_w,
+                                                          std::span<const float> variance, const Summary& blocks,
+                                                          const ErrorModel& errors);
 
 }  // namespace rangeseg

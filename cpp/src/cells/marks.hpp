@@ -1,0 +1,22 @@
+#pragma once
+
+#include <utility>
+#include <vector>
+
+namespace rangeseg {
+
+/// The cells that a walk has come by. Starting the next walk costs nothing.
+class Marks {
+ public:
+  explicit Marks(int cells) : walk_of_(cells, 0) {}
+
+  void clear() { ++walk_; }
+  /// Marks a cell. Returns whether it was new to this walk.
+  bool visit(int cell) { return std::exchange(walk_of_[cell], walk_) != walk_; }
+
+ private:
+  std::vector<int> walk_of_;
+  int walk_ = 1;
+};
+
+}  // namespace rangeseg

@@ -1,0 +1,103 @@
+#include "faces/screening.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/threads.hpp"
+#include "cells/marks.hpp"
+
+namespace rangeseg {
+namespace {
+
+/// A point counts in full on the surface, and not at all from this many deviations off.
+constexpr double kNearly = 8;
+/// A face is not reported if its run-on is more. Of those with more, under a third come back in a second scan.
+constexpr double kMostRunOn = 0.93;
+/// A general quadric fits any smooth patch, so its run-on counts this many times.
+constexpr double kQuadric = 3;
+/// So does the run-on into points that no surface explains.
+constexpr double kUnexplained = 1.7;
+/// Residuals, as a share of the radius, that leave no shape at all.
+constexpr double kShapeless = 0.3;
+
+using Ring = std::vector<CellResidual>;
+
+/// For each face, the points within a cell of it that are not its own.
+std::vector<Ring> rings_round(const CellSource& cells, const Regions& faces) {
+  std::vector<Ring> rings(faces.size());
+  Marks marks(cells.size());
+  for (std::size_t k = 0; k < faces.size(); ++k) {
+    const auto add = [&](int cell, Mask mask) {
+      if (mask != 0) rings[k].push_back({{cell, mask}});
+    };
+    marks.clear();
+    for (const CellResidual& member : faces[k].members) {
+      marks.visit(member.cell);
+      add(member.cell, cells.facts.usable[member.cell] & ~member.mask);
+    }
+    for (const CellResidual& member : faces[k].members) {
+      for (const int cell : cells.neighbours(member.cell)) {
+        if (marks.visit(cell)) add(cell, cells.facts.usable[cell]);
+      }
+    }
+  }
+  return rings;
+}
+
+/// Pixels that mix the two sides of a depth jump line up along the rays, in a strip a few pixels wide.
+bool is_mixed(const CellSource& cells, const Region& face) {
+  constexpr double kGrazing = 0.08;  // The cosine of 85 degrees.
+  constexpr double kHalfWidth = 4;   // Pixels.
+  if (!cells.facts.sensor) return false;
+  const double cosine = toward(*cells.facts.sensor, face.model.point).normalized().dot(face.model.normal());
+  const auto depth = static_cast<int>(std::ceil(kHalfWidth / std::sqrt(cells.facts.thinning)));
+  return cosine < kGrazing && cells.core(face.members, depth).empty();
+}
+
+/// How far a face could as well run on: the points round it that fit its surface nearly as well as its own, as a share
+/// of those. It counts for more the worse the face fits, since an exact face may well end where another touches it.
+double run_on(const TestLimits& tests, const Region& face, const Ring& ring, double mean_square) {
+  if (ring.empty()) return 0;
+  const CellSource& cells = tests.cells();
+  const auto cap = static_cast<float>(square(kNearly) * mean_square);
+  const double fitting =
+      (1 - cells.mean_square(face.model, sample_of(ring, kEnoughCells), cap) / cap) * pixels_of(ring);
+  return fitting / face.pixels * std::pow(pixels_of(ring) / face.pixels, 0.25) *
+         std::cbrt(mean_square / tests.errors().total()) * (face.model.kind == Kind::quadric ? kQuadric : 1);
+}
+
+}  // namespace
+
+std::vector<Reason> screen(const TestLimits& tests, const Regions& faces) {
+  const CellSource& cells = tests.cells();
+  const double noise = tests.errors().total();
+  const std::vector<Ring> rings = rings_round(cells, faces);
+  std::vector<Reason> reasons(faces.size(), Reason::labelled);
+  std::vector<double> run_ons(faces.size());
+  parallel_for(tests.threads(), static_cast<int>(faces.size()), [&](int k) {
+    const Region& face = faces[k];
+    const auto cap = static_cast<float>(16 * (noise + tests.stray(face)));
+    const double mean_square = cells.mean_square(face.model, sample_of(face.members, kEnoughCells / 2), cap);
+    run_ons[k] = run_on(tests, face, rings[k], std::max(mean_square, noise));
+    if (run_ons[k] > kMostRunOn) reasons[k] = Reason::free_form;
+    if (mean_square > face.mean_square_of(kShapeless * face.radius())) reasons[k] = Reason::rough;
+    if (is_mixed(cells, face)) reasons[k] = Reason::edge;
+  });
+
+  // A face that runs on into points that no surface explains is far more likely a patch of the same free form.
+  std::vector<Mask> explained(cells.size(), 0);
+  for (std::size_t k = 0; k < faces.size(); ++k) {
+    if (reasons[k] != Reason::labelled) continue;
+    for (const CellResidual& member : faces[k].members) explained[member.cell] |= member.mask;
+  }
+  for (std::size_t k = 0; k < faces.size(); ++k) {
+    if (reasons[k] != Reason::labelled || rings[k].empty()) continue;
+    double unexplained = 0;
+    for (const Piece& piece : rings[k]) unexplained += count(piece.mask & ~explained[piece.cell]);
+    if (run_ons[k] * std::lerp(1, kUnexplained, square(unexplained / pixels_of(rings[k]))) > kMostRunOn)
+      reasons[k] = Reason::free_form;
+  }
+  return reasons;
+}
+
+}  // namespace rangeseg

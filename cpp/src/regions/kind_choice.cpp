@@ -1,0 +1,185 @@
+#include "regions/kind_choice.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace rangeseg {
+namespace {
+
+/// A general quadric fits two planes exactly, crossing or parallel, and a cone has a mirror image beyond its apex.
+/// One real face shows no sign of either.
+bool is_one_sheet(const CellSource& cells, const Model& model, const Region& region) {
+  const auto faces_sensor = [&](const Vector3& gradient, const Vector3& point) {
+    return !cells.facts.sensor || gradient.dot(toward(*cells.facts.sensor, point)) > 0;
+  };
+  // Kinds with one radius have one sheet by nature, and noise at their limbs must not count against them.
+  if (model.kind == Kind::plane || has_radius(model.kind)) return faces_sensor(model.normal(), model.point);
+  constexpr std::size_t kChecked = 16;
+  constexpr double kFlattest = 0.2;  // Of the steepest gradient: an ellipsoid five times as long as it is wide.
+  double least = kNoLimit;
+  double most = 0;
+  int astray = 0;
+  for (const CellResidual& member : sample_of(region.members, kChecked)) {
+    const Vector3 point = cells.point(member);
+    const Vector3 gradient = model.gradient(point);
+    least = std::min(least, gradient.squaredNorm());
+    most = std::max(most, gradient.squaredNorm());
+    astray += faces_sensor(gradient, point) && model.is_on_own_sheet(point) ? 0 : 1;
+  }
+  return astray <= 1 && (model.kind != Kind::quadric || least > square(kFlattest) * most);
+}
+
+/// The kinds compete on chi-square plus price, from the region's sums. One that would take the lead from a simpler kind
+/// must then bear that out on the points.
+class Competition {
+ public:
+  Competition(const TestLimits& tests, const Region& region, KindSet barred, bool is_grown)
+      : tests_(tests),
+        region_(region),
+        barred_(barred),
+        is_grown_(is_grown),
+        chance_(tests.chance(region)),
+        unit_(chance_ / region.mean_weight()) {}
+
+  std::optional<Model> run() {
+    const std::optional<Model> plane = region_.fitter.fit(Kind::plane);
+    if (plane) consider(*plane, region_.fitter.misfit(*plane));
+    const std::optional<Model> general = region_.fitter.fit(Kind::quadric);
+    // No kind fits much better than the general quadric, so most need not be tried.
+    constexpr double kMuch = 5;
+    const double general_misfit = general ? region_.fitter.misfit(*general) : 0;
+    for (const Kind kind : {Kind::cylinder, Kind::sphere, Kind::cone}) {
+      // The region's own kind does not depend on the general fit, which can fail on a long thin face.
+      floor_ = 0;
+      if (kind == region_.model.kind) attempt(kind, region_.model);
+      if (!general) continue;
+      floor_ = general_misfit / unit_ - kMuch;
+      if (best_ && best_->kind != Kind::plane && contains(kind, best_->kind)) attempt(kind, *best_);
+      attempt(kind, *general);
+    }
+    if (general && may_win(Kind::quadric) && is_one_sheet(tests_.cells(), *general, region_)) {
+      const QuadricFitter::Fit unbiased = region_.fitter.descend(*general, {.steps = 2, .negligible = unit_});
+      consider(unbiased.model, unbiased.misfit);
+      if (!leads(Kind::quadric)) consider(*general, general_misfit);
+    }
+    return best_;
+  }
+
+ private:
+  void attempt(Kind kind, const Model& start) {
+    constexpr int kSteps = 6;
+    if (!may_win(kind) || leads(kind)) return;
+    const QuadricFitter::Fit fit =
+        region_.fitter.descend(start.as(kind), {kSteps, unit_, (score_ - price(kind)) * unit_});
+    consider(fit.model, fit.misfit);
+  }
+
+  void consider(const Model& model, double misfit) {
+    const double score = misfit / unit_ + price(model.kind);
+    if (!is_allowed(model.kind) || !(score < score_) || !is_one_sheet(tests_.cells(), model, region_)) return;
+    std::vector<CellResidual> residuals;
+    if (best_ && (is_grown_ || !has_radius(model.kind))) {
+      residuals = measured(model);
+      if (!beats(*best_, model, residuals)) return;
+    }
+    best_ = model;
+    best_misfit_ = misfit;
+    best_residuals_ = std::move(residuals);
+    score_ = score;
+  }
+
+  [[nodiscard]] std::vector<CellResidual> measured(const Model& model) const {
+    std::vector<CellResidual> sample = sample_of(region_.members, kEnoughCells);
+    tests_.cells().measure(model, sample, kNoLimit);
+    return sample;
+  }
+
+  /// The sums weigh a point by the gradient, which a cone or quadric can shift to the quieter points. The points' own
+  /// residuals do not, and they also show how uneven the face is.
+  [[nodiscard]] bool beats(const Model& leader, const Model& richer, std::span<const CellResidual> residuals) {
+    if (best_residuals_.empty()) best_residuals_ = measured(leader);
+    const double added = price(richer.kind) - price(leader.kind);
+    const double needed = added * chance_ + (is_grown_ ? owed_to_unevenness(leader, richer, added, residuals) : 0);
+    // No cell where the rays graze may decide alone.
+    const auto cap = static_cast<float>(
+        4 * kCellPixels * std::max({3 * tests_.errors().total(), needed, best_misfit_ * region_.mean_weight()}));
+    double gain = 0;
+    for (std::size_t k = 0; k < residuals.size(); ++k)
+      gain += std::clamp(best_residuals_[k].sum_of_squares() - residuals[k].sum_of_squares(), -cap, cap);
+    return gain > needed * pixels_of(residuals);
+  }
+
+  /// How much of a richer kind's gain the face's unevenness, and its rounded edges, may account for.
+  [[nodiscard]] double owed_to_unevenness(const Model& leader, const Model& richer, double added_price,
+                                          std::span<const CellResidual> residuals) const {
+    // A sphere costs no more than a cylinder, but on a strip that could be either, a cylinder is the likelier.
+    constexpr double kLeastPrice = 5;
+    const Unevenness own = tests_.unevenness(region_, residuals);
+    const double angle = region_.angle_between(tests_.cells(), leader, richer);
+    const double waves = own.variance + long_waves(angle) * (own.variance + own.doubt + tests_.slow(region_));
+    // Rounded edges turn few of a face's normals.
+    const double rounded =
+        leader.kind == Kind::plane ? tests_.rounded_edges(region_) * std::min(1.0, square(0.2 / angle)) : 0;
+    return std::max(added_price, kLeastPrice) * waves / kWaves + rounded;
+  }
+
+  [[nodiscard]] double price(Kind kind) const { return tests_.thresholds().price(kind); }
+  [[nodiscard]] bool leads(Kind kind) const { return best_ && best_->kind == kind; }
+  [[nodiscard]] bool is_allowed(Kind kind) const { return tests_.allows(kind) && !barred_[static_cast<int>(kind)]; }
+  [[nodiscard]] bool may_win(Kind kind) const { return is_allowed(kind) && floor_ + price(kind) < score_; }
+
+  const TestLimits& tests_;
+  const Region& region_;
+  KindSet barred_;
+  bool is_grown_;
+  double chance_;
+  /// A misfit over this is chi-square.
+  double unit_;
+  std::optional<Model> best_;
+  double best_misfit_ = 0;
+  std::vector<CellResidual> best_residuals_;
+  double score_ = kNoLimit;
+  double floor_ = 0;
+};
+
+}  // namespace
+
+std::optional<Model> choose_kind(const TestLimits& tests, const Region& region, KindSet barred) {
+  return Competition(tests, region, barred, true).run();
+}
+
+std::optional<Model> propose_kind(const TestLimits& tests, const Region& region) {
+  return Competition(tests, region, {}, false).run();
+}
+
+void reconsider(const TestLimits& tests, Region& region) {
+  region.model = choose_kind(tests, region).value_or(region.model);
+  region.unevenness = tests.unevenness(region);
+}
+
+std::optional<Model> refit(const TestLimits& tests, const Region& region) {
+  // The model is near already, and need only predict the next cells.
+  constexpr int kSteps = 3;
+  constexpr double kNegligible = 4;  // Chi-square.
+  const Kind kind = region.model.kind;
+  if (kind == Kind::plane) return region.fitter.fit(kind);
+  if (kind != Kind::quadric) {
+    const double negligible = kNegligible * tests.chance(region) / region.mean_weight();
+    return region.fitter.descend(region.model, {.steps = kSteps, .negligible = negligible}).model;
+  }
+  const std::optional<Model> quadric = region.fitter.fit(kind);
+  return quadric && is_one_sheet(tests.cells(), *quadric, region) ? quadric : std::nullopt;
+}
+
+void polish(const TestLimits& tests, Region& region) {
+  if (region.model.kind == Kind::plane) return;
+  Regression regression{region.model};
+  tests.cells().add_feet(region.members, stride_for(region.members.size(), kEnoughCells), regression);
+  const std::optional<Estimate> estimate = regression.solve();
+  // The two measures differ only in their weights, so a step that doubles the other has diverged.
+  if (estimate && region.fitter.misfit(estimate->model) < 2 * region.fitter.misfit(region.model))
+    region.model = estimate->model;
+}
+
+}  // namespace rangeseg

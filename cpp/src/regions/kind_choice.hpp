@@ -1,0 +1,30 @@
+#pragma once
+
+#include <bitset>
+#include <optional>
+
+#include "regions/test_limits.hpp"
+
+namespace rangeseg {
+
+/// One bit for each value of Kind.
+using KindSet = std::bitset<kKindCount>;
+
+/// The simplest allowed kind that suits a region, fitted. A richer kind must gain more than the sensor's error and the
+/// face's own unevenness account for. Nothing if no kind but those `barred` can be fitted.
+[[nodiscard]] std::optional<Model> choose_kind(const TestLimits& tests, const Region& region, KindSet barred = {});
+
+/// The same for a region that may yet grow. It need only beat the sensor's error, since a slight curve may be the start
+/// of a large one.
+[[nodiscard]] std::optional<Model> propose_kind(const TestLimits& tests, const Region& region);
+
+/// Gives a region the kind that suits it, and measures its unevenness about that.
+void reconsider(const TestLimits& tests, Region& region);
+
+/// The region's own kind, fitted again.
+[[nodiscard]] std::optional<Model> refit(const TestLimits& tests, const Region& region);
+
+/// Improves a curved region's model by one step of regression. Its fit from moments is loose where the rays graze it.
+void polish(const TestLimits& tests, Region& region);
+
+}  // namespace rangeseg
