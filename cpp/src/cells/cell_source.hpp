@@ -48,6 +48,8 @@ class CellSource {
   [[nodiscard]] virtual double spacing(const Vector3& at) const = 0;
   /// A unit residual in a cell, in the unit of Sensor's noise.
   [[nodiscard]] virtual double noise_at(int cell) const = 0;
+  /// The variance of the values that the sensor rounds, over a sample of the members, in units of their noise.
+  [[nodiscard]] virtual double spread(const std::vector<CellResidual>& members) const = 0;
   /// The first row and column of a cell, as ErrorModel::lines counts them.
   [[nodiscard]] virtual std::array<int, 2> lines_at(int cell) const = 0;
 

@@ -6,6 +6,35 @@
 namespace rangeseg {
 namespace {
 
+// These four were fitted to repeated simulated scans.
+/// A face's border was drawn from the same points, which counts as this much more white noise.
+constexpr double kFlatBorder = 0.1;
+constexpr double kCurvedBorder = 0.3;
+/// Blur shares less of a point's error within a face the narrower that is, and least along its rim, where the
+/// parameters of a curve are decided. The power halves in a face so many blurs wide.
+constexpr double kFlatRim = 3;
+constexpr double kCurvedRim = 36;
+
+/// On a large face even a slight unevenness outweighs the noise, so it must be beyond doubt. It must also be shared by
+/// cells some way apart, or it is only noise that the model has underrated.
+double unevenness_of(const TestLimits& tests, const Region& face) {
+  constexpr std::size_t kApart = 3;
+  const double deviations = tests.thresholds().deviations;
+  std::vector<CellResidual> sample = sample_of(face.members, kEnoughCells);
+  tests.cells().measure(face.model, sample, kNoLimit);
+  const double seen = tests.unevenness(face, sample, deviations).variance;
+  if (seen == 0 || face.members.size() < 2 * kEnoughCells) return seen;
+
+  sample.clear();
+  for (std::size_t k = 0; k + kApart < face.members.size(); k += stride_for(face.members.size(), kEnoughCells))
+    sample.insert(sample.end(), {face.members[k], face.members[k + kApart]});
+  tests.cells().measure(face.model, sample, kNoLimit);
+  double alike = 0;
+  for (std::size_t k = 0; k < sample.size(); k += 2)
+    alike += std::signbit(sample[k].mean) == std::signbit(sample[k + 1].mean) ? 1 : -1;
+  return alike > std::sqrt(static_cast<double>(sample.size()) * 2) ? seen : 0;  // Two deviations of a sign test.
+}
+
 /// The face's noise over the model's, from its residuals.
 double noise_level(const ErrorModel& errors, const Regression& regression, double uneven) {
   // The model counts as so many independent points.
@@ -15,6 +44,16 @@ double noise_level(const ErrorModel& errors, const Regression& regression, doubl
   const double level = (own * independent + kPriorPoints) / (independent + kPriorPoints);
   // A fit takes up most of the error that neighbours share, so residuals cannot show that to be lower than usual.
   return std::max(level, 1 - 1 / errors.correlation());
+}
+
+/// What rounding leaves in each parameter. It averages out over the steps that a face crosses.
+double rounding_of(const CellSource& cells, const Region& face) {
+  constexpr double kHalfway = 3;
+  const ErrorModel& errors = cells.facts.errors;
+  if (errors.rounded == 0) return errors.precision;
+  const double shape = std::max(0.0, cells.spread(face.members) - kHalfway * errors.total());
+  const double steps = std::sqrt((shape + errors.total()) / errors.rounded);
+  return errors.undithered(kHalfway) / (1 + shape / errors.rounded) + errors.stored / steps + errors.precision;
 }
 
 /// The change of the parameters when every point moves along the noise by one deviation.
@@ -32,18 +71,21 @@ Step unit_offset(const Sensor& sensor, const Region& face, const Regression& reg
 
 StepMatrix covariance_of(const TestLimits& tests, const Region& face, const Regression& regression,
                          const StepMatrix& independent) {
-  // A face's border was drawn from the same points, which counts for this much more noise in simulated scans.
-  const double kBorder = face.model.kind == Kind::plane ? 1.1 : 1.3;
+  const bool is_flat = face.model.kind == Kind::plane;
+  const double border = is_flat ? kFlatBorder : kCurvedBorder;
   const ErrorModel& errors = tests.errors();
-  // On a large face even a slight unevenness outweighs the noise, so it must be beyond doubt.
-  const double uneven = tests.slow(face) + tests.unevenness(face, tests.thresholds().deviations).variance;
+  const double uneven = tests.slow(face) + unevenness_of(tests, face);
   const double unread = std::max(0.0, 1 / regression.count - 1 / face.pixels);
-  const double noise = errors.power / face.pixels + kCellPixels * errors.between * unread;
+  const double narrow = (is_flat ? kFlatRim : kCurvedRim) * errors.blur / std::sqrt(face.pixels);
+  const double power = std::max(1.0, errors.power / (1 + narrow));
+  const double noise = power / face.pixels + kCellPixels * errors.between * unread;
   const double lines = errors.lines[0] / face.lines(0) + errors.lines[1] / face.lines(1);
-  const double each =
-      kBorder * noise_level(errors, regression, uneven) * noise + lines + uneven / kSlowModes + errors.rounding;
+  const double each = (1 + border / errors.correlation()) * noise_level(errors, regression, uneven) * noise + lines +
+                      uneven / kSlowModes + rounding_of(tests.cells(), face);
+  // What the rim spares the other parameters stays in the face's mean.
+  const double whole = errors.offset_of(face.pixels) + (errors.power - power) / face.pixels;
   const Step offset = unit_offset(tests.cells().facts.sensor, face, regression, independent);
-  return regression.count * each * independent + errors.offset_of(face.pixels) * offset * offset.transpose();
+  return regression.count * each * independent + whole * offset * offset.transpose();
 }
 
 }  // namespace rangeseg

@@ -45,7 +45,7 @@ Model centred(const CellSource& cells, const Region& region, const Model& model)
 /// Where slow error outweighs the noise, a share of the cells says all that there is to know.
 int final_stride(const TestLimits& tests, const Region& face) {
   constexpr double kOutweighs = 20;
-  const double slow = tests.stray(face) / kSlowModes + tests.errors().rounding;
+  const double slow = tests.stray(face) / kSlowModes;
   const double needed = std::max<double>(2 * kEnoughCells, kOutweighs * tests.errors().between / slow);
   return needed < static_cast<double>(face.members.size())
              ? stride_for(face.members.size(), static_cast<std::size_t>(needed))

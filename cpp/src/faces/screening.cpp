@@ -17,6 +17,10 @@ constexpr double kMostRunOn = 0.93;
 constexpr double kQuadric = 3;
 /// So does the run-on into points that no surface explains.
 constexpr double kUnexplained = 1.7;
+/// A face that is nearly all rim is the less certain: its run-on grows by this power of its rim over its area.
+constexpr double kNarrowness = 0.25;
+/// The deviations up to which a point counts in a face's mean square.
+constexpr double kStray = 4;
 /// Residuals, as a share of the radius, that leave no shape at all.
 constexpr double kShapeless = 0.3;
 
@@ -62,7 +66,7 @@ double run_on(const TestLimits& tests, const Region& face, const Ring& ring, dou
   const auto cap = static_cast<float>(square(kNearly) * mean_square);
   const double fitting =
       (1 - cells.mean_square(face.model, sample_of(ring, kEnoughCells), cap) / cap) * pixels_of(ring);
-  return fitting / face.pixels * std::pow(pixels_of(ring) / face.pixels, 0.25) *
+  return fitting / face.pixels * std::pow(pixels_of(ring) / face.pixels, kNarrowness) *
          std::cbrt(mean_square / tests.errors().total()) * (face.model.kind == Kind::quadric ? kQuadric : 1);
 }
 
@@ -76,7 +80,7 @@ std::vector<Reason> screen(const TestLimits& tests, const Regions& faces) {
   std::vector<double> run_ons(faces.size());
   parallel_for(tests.threads(), static_cast<int>(faces.size()), [&](int k) {
     const Region& face = faces[k];
-    const auto cap = static_cast<float>(16 * (noise + tests.stray(face)));
+    const auto cap = static_cast<float>(square(kStray) * (noise + tests.stray(face)));
     const double mean_square = cells.mean_square(face.model, sample_of(face.members, kEnoughCells / 2), cap);
     run_ons[k] = run_on(tests, face, rings[k], std::max(mean_square, noise));
     if (run_ons[k] > kMostRunOn) reasons[k] = Reason::free_form;

@@ -35,8 +35,6 @@ struct Regression {
   /// The sum of w residual^2.
   double chi_square = 0;
   double count = 0;
-  /// The sum of the squared distances along the normal. Only the segmenter's kernel keeps it.
-  double distances = 0;
 
   /// `weight` is 1 / the variance of the residual.
   void add(const Foot& foot, double weight);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numbers>
 
 namespace rangeseg {
 
@@ -25,8 +26,12 @@ struct ErrorModel {
   /// The variance of the slow error within kSlowPoints, and over the widest area that showed it.
   double slow = 0;
   double sill = 0;
-  /// The variance of the error that rounding leaves in a mean, where too little noise dithers it.
-  double rounding = 0;
+  /// The part of a point's variance that rounding to the sensor's steps accounts for, and to the working floats.
+  double rounded = 0;
+  double precision = 0;
+  /// The variance of the error that each of the sensor's steps got when it was stored in whole units. No noise dithers
+  /// it.
+  double stored = 0;
 
   static constexpr double kSlowPoints = 64 * 64;
 
@@ -38,6 +43,14 @@ struct ErrorModel {
   [[nodiscard]] bool is_blurred() const { return power > 4; }
   /// The variance of the mean of so many points of one cell.
   [[nodiscard]] double mean_of(int points) const { return between + within * (1.0 / points - 1.0 / 16); }
+  /// The variance of the error that rounding leaves in the mean of points at one level. Gaussian dither of variance s^2
+  /// leaves the sawtooth's first harmonic times exp(-2 pi^2 s^2 / step^2). The dither is what `rounded` leaves of the
+  /// total, though at a level halfway between two steps rounding takes `times` = 3 times its usual share.
+  [[nodiscard]] double undithered(double times = 1) const {
+    constexpr double kPiSquared = std::numbers::pi * std::numbers::pi;
+    if (rounded == 0) return 0;
+    return 6 / kPiSquared * rounded * std::exp(-kPiSquared / 3 * std::max(0.0, total() / rounded - times));
+  }
   /// The variance of the slow error within a face. It grows with the face's width, as a random walk does.
   [[nodiscard]] double slow_within(double points) const { return slow * std::sqrt(points / kSlowPoints); }
   /// The rest of the slow error, which moves such a face as a whole and so does not show in its residuals.

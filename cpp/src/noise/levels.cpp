@@ -1,6 +1,7 @@
 #include "noise/levels.hpp"
 
 #include <cmath>
+#include <numbers>
 
 #include "base/statistics.hpp"
 
@@ -31,10 +32,10 @@ double lowest_level(std::span<float> variances, double start) {
   return settled(variances, quantile(variances, start) * kOverQuantile, kReach);
 }
 
-double mean_of_squares(std::span<float> squares) {
-  constexpr float kMedian = 0.455F;
+double mean_of_squares(std::span<float> squares, double clean) {
   constexpr float kReach = 12;  // 3.5 deviations.
-  return settled(squares, quantile(squares, 0.5) / kMedian, kReach);
+  // Up to the median, a quantile of a normal value's size is nearly the share times sqrt(pi / 2).
+  return settled(squares, quantile(squares, clean) / static_cast<float>(std::numbers::pi / 2 * clean * clean), kReach);
 }
 
 }  // namespace rangeseg

@@ -13,7 +13,8 @@ inline constexpr double kBeyondChance = 3;
 /// quantile `start`. Reorders them; there must be at least one.
 [[nodiscard]] double lowest_level(std::span<float> variances, double start = 0.3);
 
-/// The mean of squared normal values, of which up to half may be too high. Reorders them; there must be at least one.
-[[nodiscard]] double mean_of_squares(std::span<float> squares);
+/// The mean of squared normal values, of which all but the share `clean` may be too high. Reorders them; there must be
+/// at least one.
+[[nodiscard]] double mean_of_squares(std::span<float> squares, double clean = 0.5);
 
 }  // namespace rangeseg

@@ -47,13 +47,13 @@ class Pair {
   /// What is left of a part's rise if the two are one uneven face. Their unevenness is measured afresh about their own
   /// surfaces, and the allowance fades as the normals turn, so one merge cannot excuse the next without end.
   [[nodiscard]] double unexcused(const Region& part, const Model& model, double rise) const {
-    // A face of twice the area has about twice the unevenness, and its longest waves three times what a curve may gain.
+    // A face of twice the area has about twice the unevenness, and its longest waves twice what a curve may gain.
     constexpr double kWider = 2;
     constexpr double kLongest = 2;
     // The worn or bevelled rim of a face is some twice this many spacings wide.
     constexpr double kRim = 11;
     const double angle = part.angle_between(tests_.cells(), model, part.model);
-    const double uneven = large_.unevenness.variance + small_.unevenness.variance + 2 * tests_.slow(joint_);
+    const double uneven = large_.unevenness.variance + small_.unevenness.variance + tests_.slow(joint_);
     const double rim = &part == &small_ && angle < kLeastShape ? leaning(angle, kRim) : 0;
     return std::min(rise, std::max(0.0, rise - (kWider + kLongest * long_waves(angle)) * uneven - rim));
   }
@@ -88,7 +88,7 @@ class Pair {
       const double variance = errors.mean_of(count(sides[k].mask)) + errors.mean_of(count(sides[k + 1].mask)) + ripple;
       steps.push_back((sides[k].mean - sides[k + 1].mean) / std::sqrt(variance));
     }
-    return !(std::abs(quantile<double>(steps, 0.5)) < 1 * tests_.thresholds().deviations);
+    return !(std::abs(quantile<double>(steps, 0.5)) < tests_.thresholds().deviations);
   }
 
   const TestLimits& tests_;

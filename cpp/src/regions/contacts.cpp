@@ -46,8 +46,7 @@ std::vector<Contact> find_contacts(const CellSource& cells, const Regions& regio
     for (const CellResidual& member : regions[number].members) {
       const std::span<const int> near = cells.neighbours(member.cell);
       for (std::size_t side = 0; side < near.size(); ++side) {
-        const bool is_gap = holdings.is_free(near[side]) && cells.facts.usable[near[side]] != 0;
-        const int cell = is_gap ? cells.neighbours(near[side])[side] : near[side];
+        const int cell = holdings.is_free(near[side]) ? cells.neighbours(near[side])[side] : near[side];
         holdings.each(cell, [&](const Holdings::Holding& other) {
           if (other.region >= number) return;
           int& contact = contact_with[other.region];

@@ -115,12 +115,15 @@ class Competition {
                                           std::span<const CellResidual> residuals) const {
     // A sphere costs no more than a cylinder, but on a strip that could be either, a cylinder is the likelier.
     constexpr double kLeastPrice = 5;
+    // A clear bend is likelier shape than the step from one curved kind to the next, so unevenness counts for less.
+    constexpr double kFromPlane = 0.7;
     const Unevenness own = tests_.unevenness(region_, residuals);
     const double angle = region_.angle_between(tests_.cells(), leader, richer);
-    const double waves = own.variance + long_waves(angle) * (own.variance + own.doubt + tests_.slow(region_));
+    const double waves = (leader.kind == Kind::plane ? kFromPlane : 1) * own.variance +
+                         long_waves(angle) * (own.variance + own.doubt + tests_.slow(region_));
     // Rounded edges turn few of a face's normals.
     const double rounded =
-        leader.kind == Kind::plane ? tests_.rounded_edges(region_) * std::min(1.0, square(0.2 / angle)) : 0;
+        leader.kind == Kind::plane ? tests_.rounded_edges(region_) * std::min(1.0, square(kLeastShape / angle)) : 0;
     return std::max(added_price, kLeastPrice) * waves / kWaves + rounded;
   }
 

@@ -20,6 +20,8 @@ constexpr double kSlowTails = 3.2;
 /// So a cell's mean is held to this share of its limit, and a pixel to this.
 constexpr double kCellStrictness = 0.78;
 constexpr double kPixelLeeway = 1.1;
+/// The share of a face's unevenness that a pixel does not have in common with the cell beside it.
+constexpr double kRagged = 0.3;
 
 }  // namespace
 
@@ -29,7 +31,8 @@ TestLimits::TestLimits(const CellSource& cells, const Thresholds& thresholds, co
       options_(options),
       min_pixels_(std::max(kFewestPoints, options.min_pixels / cells.facts.thinning)),
       scatter_limit_(kScatterTails * (kCellPixels - 1) * errors().within *
-                     variance_ratio_limit(thresholds.deviations, errors().within_freedom)) {}
+                     variance_ratio_limit(thresholds.deviations, errors().within_freedom)),
+      rounding_(errors().undithered() + errors().precision) {}
 
 double TestLimits::granted(const Region& region) const {
   if (options_.form_tolerance == 0) return 0;
@@ -51,17 +54,19 @@ CellLimits TestLimits::limits(const Region& region) const {
           .mean = limit(square(kCellStrictness) *
                         (between * doubt + square(kSlowTails) * slow(region) + region.unevenness.variance)),
           .step = limit(between * (doubt + 1) + ripple),
-          .pixel = limit(square(kPixelLeeway) * (errors().within + between + ripple)),
+          .pixel =
+              limit(square(kPixelLeeway) * (errors().within + between + ripple + kRagged * region.unevenness.variance)),
           .shared = static_cast<float>(uneven / (uneven + between))};
 }
 
 double TestLimits::chance(const Region& region) const {
   const ErrorModel& model = errors();
   const double unread = std::max(0.0, 1 / region.sampled - 1 / region.pixels);
-  // In a face no larger than the blur, the noise is one more set of waves.
-  const double noise = 1 / (region.pixels / model.power + 25 / model.total());
+  // In a face no larger than the blur, the noise is one more set of waves, about this many.
+  constexpr double kNoiseWaves = 25;
+  const double noise = 1 / (region.pixels / model.power + kNoiseWaves / model.total());
   const double lines = model.lines[0] / region.lines(0) + model.lines[1] / region.lines(1);
-  return noise + kCellPixels * model.between * unread + lines + slow(region) / kWaves + model.rounding;
+  return noise + kCellPixels * model.between * unread + lines + slow(region) / kWaves + rounding_;
 }
 
 double TestLimits::rounded_edges(const Region& region) const {
@@ -96,10 +101,10 @@ Unevenness TestLimits::unevenness(const Region& region, std::span<const CellResi
   return {std::max(0.0, seen / pixels - expected - deviations * doubt - slow(region)), doubt};
 }
 
-Unevenness TestLimits::unevenness(const Region& region, double deviations) const {
+Unevenness TestLimits::unevenness(const Region& region) const {
   std::vector<CellResidual> sample = sample_of(region.members, kEnoughCells);
   cells_.measure(region.model, sample, kNoLimit);
-  return unevenness(region, sample, deviations);
+  return unevenness(region, sample);
 }
 
 }  // namespace rangeseg

@@ -65,7 +65,7 @@ class TestLimits {
   [[nodiscard]] Unevenness unevenness(const Region& region, std::span<const CellResidual> measured,
                                       double deviations = 2) const;
   /// The same from a sample of the members, about the region's own model.
-  [[nodiscard]] Unevenness unevenness(const Region& region, double deviations = 2) const;
+  [[nodiscard]] Unevenness unevenness(const Region& region) const;
 
  private:
   /// The variance that the user's form tolerance stands for.
@@ -76,6 +76,7 @@ class TestLimits {
   const Options& options_;
   double min_pixels_;
   double scatter_limit_;
+  double rounding_;
 };
 
 /// The root mean square turn of the normals, in radians, from which a bend is a face's shape and not its unevenness.
@@ -83,7 +84,11 @@ inline constexpr double kLeastShape = 0.25;
 
 /// How many times its unevenness a face may owe to its longest waves, if taking them for shape would turn its normals
 /// by `angle`. Most of any real face's unevenness is one slight bend.
-[[nodiscard]] inline double long_waves(double angle) { return std::max(0.0, kLeastShape / std::max(angle, 1e-9) - 1); }
+[[nodiscard]] inline double long_waves(double angle) {
+  // Set on real scans: less lets floors curve, and more flattens wide pipes.
+  constexpr double kFalloff = 1.3;
+  return std::max(0.0, std::pow(kLeastShape / std::max(angle, 1e-9), kFalloff) - 1);
+}
 
 /// What no kind explains is spread over about this many waves, of which another kind would add one or two.
 inline constexpr double kWaves = 15;

@@ -14,6 +14,7 @@
 #include "sources/image/labels/components.hpp"
 #include "sources/image/labels/gaps.hpp"
 #include "sources/image/labels/painting.hpp"
+#include "sources/image/labels/pixel_rms.hpp"
 
 namespace rangeseg {
 namespace {
@@ -63,11 +64,18 @@ void finish(const Frame& frame, const Faces& faces, Scene& scene, const Judge& j
   }
   scene.gaps = explain_gaps(frame.cells.samples(), verdicts);
   scene.surfaces.reserve(kept.size());
+  std::vector<Model> models;
+  const Grid& grid = frame.grid();
   for (const auto [face, pixels] : frame.paint(kept, scene.labels)) {
+    if (grid.step > 1)
+      models.push_back(model_of(found[face].shape, grid.point(kept[face][kept[face].size() / 2]), grid.placement));
     scene.surfaces.push_back(found[face]);
     scene.surfaces.back().label = static_cast<int>(scene.surfaces.size());
     scene.surfaces.back().pixels = pixels;
   }
+  if (models.empty()) return;
+  const std::vector<double> rms = pixel_rms(frame.reader, grid, models, scene.labels, frame.options.threads);
+  for (Surface& surface : scene.surfaces) surface.rms = rms[surface.label - 1] * grid.placement.scale;
 }
 
 void segment_as_published(const Frame& frame, Scene& scene) {

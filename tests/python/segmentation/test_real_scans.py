@@ -71,7 +71,7 @@ def test_no_real_surface_is_absurd_or_hides_its_residuals(data, thing):
     scene = rs.segment(read(data / name))
     for surface in scene.surfaces:
         assert surface.rms == pytest.approx(
-            np.sqrt(np.mean(scene.residuals[scene.labels == surface.label] ** 2)), rel=0.25
+            np.sqrt(np.mean(scene.residuals[scene.labels == surface.label] ** 2)), rel=0.1
         )
         assert "radius" not in surface.std or surface.std["radius"] < surface.radius / 2
 

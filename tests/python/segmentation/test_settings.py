@@ -120,6 +120,14 @@ def test_coarse_gives_the_large_surfaces_with_full_size_labels(shape):
     assert coarse.surfaces[1].std["radius"] > fine.surfaces[1].std["radius"]
 
 
+def test_the_rms_of_a_thinned_image_is_that_of_all_its_pixels_through_a_lens():
+    lens = rs.Camera(525, 525, 319.5, 239.5, distortion=(-0.2, 0.05, 0, 0, 0))
+    rays = rs.from_depth(np.ones(VGA), lens).points
+    scene = rs.segment(rs.from_depth(2 / (1 - 0.3 * rays[..., 0]) + gaussian(VGA, 0.0005), lens), detail="coarse")
+    (wall,) = scene.surfaces
+    assert wall.rms == pytest.approx(np.sqrt(np.nanmean(scene.residuals**2)), rel=0.01)
+
+
 def test_coarse_labels_no_pixel_that_is_missing_or_masked():
     z, mask = views.depth(WALL), gaussian(SMALL, seed=1) > -0.004
     z[gaussian(SMALL, seed=2) > 0.004] = np.nan

@@ -27,6 +27,17 @@ class ImageCells final : public CellSource {
   [[nodiscard]] double noise_at(int cell) const override {
     return std::sqrt(samples_.noise.variance[cell]) / (grid().central ? grid().cells.w[cell] : 1);
   }
+  [[nodiscard]] double spread(const std::vector<CellResidual>& members) const override {
+    double sum = 0, squares = 0, noise = 0, pieces = 0;
+    for (const CellResidual& member : sample_of(members, kEnoughCells / 2)) {
+      const double w = grid().w[member.cell].values[std::countr_zero(member.mask)];
+      sum += w;
+      squares += w * w;
+      noise += samples_.noise.variance[member.cell];
+      pieces += 1;
+    }
+    return std::max(0.0, squares - sum * sum / pieces) / noise;
+  }
   [[nodiscard]] std::array<int, 2> lines_at(int cell) const override {
     return {kCellSide * grid().lattice().row(cell), kCellSide * grid().lattice().column(cell)};
   }

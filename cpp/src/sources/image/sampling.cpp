@@ -5,6 +5,8 @@
 #include <cmath>
 #include <utility>
 
+#include "sources/image/noise/full_size_blur.hpp"
+
 namespace rangeseg {
 namespace {
 
@@ -52,7 +54,8 @@ const Samples& Sampler::measure(const Reader& reader, const Options& options) {
   const int lines = std::min(reader.image().rows(), reader.image().columns());
   const int widest = static_cast<int>(std::bit_floor<unsigned>(std::max(1, lines / kFewestLines)));
   if (options.detail == Detail::coarse) return take(sparse_, std::min(widest, kCoarseStep));
-  if (widest > 2 && !options.published && is_enough(take(sparse_, 2).noise.errors)) return sparse_;
+  if (widest > 2 && !options.published && is_blurred_at_full_size(reader) && is_enough(take(sparse_, 2).noise.errors))
+    return sparse_;
   return take(dense_, 1);
 }
 

@@ -30,11 +30,17 @@ HWY_INLINE Triple times(const std::array<float, 6>& m, const Triple& v) {
           dot({all(m[4]), all(m[5]), all(m[2])}, v)};
 }
 
-/// One vector of a cell's pixels.
+/// One vector of a cell's pixels, or of a row's.
 struct Pixels {
   HWY_INLINE Pixels(const Grid& grid, int cell, int at) : central(grid.central), w(load(grid.w[cell], at)) {
     const auto [x_tile, y_tile] = grid.ray_tiles(cell);
     ray = {load(grid.x[x_tile], at), load(grid.y[y_tile], at), grid.z_is_one ? all(1) : load(grid.z[cell], at)};
+  }
+
+  HWY_INLINE Pixels(const Grid& grid, const Row& row, std::size_t at)
+      : central(grid.central), w(hn::LoadU(Floats(), row.w.data() + at)) {
+    const auto along = [&](std::span<const float> values) HWY_ATTR { return hn::LoadU(Floats(), values.data() + at); };
+    ray = {along(row.x), along(row.y), grid.z_is_one ? all(1) : along(row.z)};
   }
 
   [[nodiscard]] HWY_INLINE Triple point() const {

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "sources/image/image_cells.hpp"
+#include "sources/image/kernels/distances.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sources/image/kernels/residuals.cpp"
@@ -89,28 +90,42 @@ double capped_squares(const Samples& samples, const Probe& probe, std::span<cons
   return sum(total);
 }
 
-double squared_distances(const Grid& grid, const Probe& shared_probe, std::span<const CellResidual> members) {
+/// Along the gradient, which is exact on a sphere or cylinder; 0 where it is not `kept` or not a number.
+HWY_INLINE V squared_distance(const Probe& probe, const Pixels& pixels, Lanes kept) {
+  const V distance = dot(minus(pixels.point(), triple(probe.point)), triple(probe.normal));
+  V squared = distance * distance;
+  if (!probe.flat) {
+    const Hit hit(probe, pixels);
+    const V steepness = dot(hit.gradient, hit.gradient);
+    const V bend = dot(hit.gradient, times(probe.form, hit.gradient)) / steepness;
+    const V root = hn::Sqrt(hn::Max(hn::NegMulAdd(all(4) * hit.value, bend, steepness), all(0)));
+    const V along = (hit.value + hit.value) / (hn::Sqrt(steepness) + root);
+    squared = along * along;
+  }
+  return hn::IfThenElseZero(hn::And(kept, squared < hn::Inf(Floats())), squared);
+}
+
+double member_squares(const Grid& grid, const Probe& shared_probe, std::span<const CellResidual> members) {
   const Probe probe = shared_probe;
-  const Triple normal = triple(probe.normal);
   double total = 0;
   // Floats are summed over a few cells at a time, which keeps their digits.
   constexpr std::size_t kAtATime = 256;
   for (std::size_t first = 0; first < members.size(); first += kAtATime) {
     V squares = all(0);
     for (const CellResidual& member : members.subspan(first, std::min(kAtATime, members.size() - first))) {
-      for (int at = 0; at < kCellPixels; at += kLanes) {
-        const Pixels pixels(grid, member.cell, at);
-        V distance = dot(minus(pixels.point(), triple(probe.point)), normal);
-        if (!probe.flat) {
-          const Hit hit(probe, pixels);
-          distance = hit.value / hn::Sqrt(dot(hit.gradient, hit.gradient));
-        }
-        squares += hn::IfThenElseZero(hn::And(lanes_of(member.mask, at), hn::IsFinite(distance)), distance * distance);
-      }
+      for (int at = 0; at < kCellPixels; at += kLanes)
+        squares += squared_distance(probe, Pixels(grid, member.cell, at), lanes_of(member.mask, at));
     }
     total += sum(squares);
   }
   return total;
+}
+
+double run_squares(const Grid& grid, const Probe& probe, const Row& row, std::size_t first, std::size_t length) {
+  V squares = all(0);
+  for (std::size_t at = 0; at < length; at += kLanes)
+    squares += squared_distance(probe, Pixels(grid, row, first + at), hn::FirstN(Floats(), length - at));
+  return sum(squares);
 }
 
 }  // namespace
@@ -122,10 +137,11 @@ namespace rangeseg {
 
 HWY_EXPORT(measure_members);
 HWY_EXPORT(capped_squares);
-HWY_EXPORT(squared_distances);
+HWY_EXPORT(member_squares);
+HWY_EXPORT(run_squares);
 
 void ImageCells::measure(const Model& model, std::span<CellResidual> members, float limit) const {
-  // A few rays at a limb would otherwise count against a whole curved face. This is the cosine of 70 degrees.
+  // A few rays at a limb would otherwise count against a whole curved face. This is the cosine of 75 degrees.
   constexpr double kLimb = 0.25;
   HWY_DYNAMIC_DISPATCH(measure_members)(samples_, Probe(model, grid(), kLimb), members, limit);
 }
@@ -135,7 +151,11 @@ double ImageCells::mean_square(const Model& model, std::span<const CellResidual>
 }
 
 double ImageCells::rms(const Model& model, std::span<const CellResidual> members) const {
-  return std::sqrt(HWY_DYNAMIC_DISPATCH(squared_distances)(grid(), Probe(model, grid()), members) / pixels_of(members));
+  return std::sqrt(HWY_DYNAMIC_DISPATCH(member_squares)(grid(), Probe(model, grid()), members) / pixels_of(members));
+}
+
+double squared_distances(const Grid& grid, const Probe& probe, const Row& row, std::size_t first, std::size_t length) {
+  return HWY_DYNAMIC_DISPATCH(run_squares)(grid, probe, row, first, length);
 }
 
 }  // namespace rangeseg

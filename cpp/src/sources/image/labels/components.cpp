@@ -119,9 +119,14 @@ class Components {
         }
       }
     };
-    const int above = shard.cell - grid_.lattice().stride();
-    meet(first_[shard.cell - 1], first_[shard.cell],
-         [](Mask left, Mask own) { return ((left & kRightEdge) >> 3 & own) != 0; });
+    // Among holes, a face also reaches across a cell that is empty.
+    const auto before = [&](int step) {
+      const int cell = shard.cell - step;
+      return porous_ && grid_.valid[cell] == 0 && cell >= step ? cell - step : cell;
+    };
+    const int left = before(1);
+    const int above = before(grid_.lattice().stride());
+    meet(first_[left], first_[left + 1], [](Mask beside, Mask own) { return ((beside & kRightEdge) >> 3 & own) != 0; });
     meet(first_[above], first_[above + 1], [](Mask up, Mask own) { return (up >> 12 & own) != 0; });
     meet(first_[shard.cell], self, [](Mask beside, Mask own) { return (dilated(beside) & own) != 0; });
     if (shard.group == kNobody) {

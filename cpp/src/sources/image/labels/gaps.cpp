@@ -18,7 +18,12 @@ Gaps explain_gaps(const Samples& samples, std::span<const Verdict> faces) {
   const auto reason_at = [&](int cell) {
     const auto is_labelled = [&](int other) { return verdicts[other] == Reason::labelled; };
     if (is_labelled(cell)) return Reason::edge;
-    if (verdicts[cell] != Reason::small || noise.is_smooth(cell)) return verdicts[cell];
+    if (verdicts[cell] != Reason::small) return verdicts[cell];
+    // An area that is smooth far and wide, and yet has no face, is of no kind. In a small one most cells are at its
+    // edge.
+    const auto runs_on = [&](int other) { return noise.is_smooth(other) && !is_labelled(other); };
+    if (runs_on(cell))
+      return std::ranges::count_if(grid.neighbours(cell), runs_on) > 2 ? Reason::free_form : Reason::small;
     if (std::ranges::any_of(grid.neighbours(cell), is_labelled)) return Reason::edge;
     return grid.cells.roughness[cell] >= 0 ? Reason::rough : Reason::small;
   };

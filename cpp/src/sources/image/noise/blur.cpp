@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/statistics.hpp"
 #include "sources/image/noise/noise_law.hpp"
 
 namespace rangeseg {
@@ -72,16 +73,38 @@ struct Mixture {
 /// How much more energy a cell's cubic patterns have than its finer ones; 0 unless that is beyond chance.
 double cubic_excess(const Grid& grid, std::span<const float> smooth_w, std::span<const float> variance) {
   constexpr int kSampled = 2000;
-  double cubic = 0, finest = 0, cells = 0;
-  for (int cell = 0; cell < grid.lattice().size(); cell += grid.lattice().size() / kSampled | 1) {
+  // Shape has cubic energy too, at limbs and creases. So only the less steep cells count, up to this quantile; but none
+  // is left out for a slope that noise could give it.
+  constexpr double kLessSteep = 0.5;
+  const float kSlightSlope = 0.6;
+  const Summary& summary = grid.cells;
+  const auto steepness = [&](int cell) {
+    float most = summary.slope[cell];
+    for (const int other : grid.neighbours(cell)) most = std::max(most, summary.slope[other]);
+    return most / (grid.central ? square(summary.w[cell]) : 1);
+  };
+  const auto whole = static_cast<int>(std::ranges::count(grid.usable, kWholeCell));
+  std::vector<int> cells;
+  std::vector<float> slopes;
+  for (int cell = 0; cell < grid.lattice().size(); cell += whole / kSampled | 1) {
     if (grid.usable[cell] != kWholeCell || std::isnan(smooth_w[cell])) continue;
-    cubic += grid.cells.cubic[cell] / variance[cell];
-    finest += grid.cells.finest[cell] / variance[cell];
-    cells += 1;
+    cells.push_back(cell);
+    slopes.push_back(steepness(cell));
   }
-  // The finest level is the mean of the two cubic patterns and six finer ones.
-  const double excess = (cubic - finest) * 8 / 6 / std::max(finest, cells);
-  return excess > kBeyondChance * std::sqrt((2.0 / 2 + 2.0 / 6) / cells) ? excess : 0;
+  if (cells.empty()) return 0;
+  const float steepest = std::max(kSlightSlope, quantile<float>(slopes, kLessSteep));
+  double cubic = 0, finest = 0, count = 0;
+  for (const int cell : cells) {
+    if (steepness(cell) > steepest) continue;
+    cubic += summary.cubic[cell] / variance[cell];
+    finest += summary.finest[cell] / variance[cell];
+    count += 1;
+  }
+  // The finest level is the mean of the two cubic patterns and six finer ones. Without noise it is far below the
+  // law's, and shape would pass for blur.
+  constexpr double kLeastOfLaw = 0.75;
+  const double excess = (cubic - finest) * 8 / 6 / std::max(finest, count * kLeastOfLaw);
+  return excess > kBeyondChance * std::sqrt((2.0 / 2 + 2.0 / 6) / count) ? excess : 0;
 }
 
 /// The level of the blocks' roughness, of those under `ceiling`. Nothing if they are too few to be the rule.
@@ -106,9 +129,8 @@ Mixture fit_mixture(double excess, const Grid& grid, std::span<const float> vari
                     double lines) {
   const std::vector<Response>& table = responses();
   const auto first_with = [&](const auto& holds) {
-    return Mixture(
-        *std::find_if(table.begin(), table.end() - 1, [&](const Response& r) { return holds(Mixture(r, excess)); }),
-        excess);
+    const auto is_it = [&](const Response& response) { return holds(Mixture(response, excess)); };
+    return Mixture(*std::find_if(table.begin(), table.end() - 1, is_it), excess);
   };
   // The offsets of lines fall into one of a block's ten patterns.
   const double offsets = lines / 10;

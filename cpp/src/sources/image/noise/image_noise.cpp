@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <numbers>
 #include <optional>
 #include <utility>
 
@@ -51,19 +50,12 @@ double roughness_level(const Grid& grid, std::span<const float> variance) {
   return ratios.empty() ? 0 : lowest_level(ratios);
 }
 
-/// The variance of the error that rounding leaves in a mean, as a share of a point's, if rounding is the `share` of
-/// that. Gaussian dither of variance s^2 leaves the sawtooth's first harmonic times exp(-2 pi^2 s^2 / step^2).
-double undithered(double share) {
-  constexpr double kFirstHarmonic = 6 / square(std::numbers::pi);
-  return share > 0 ? kFirstHarmonic * share * std::exp(-square(std::numbers::pi) / 3 * (1 / share - 1)) : 0;
-}
-
 ErrorModel with_rounding(ErrorModel errors, const NoiseLaw& law) {
-  const double total = errors.total();
-  errors.rounding = total * undithered(std::min(1.0, law.rounded / total));
+  errors.rounded = law.rounded;
+  errors.stored = law.stored;
+  errors.precision = square(std::numeric_limits<float>::epsilon()) / law.level;
   // Rounding that no noise dithers moves a whole cell.
-  errors.between = std::max(errors.between, errors.rounding);
-  errors.rounding += square(std::numeric_limits<float>::epsilon()) / law.level;
+  errors.between = std::max(errors.between, errors.undithered());
   return errors;
 }
 
@@ -85,6 +77,8 @@ void ImageNoise::measure(Grid& grid, const Image& image, std::span<const float> 
   if (slow) {
     errors.slow = slow->slow;
     errors.sill = slow->sill;
+    // A blur's width is only inferred from small scales. Flat areas with no slow error show its power directly.
+    if (errors.is_blurred() && errors.slow == 0) errors.power *= 1 + slow->unshared;
   } else {
     // With no flat area, the roughness of the blocks may be that of a free form.
     errors = with_rounding(with_blur(errors, grid, smooth_w_, variance, nullptr), law);

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <vector>
 
-#include "base/statistics.hpp"
 #include "sources/image/noise/noise_law.hpp"
 
 namespace rangeseg {
@@ -15,6 +14,8 @@ constexpr int kRun = 16;
 constexpr int kApart = 2;
 /// These find an offset of a tenth of the noise.
 constexpr int kEnoughRuns = 300;
+/// Where the lines lie far apart, most runs may have a crease in them.
+constexpr double kClean = 0.2;
 
 double offset_variance(const Grid& grid, std::span<const float> variance, int axis) {
   const Lattice& lattice = grid.lattice();
@@ -42,7 +43,7 @@ double offset_variance(const Grid& grid, std::span<const float> variance, int ax
   }
   if (means.empty()) return 0;
   noise /= static_cast<double>(means.size());
-  const double excess = mean_of_squares(means) - noise;
+  const double excess = mean_of_squares(means, kClean) - noise;
   return excess > kBeyondChance * noise * std::sqrt(2.0 / static_cast<double>(means.size())) ? excess / kCellSide : 0;
 }
 

@@ -11,6 +11,8 @@ namespace {
 
 /// The least of nine cells' estimates is about this share of their level.
 constexpr float kLeastOfNine = 0.45F;
+/// The times the law's variance from which an area is noisier beyond doubt.
+constexpr float kNoisier = 4;
 
 /// Sets each value but those of the rim to what `pick` makes of the 3 x 3 round it.
 template <class Pick>
@@ -30,7 +32,7 @@ void raise_to_local_level(const Grid& grid, std::span<float> variance) {
   for (std::size_t k = 0; k < level.size(); ++k) level[k] = finest[k] >= 0 ? finest[k] / variance[k] : kUnknown;
   // A morphological opening: the least of each 3 x 3 cells, then the most of those.
   filter(level, scratch, stride, [](float a, float b) { return std::min(a, b); });
-  for (std::size_t k = 0; k < level.size(); ++k) level[k] = (finest[k] >= 0) & (level[k] > 4) ? level[k] : 0;
+  for (std::size_t k = 0; k < level.size(); ++k) level[k] = (finest[k] >= 0) & (level[k] > kNoisier) ? level[k] : 0;
   filter(level, scratch, stride, [](float a, float b) { return std::max(a, b); });
 
   const auto coarsest = static_cast<float>(square(kCoarsestNoise * grid.pitch / grid.step));

@@ -21,8 +21,12 @@ constexpr int kRangeBins = 16;
 constexpr std::array<float, 3> kSlopeBounds = {0.3F, 1.2F, 4.5F};
 constexpr int kSlopeBins = kSlopeBounds.size() + 1;
 constexpr std::size_t kFewestInBin = 6;
+/// A step this many times the file's unit is the sensor's own.
+constexpr double kCoarser = 1.5;
+/// One in so many of those is enough to fix the step of rounding.
+constexpr int kCellsPerStep = 3;
 /// Among clutter or many spikes, this share of the cells may be all that is clean.
-constexpr double kFewClean = 0.02;
+constexpr double kFewClean = 0.005;
 /// Beyond 84 degrees a cell is more likely a depth jump than a surface.
 constexpr float kSteepest = 100;
 /// Working coordinates are floats of about unit size, and a residual is a few operations on them.
@@ -63,7 +67,7 @@ void fit_law(const std::vector<Level>& levels, NoiseLaw& law) {
   constexpr double kPriorWeight = 0.3;
   constexpr double kOutlying = 0.5;  // Octaves of variance at which a bin counts half.
   constexpr double kClearlyLess = 0.9;
-  constexpr double kFewCells = 0.03;
+  constexpr double kFewCells = 0.05;
   double cells = 0;
   for (const Level& level : levels) cells += level.weight;
   double least_cost = std::numeric_limits<double>::infinity();
@@ -123,7 +127,8 @@ NoiseLaw NoiseLaw::measure(const Grid& grid) {
     bin.octaves += octaves;
     bin.steepness += steep;
     sampled += 1;
-    stairs[range_bin].add(grid.w[cell], w);
+    if (usable < kSampledCells || static_cast<int>(sampled) % kCellsPerStep == 0)
+      stairs[range_bin].add(grid.w[cell], w);
   }
 
   const double floor = square(kFloatError) + square(grid.rounding) / 12;
@@ -142,7 +147,8 @@ NoiseLaw NoiseLaw::measure(const Grid& grid) {
       const auto count = static_cast<double>(bin.roughness.size());
       if (count < std::clamp(sampled / 8, 1.0, double{kFewestInBin})) continue;
       const double octaves = bin.octaves / count;
-      const double rounded = square(std::max(step.size, grid.quantum * std::exp2(2 * octaves))) / 12;
+      const double stored_step = grid.quantum * std::exp2(2 * octaves);
+      const double rounded = square(std::max(step.size, stored_step)) / 12;
       double level = lowest_level(bin.roughness);
       if (level > square(kCoarsestNoise * grid.pitch / grid.step) * std::exp2(2 * octaves)) {
         // Terraces have no noise at all, which says nothing of the sensor's.
@@ -153,6 +159,7 @@ NoiseLaw NoiseLaw::measure(const Grid& grid) {
       const double variance = std::max({level, rounded, floor * std::exp2(2 * octaves)});
       levels.push_back({octaves, bin.steepness / count, variance, count});
       law.rounded += count * rounded / variance;
+      if (step.size > kCoarser * stored_step) law.stored += count * square(stored_step) / 12 / variance;
       counted += count;
     }
   }
@@ -162,6 +169,7 @@ NoiseLaw NoiseLaw::measure(const Grid& grid) {
   law.power = grid.central ? law.power : 0;
   for (const Level& level : levels) law.usual_incidence += law.lateral * level.steepness * level.weight / counted;
   law.rounded /= counted;
+  law.stored /= counted;
   // The step grows with range as the noise does.
   law.quantum = std::max(law.quantum / std::pow(quantum_at, law.power / 2), grid.quantum);
   return law;

@@ -25,6 +25,8 @@ struct NoiseLaw {
   double usual_incidence = 1;
   /// The variance that rounding to the sensor's steps accounts for, as a share of the whole.
   double rounded = 0;
+  /// The same for rounding those steps again, to the unit of the file.
+  double stored = 0;
   /// The step itself, at w = 1.
   double quantum = 0;
 

@@ -131,8 +131,15 @@ class Survey {
     }
   }
 
-  /// The variance of the last area about its plane, beyond the noise.
-  [[nodiscard]] double slow_variance(const std::vector<int>& area) const {
+  /// What the last area shows about its plane beyond the modelled noise.
+  struct Excess {
+    /// The variance that neighbouring blocks share.
+    double slow = 0;
+    /// The rest, as a share of the modelled variance of a block's mean.
+    double unshared = 0;
+  };
+
+  [[nodiscard]] Excess excess(const std::vector<int>& area) const {
     // A quadratic would take up a true gentle curve whole, but of slow error only a part.
     constexpr double kMostQuadratic = 5;
     constexpr std::size_t kEnough = 300;
@@ -159,15 +166,16 @@ class Survey {
           apart.push_back(static_cast<float>(square(residual(block) - residual(corner)) / 2 / variance_[block]));
       }
     }
-    if (apart.empty()) return 0;
+    if (apart.empty()) return {};
     const double strayed = mean_of_squares(about_plane);
     const double local = mean_of_squares(apart);
     // Slow error shows as what blocks share with their neighbours. It fades in beyond chance.
-    const double chance = 3 * local / std::sqrt(about_plane.size());
-    if (strayed - local <= chance) return 0;
+    constexpr double kDeviations = 2.5;
+    const double chance = kDeviations * local / std::sqrt(about_plane.size());
+    const double shared = strayed - local <= chance ? 0 : 1 - square(chance / (strayed - local));
     const double noise = std::min(noise_, local);
-    return (1 - square(chance / (strayed - local))) *
-           std::clamp(kMostQuadratic * (mean_of_squares(about_bowl) - noise), 0.0, strayed - noise);
+    const double slow = std::min(kMostQuadratic * (mean_of_squares(about_bowl) - noise), strayed - noise);
+    return {.slow = shared * std::max(0.0, slow), .unshared = (1 - shared) * (std::min(local, strayed) / noise_ - 1)};
   }
 
  private:
@@ -200,6 +208,7 @@ std::optional<SlowError> measure_slow_error(const Grid& grid, std::span<const fl
   const Lattice& lattice = means.summary.lattice;
   Survey survey(grid, means, errors);
   double deviations = 0;
+  double unshared = 0;
   double total = 0;
   double widest = 0;
   for (int row = 1; row + 1 < lattice.rows; ++row) {
@@ -208,7 +217,9 @@ std::optional<SlowError> measure_slow_error(const Grid& grid, std::span<const fl
       const double samples = static_cast<double>(area.size()) * square(means.side);
       if (area.size() < kFewestBlocks || samples * square(grid.step) < kFewestPixels) continue;
       survey.refit(area);
-      deviations += samples * std::sqrt(survey.slow_variance(area) / ErrorModel{.slow = 1}.slow_within(samples));
+      const Survey::Excess excess = survey.excess(area);
+      deviations += samples * std::sqrt(excess.slow / ErrorModel{.slow = 1}.slow_within(samples));
+      unshared += samples * excess.unshared;
       total += samples;
       widest = std::max(widest, samples);
     }
@@ -216,7 +227,7 @@ std::optional<SlowError> measure_slow_error(const Grid& grid, std::span<const fl
   if (total == 0) return std::nullopt;
   // A mean of deviations, so that one uneven face does not speak for the sensor.
   const double slow = square(deviations / total);
-  return SlowError{slow, ErrorModel{.slow = slow}.slow_within(widest)};
+  return SlowError{slow, ErrorModel{.slow = slow}.slow_within(widest), std::max(0.0, unshared / total)};
 }
 
 }  // namespace rangeseg

@@ -8,10 +8,12 @@
 
 namespace rangeseg {
 
-/// The fields of ErrorModel.
 struct SlowError {
+  /// The fields of ErrorModel.
   double slow = 0;
   double sill = 0;
+  /// By what share the means of blocks vary more than the model says, without sharing it with their neighbours.
+  double unshared = 0;
 };
 
 /// From how far the largest flat areas stray from their planes. Nothing if there is no such area.

@@ -9,18 +9,19 @@
 namespace rangeseg {
 
 void Staircase::add(const Tile& w, float mean) {
-  // These fix the step to a few percent.
-  constexpr std::size_t kEnough = 64;
-  if (differences_.size() >= kEnough) return;
   float least = std::numeric_limits<float>::infinity();
   bool is_tied = false;
   for (const int stride : {1, kCellSide}) {
+    bool ties = false;
+    bool steps = false;
     for (int k = 0; k + stride < kCellPixels; ++k) {
       if (stride == 1 && k % kCellSide == kCellSide - 1) continue;
       const float difference = std::abs(w.values[k + stride] - w.values[k]);
-      is_tied |= difference == 0;
+      ties |= difference == 0;
+      steps |= difference > 0;
       least = difference > 0 && difference < least ? difference : least;
     }
+    is_tied |= ties && steps;
   }
   if (!std::isfinite(least)) return;
   differences_.push_back(least);

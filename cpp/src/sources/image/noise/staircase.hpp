@@ -25,7 +25,7 @@ class Staircase {
 
  private:
   /// The least difference between neighbours in each cell that has one; and the same, with the cell's mean, in those
-  /// that also have equal neighbours.
+  /// that have both equal and unequal neighbours the same way.
   std::vector<float> differences_;
   std::vector<float> steps_;
   std::vector<float> levels_;
