@@ -1,4 +1,7 @@
+import os
 import pickle
+import subprocess
+import sys
 import tracemalloc
 
 import numpy as np
@@ -208,13 +211,33 @@ def test_a_stray_point_far_beyond_a_fine_lattice_is_refused():
         rs.from_points(points, direction=(0, 0, -1))
 
 
+def clusters():
+    around = np.repeat(np.linspace(0, 6, 30), 40) + np.random.default_rng(0).normal(0, 5e-5, 1200)
+    return np.column_stack([np.cos(around), np.sin(around), 0 * around])
+
+
 def test_tight_clusters_along_one_ring_take_little_memory():
-    rng = np.random.default_rng(0)
-    around = np.repeat(np.linspace(0, 6, 30), 40) + rng.normal(0, 5e-5, 1200)
     tracemalloc.start()
     try:
-        image = rs.from_points(np.column_stack([np.cos(around), np.sin(around), 0 * around]))
+        image = rs.from_points(clusters())
         assert tracemalloc.get_traced_memory()[1] < 100e6
     finally:
         tracemalloc.stop()
-    assert image.point_count == len(around)
+    assert image.point_count == len(clusters())
+
+
+def test_the_grid_is_the_same_without_the_processors_vector_instructions():
+    features = np.show_config("dicts")["SIMD Extensions"].get("found")
+    if not features:
+        pytest.skip("NumPy uses only its baseline here")
+    jitter = np.random.default_rng(5).normal(0, 0.02, (32, 512, 3))
+    grids = clusters(), room(EVEN) + jitter, wall((-0.3, 0.1, 0, 0)), LATTICES["rings out of step"][0], wall()
+    scans = [shuffled(grid) for grid in grids]
+    script = (
+        "import pickle, sys, rangeseg\n"
+        "pickle.dump([rangeseg.from_points(xyz) for xyz in pickle.load(sys.stdin.buffer)], sys.stdout.buffer)"
+    )
+    plain = os.environ | {"NPY_DISABLE_CPU_FEATURES": " ".join(features)}
+    images = pickle.loads(subprocess.check_output([sys.executable, "-c", script], input=pickle.dumps(scans), env=plain))
+    for points, image in zip(scans, images, strict=True):
+        assert_array_equal(pixels_of(image), pixels_of(rs.from_points(points)))

@@ -36,7 +36,7 @@ class Flat:
         local = self.axes @ vectors
         if self.is_pinhole:
             local /= np.maximum(local[2], LEAST_FORWARD * abs(local).sum(axis=0))
-        return local[:2].astype(np.float32)
+        return local[:2]
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Spherical:
     radius: float = 0.0
 
     def __call__(self, vectors: Floats) -> Floats:
-        x, y, z = (self.axes @ vectors).astype(np.float32)
+        x, y, z = self.axes @ vectors
         return np.stack([np.arctan2(y, x), np.arctan2(self.height - z, np.sqrt(x * x + y * y) - self.radius)])
 
 
@@ -129,7 +129,7 @@ def _camera(pairs: Pairs, rng: "np.random.Generator") -> tuple[float, Flat]:
     poles = _proposals(pairs.normal, rng)
     first = _refined(poles[:, _votes(pairs.miss(pairs.normal, poles)).argmax()], pairs.normal)
     first_miss = pairs.miss(pairs.normal, first[:, None])
-    others = pairs.normal[:, np.argsort(first_miss[0])[len(first_miss[0]) // 2 :]]
+    others = pairs.normal[:, np.argsort(first_miss[0], kind="stable")[len(first_miss[0]) // 2 :]]
     seconds = unit(np.cross(others[:, rng.integers(others.shape[1], size=PROPOSALS)], first[:, None], axis=0))
     second = seconds[:, _votes(np.minimum(pairs.miss(pairs.normal, seconds), first_miss)).argmax()]
     second = _refined(second, others)

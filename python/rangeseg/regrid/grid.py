@@ -70,7 +70,8 @@ def _pixels(xyz: Floats, view: PointLayout) -> tuple[Indices, Indices]:
     is_one_sensor = view.direction is None and vote > SURE_LATTICE_VOTE
     if not is_one_sensor and _share_of_jumps(rays, edges) > MOST_JUMPS:
         raise ValueError(NO_SINGLE_VIEW.format(seen_from, "they lie behind one another"))
-    coordinates, steps = rays.map(chart), _steps(chart, edges)
+    # Single precision halves the memory. It comes last, since NumPy's single-precision angles differ by processor.
+    coordinates, steps = rays.map(lambda vectors: chart(vectors).astype(np.float32)), _steps(chart, edges)
     period = TURN if isinstance(chart, Spherical) and _open_circle(coordinates[0], steps[0]) else None
     coordinates -= coordinates.min(axis=1, keepdims=True)
     _check_room(coordinates, steps[:, 1])

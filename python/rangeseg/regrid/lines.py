@@ -47,7 +47,7 @@ def in_step(values: Floats, step: float, lines: Indices, period: float | None) -
     """Each value's place along its line, if each line is evenly spaced from a start of its own, as lidar rings are."""
     step = _exact_step(np.sort(values[lines == np.bincount(lines).argmax()]), step)
     places = values * np.float32(1 / step)
-    angles = (places - np.rint(places)) * np.float32(2 * np.pi)
+    angles = np.multiply(places - np.rint(places), 2 * np.pi, dtype=float)
     resultants = np.bincount(lines, np.cos(angles)) + 1j * np.bincount(lines, np.sin(angles))
     if abs(resultants).sum() < LEAST_COHERENCE * len(values):
         return None

@@ -133,7 +133,7 @@ def _patch_edges(rays: Rays, vectors: Floats, same_ray: float) -> tuple[Floats, 
     positions = rays.positions(vectors)
     positions -= positions.mean(axis=1, keepdims=True)
     # Points in the middle have their neighbours within the patch.
-    order = np.argsort(squares := dot(positions, positions))[: 4 * PATCH_POINTS]
+    order = np.argsort(squares := dot(positions, positions), kind="stable")[: 4 * PATCH_POINTS]
     vectors, positions, squares = vectors[:, order], positions[:, order], squares[order]
     queries = np.arange(min(QUERIES_PER_PATCH, len(order)))
     starts = positions[:, queries]
