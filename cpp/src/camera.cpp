@@ -43,6 +43,21 @@ Distorted brown_conrady(const Coefficients& k, double x, double y) {
           .yy = gain + 2 * p2 * x + 4 * p1 * y + 2 * y * y_by_r2};
 }
 
+/// librealsense takes the tangential terms at the radially distorted position, but with the ideal radius.
+Distorted realsense(const Coefficients& k, double x, double y) {
+  const double p1 = k[2], p2 = k[3], r2 = x * x + y * y;
+  const Distorted radial = brown_conrady({k[0], k[1], 0, 0, k[4]}, x, y);
+  const double u = radial.x, v = radial.y;
+  const double uu = 1 + 2 * p1 * v + 4 * p2 * u, uv = 2 * p1 * u;
+  const double vu = 2 * p2 * v, vv = 1 + 2 * p2 * u + 4 * p1 * v;
+  return {.x = u + 2 * p1 * u * v + p2 * (r2 + 2 * u * u),
+          .y = v + 2 * p2 * u * v + p1 * (r2 + 2 * v * v),
+          .xx = uu * radial.xx + uv * radial.yx + 2 * p2 * x,
+          .xy = uu * radial.xy + uv * radial.yy + 2 * p2 * y,
+          .yx = vu * radial.xx + vv * radial.yx + 2 * p1 * x,
+          .yy = vu * radial.xy + vv * radial.yy + 2 * p1 * y};
+}
+
 /// Solves distort(x, y) = seen by Newton's method, on the part of the model round the centre that does not fold back.
 template <class Distort>
 Vec2 invert(const Distort& distort, const Vec2& seen) {
@@ -133,8 +148,7 @@ std::array<double, 2> ray(const Camera& camera, double column, double row) {
   std::copy_n(camera.distortion.begin(), std::min(k.size(), camera.distortion.size()), k.begin());
   if (camera.lens == Lens::kFisheye) return fisheye_ray(k, seen);
   if (camera.lens == Lens::kInverseBrownConrady) {
-    const Distorted ideal = brown_conrady(k, seen[0], seen[1]);
-    return {ideal.x, ideal.y};
+    return invert([&](double x, double y) { return realsense(k, x, y); }, seen);
   }
   if (k[12] != 0 || k[13] != 0) seen = untilt(seen, k[12], k[13]);
   return invert([&](double x, double y) { return brown_conrady(k, x, y); }, seen);

@@ -25,8 +25,8 @@ class Camera:
     distortion : sequence of float, optional
         OpenCV's coefficients: k1, k2, p1, p2[, k3[, k4, k5, k6[, s1, s2, s3, s4[, tau_x, tau_y]]]].
     lens : {"brown_conrady", "inverse_brown_conrady", "fisheye"}
-        What `distortion` means: OpenCV's standard model, RealSense's inverse of it, or OpenCV's fisheye model
-        (k1, k2, k3, k4).
+        What `distortion` means: OpenCV's standard model, the variant of it that librealsense calls inverse, or
+        OpenCV's fisheye model (k1, k2, k3, k4).
     size : (int, int), optional
         The width and height that the camera was calibrated for. Images of another size are then refused.
 

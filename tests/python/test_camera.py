@@ -45,9 +45,11 @@ def test_rays_agree_with_opencv():
     np.testing.assert_allclose(seen.reshape(-1, 2), pinhole_coordinates().reshape(-1, 2), atol=1e-10)
 
 
-def test_the_inverse_model_takes_pixels_to_rays():
-    camera = rs.Camera(*PINHOLE, FULL[:5], lens="inverse_brown_conrady")
-    np.testing.assert_allclose(rays(camera), distort(pinhole_coordinates(), FULL[:5]), atol=1e-12)
+def test_the_inverse_model_gives_the_rays_of_librealsense():
+    """The truth is from rs2_deproject_pixel_to_point in librealsense 2.59, which works in single precision."""
+    xy = rays(rs.Camera(*PINHOLE, (-0.1, 0.07, 0.004, -0.006, -0.02), lens="inverse_brown_conrady"), step=1)
+    truth = [[-0.6278291, -0.4806947], [0.6459973, -0.4885273], [0.6406795, 0.4791578], [-0.4215496, 0.1168566]]
+    np.testing.assert_allclose(xy[[0, 0, 479, 300], [0, 639, 639, 100]], truth, atol=1e-6)
 
 
 @pytest.mark.parametrize("k", [(0, 0, 0, 0), (-0.02, 0.04, -0.03, 0.006)])

@@ -10,7 +10,8 @@ namespace rangeseg {
 enum class Lens : std::uint8_t {
   /// OpenCV's standard model, from ray to pixel: k1 k2 p1 p2 [k3 [k4 k5 k6 [s1 s2 s3 s4 [tau_x tau_y]]]].
   kBrownConrady,
-  /// RealSense's: the same polynomial, k1 k2 p1 p2 [k3], but from pixel to ray.
+  /// RealSense's: k1 k2 p1 p2 [k3]. Despite its name it runs from ray to pixel too, with the tangential terms taken
+  /// after the radial ones, as in rs2_project_point_to_pixel.
   kInverseBrownConrady,
   /// OpenCV's fisheye model, also called equidistant or Kannala-Brandt: k1 k2 k3 k4.
   kFisheye,
