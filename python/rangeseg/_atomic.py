@@ -1,8 +1,8 @@
-"""Writing a file so that a reader, or a crash, finds either the old contents or the new."""
+"""Writing files so that a reader, or a crash, finds either the old contents or the new."""
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -31,3 +31,16 @@ def atomic_write(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def move_all(moves: Sequence[tuple[Path, Path]]) -> None:
+    """Move each file to a path that is free. If one move fails or is interrupted, the others are undone."""
+    try:
+        for source, target in moves:
+            source.replace(target)
+    except BaseException:
+        for source, target in reversed(moves):
+            if not os.path.lexists(source):
+                with suppress(OSError):
+                    target.replace(source)
+        raise

@@ -1,4 +1,4 @@
-"""Estimates as text, with as many digits as their standard deviations support."""
+"""Text for people: estimates with as many digits as their standard deviations support, and names made safe."""
 
 import math
 from typing import Any
@@ -42,6 +42,11 @@ def headline(surface: Any) -> str:
         return f"{surface.type}{sizes}"
     name = "offset" if surface.kind == "plane" else "radius"
     return f"{name} {plus_minus(getattr(surface, name), std[name])}"
+
+
+def printable(text: str) -> str:
+    """With line breaks and control codes, as a file's name may hold, spelled out."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
 def _decimals(number: float, digits: int) -> int:

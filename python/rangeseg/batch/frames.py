@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -88,11 +89,11 @@ class Frame:
         image = self.image or next(read_all(self.path, **self.job.reading))
         scene = segment(image, threads=self.job.threads, **self.job.settings)
         name = Path(self.name).name or Path(self.path).name
-        text = as_json(scene.surfaces, scene, name=name, source=self._source())
+        document = partial(as_json, scene.surfaces, scene, name=name, source=self._source())
         if self.base is None:
-            return Outcome(self.name, json=text)
-        outputs.write(self.base, scene, name, text, self.job.extras)
-        return Outcome(self.name, json=text, output=outputs.json_path(self.base))
+            return Outcome(self.name, json=document())
+        output, text = outputs.write(self.base, self.path, scene, name, self.job.extras, document)
+        return Outcome(self.name, json=text, output=output)
 
     def _source(self) -> dict[str, Any]:
         return {"path": self.path, "scan": self.scan, "fingerprint": self.fingerprint, **self.job.reading_record}

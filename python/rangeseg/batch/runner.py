@@ -13,7 +13,7 @@ from ..io.options import Options as Reading
 from ..options import Options
 from .frames import Frame, Job, Outcome
 from .inputs import Input, PathLike, explain, find_inputs, fingerprint, identity
-from .outputs import EXTRAS, Names
+from .outputs import EXTRAS, Names, clear_drafts
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -38,7 +38,7 @@ class Batch:
     scan : int, optional
         Take only this scan of each file.
     **reading
-        The `camera`, `scale`, `pitch`, `origin`, `direction` and `channel` of `read`.
+        The other arguments of `read`, such as `camera`, `scale` and `pitch`.
     """
 
     def __init__(
@@ -111,6 +111,8 @@ class Batch:
 def _frame(job: Job, source: Input, scan: int, names: Names | None, mark: str | None = None) -> Frame:
     path = identity(source.path)
     base = names.base(path, scan if source.count > 1 else None) if names else None
+    if base is not None:
+        clear_drafts(base, path)
     return Frame(job, source.name(scan), path, scan, base, mark)
 
 
