@@ -55,9 +55,10 @@ class Parser:
 
 
 PARSERS = {
-    **{name: Parser((f"*.{name}",), f".{name}") for name in ("pcd", "ply", "ptx", "npy", "bag")},
+    **{name: Parser((f"*.{name}",), f".{name}") for name in ("pcd", "ply", "ptx", "npy", "bag", "pts")},
     "x3p": Parser(("*.x3p",), ".x3p", is_zip=True),
-    "text": Parser(("*.csv", "*.xyz", "*.txt", "*.pts"), ".csv"),
+    "text": Parser(("*.csv", "*.xyz", "*.txt", "*.asc"), ".csv"),
+    "netpbm": Parser(("*.pgm", "*.pfm"), ".pgm"),
     "camera": Parser(("camera*",), "", rs.read_camera),
     "result": Parser(("*.json",), ".json", lambda path: [str(surface) for surface in rs.load(path).surfaces]),
     "library": Parser(("*.rslib",), ".rslib", rs.Library.load, is_zip=True),

@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 FOLDER = Path("build/fuzz")
-PARSERS = ("pcd", "ply", "ptx", "npy", "bag", "x3p", "text", "camera", "result", "library", "regrid")
+PARSERS = ("pcd", "ply", "ptx", "npy", "bag", "x3p", "text", "pts", "netpbm", "camera", "result", "library", "regrid")
 CORE = ("formats", "segment", "published", "fit", "curvature", "histogram")
 RANDOM_STARTS = 100
 CHOICES = 120

@@ -16,9 +16,25 @@ class RangeImage:
     """A grid of measurements from one viewpoint. Make one with `read` or a `from_*` function.
 
     ``image[rows, columns]``, with slices, is a cropped or thinned image from the same sensor.
+
+    Attributes
+    ----------
+    stamp_ns : int or None
+        For a frame of a ROS bag: the time in its header, in nanoseconds.
+    frame_id : str or None
+        For a frame of a ROS bag: the name of the coordinate frame that its points are in.
     """
 
-    def __init__(self, values: NDArray[Any], layout: Layout, pixels: NDArray[np.int32] | None = None) -> None:
+    def __init__(
+        self,
+        values: NDArray[Any],
+        layout: Layout,
+        pixels: NDArray[np.int32] | None = None,
+        stamp_ns: int | None = None,
+        frame_id: str | None = None,
+    ) -> None:
+        self.stamp_ns = stamp_ns
+        self.frame_id = frame_id
         self.values = values
         self.layout = layout
         self.core: _core.Image = layout.view(values)
@@ -26,7 +42,7 @@ class RangeImage:
         self._pixels = pixels
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return RangeImage, (self.values, self.layout, self._pixels)
+        return RangeImage, (self.values, self.layout, self._pixels, self.stamp_ns, self.frame_id)
 
     def __repr__(self) -> str:
         view = f"direction={self.direction}" if self.origin is None else f"origin={self.origin}"
@@ -93,7 +109,8 @@ class RangeImage:
             renumbered = np.zeros(self.shape, np.int32)
             renumbered[parts] = np.arange(1, len(rows) * len(columns) + 1).reshape(len(rows), len(columns))
             pixels = self.per_point(renumbered) - 1
-        return RangeImage(self.values[parts].copy(), self.layout.sliced(rows, columns), pixels)
+        layout = self.layout.sliced(rows, columns)
+        return RangeImage(self.values[parts].copy(), layout, pixels, self.stamp_ns, self.frame_id)
 
 
 def from_depth(depth: ArrayLike, camera: Camera, scale: float | None = None) -> RangeImage:

@@ -8,10 +8,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn
 
-from .terminal import printable
+from ..wording import printable
 
 XYZ = ("X", "Y", "Z")
-_READING = ("camera", "scale", "pitch", "origin", "direction", "channel")
+_READING = ("camera", "scale", "pitch", "channel", "columns", "skip", "empty_rows")
 
 
 class Parser(argparse.ArgumentParser):
@@ -48,11 +48,19 @@ def add_reading(parser: Parser) -> Any:
     add("--pitch", nargs=2, type=float, metavar=("DX", "DY"), help="the column and row spacing of a height map")
     add("--scan", type=int, metavar="K", help="only this scan or frame of a file, from 0")
     add("--channel", metavar="NAME", help="the topic of a bag, array of an NPZ or channel of an EXR")
+    add("--columns", nargs=3, type=int, metavar=XYZ, help="which columns of a table hold x, y and z, from 0")
+    add("--skip", nargs=2, type=int, metavar=("ROWS", "COLUMNS"), help="a table's first numbers that are only labels")
+    add("--empty-rows", choices=("keep", "drop"), help="whether a matrix's empty rows are lines with no returns")
     return group
 
 
 def reading(args: argparse.Namespace) -> dict[str, Any]:
     """The keywords for `read_all`."""
+    return point_reading(args) | {"origin": args.origin, "direction": args.direction}
+
+
+def point_reading(args: argparse.Namespace) -> dict[str, Any]:
+    """Those that `read_points` takes too."""
     return {name: getattr(args, name) for name in _READING}
 
 

@@ -10,9 +10,9 @@ from ..export import save
 from ..export.result import strict_json
 from ..segmentation import segment
 from ..surfaces import Surface
-from ..wording import plus_minus
+from ..wording import plus_minus, printable
 from . import arguments
-from .terminal import printable, say, table
+from .terminal import say, table
 
 _EXAMPLES = """
 rangeseg demo

@@ -31,7 +31,7 @@ def declare(commands: Any) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    points = read_points(args.points, args.camera, args.scale, args.pitch, scan=args.scan, channel=args.channel)
+    points = read_points(args.points, scan=args.scan, **arguments.point_reading(args))
     try:
         surface = fit(points, args.kind, args.origin, args.radius, args.noise)
     except ValueError as error:

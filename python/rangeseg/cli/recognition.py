@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..batch.inputs import explain, find_inputs
-from ..export.result import strict_json
+from ..export.result import stamp_of, strict_json
 from ..image import RangeImage
 from ..recognition import Library, Match
 from . import arguments
@@ -74,6 +74,8 @@ def recognize(args: argparse.Namespace) -> int:
         raise ValueError(f"{args.library} is empty. Add a model with `rangeseg library add`.")
     for name, image in _images(args):
         try:
+            if isinstance(image, str):
+                raise ValueError(image)
             matches = _matches(library, image, args.each)
         except ValueError as error:
             complain(f"{name}: {explain(error)}")
@@ -81,7 +83,8 @@ def recognize(args: argparse.Namespace) -> int:
             continue
         for labels, match in matches.items():
             if args.json:
-                say(strict_json({"input": name, **({"labels": labels} if labels else {}), **match.to_dict()}))
+                about = {"input": name} | stamp_of(image) | ({"labels": labels} if labels else {})
+                say(strict_json(about | match.to_dict()))
             else:
                 rows.append((name, " ".join(map(str, labels)) or "all", *_cells(match)))
     if rows:
@@ -89,9 +92,7 @@ def recognize(args: argparse.Namespace) -> int:
     return status
 
 
-def _matches(library: Library, image: RangeImage | str, each: str | None) -> dict[tuple[int, ...], Match]:
-    if isinstance(image, str):
-        raise ValueError(image)
+def _matches(library: Library, image: RangeImage, each: str | None) -> dict[tuple[int, ...], Match]:
     if each is None:
         return {(): library.recognize(image)}
     if matches := library.recognize_scene(image, groups=each == "group"):

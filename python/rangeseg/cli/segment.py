@@ -11,9 +11,9 @@ from ..batch import Batch, Outcome
 from ..batch.outputs import EXTRAS
 from ..options import Options
 from ..surfaces import KINDS
-from ..wording import headline
+from ..wording import headline, printable
 from . import arguments
-from .terminal import complain, printable, say, table, with_progress
+from .terminal import complain, say, table, with_progress
 
 _EXAMPLES = """
 rangeseg segment depth.png --camera camera.json --scale 0.001 --out out --picture --report

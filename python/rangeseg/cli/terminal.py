@@ -4,12 +4,9 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
+from ..wording import printable
+
 Item = TypeVar("Item")
-
-
-def printable(text: str) -> str:
-    """With line breaks and control codes, as a file's name may hold, spelled out."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
 def say(text: str) -> None:

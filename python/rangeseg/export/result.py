@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from .._version import __version__
+from ..image import RangeImage
 from ..scene import Scene
 from ..surfaces import Surface
 
@@ -34,6 +35,8 @@ class Result:
         As `scene.same_surface`.
     source : dict
         From a batch: the input's `path` and `scan`, and how it was read.
+    stamp_ns, frame_id
+        Those of the image, or None.
     """
 
     surfaces: list[Surface]
@@ -42,6 +45,8 @@ class Result:
     noise: dict[str, float]
     same_surface: list[tuple[int, ...]]
     source: dict[str, Any]
+    stamp_ns: int | None = None
+    frame_id: str | None = None
 
 
 def load(path: str | os.PathLike[str]) -> Result:
@@ -56,6 +61,7 @@ def as_json(surfaces: Sequence[Surface], scene: Scene | None = None, **about: An
     """The document, with a line for each key and each surface."""
     head = {"format": FORMAT, "version": VERSION, "rangeseg": __version__, **about}
     if scene is not None:
+        head |= stamp_of(scene.image)
         head["shape"] = scene.labels.shape
         head["settings"] = scene.options.to_dict()
         head["noise"] = asdict(scene.noise)
@@ -63,6 +69,12 @@ def as_json(surfaces: Sequence[Surface], scene: Scene | None = None, **about: An
     keys = "".join(f'"{key}": {strict_json(value)},\n' for key, value in head.items())
     rows = ",\n".join(strict_json(surface.to_dict()) for surface in surfaces)
     return f'{{\n{keys}"surfaces": [\n{rows}\n]\n}}\n'
+
+
+def stamp_of(image: RangeImage) -> dict[str, Any]:
+    """The keys for an image's time stamp and frame name, if it has them."""
+    keys = {"stamp_ns": image.stamp_ns, "frame_id": image.frame_id}
+    return {key: value for key, value in keys.items() if value is not None}
 
 
 def from_json(text: str | bytes) -> Result:
@@ -75,6 +87,8 @@ def from_json(text: str | bytes) -> Result:
             document.get("noise", {}),
             [tuple(group) for group in document.get("same_surface", [])],
             document.get("source", {}),
+            document.get("stamp_ns"),
+            document.get("frame_id"),
         )
     except (KeyError, TypeError, AttributeError) as error:
         raise ValueError(f"The result is damaged ({error!r}). Segment the scan again.") from error

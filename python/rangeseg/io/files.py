@@ -23,6 +23,8 @@ MAX_DEFLATE_RATIO = 1032
 FEWEST_ROWS_ALIKE = 50
 # How much of a text tells how it is written.
 SAMPLE_BYTES = 1 << 16
+# Writers round the largest float32, their usual mark for no data, to any number of digits.
+NEAR_LARGEST_FLOAT = 3.39e38
 
 
 def damaged(cause: str) -> ValueError:
@@ -91,18 +93,31 @@ def read_rows(
     values, end = _core.read_table(text, start, most, rising, cells, separator, decimal_comma)
     if count is not None and len(values) < count:
         raise damaged(f"it holds {len(values):,} of {count:,} rows")
-    if end == len(data) and _ends_within_a_number(bytes(data[max(start, end - SAMPLE_BYTES) :])):
-        raise damaged("its last number is cut short")
+    if end == len(data):
+        expect_whole_number(data, start)
     return values if rising == list(columns) else values[:, np.searchsorted(rising, columns)], end
 
 
-def _ends_within_a_number(tail: bytes) -> bool:
-    """Whether every row ends with the same number of decimals, but for the last, which has fewer and no newline."""
+def expect_whole_number(data: Bytes | memoryview, start: int) -> None:
+    """Refuse a text whose rows all end with as many decimals, but for the last, which has fewer and no newline."""
+    tail = bytes(data[max(start, len(data) - SAMPLE_BYTES) :])
     if not re.search(rb"[-.\d]\Z", tail[-1:]):
-        return False
+        return
     decimals = [re.search(rb"\.(\d+)$", row) for row in tail.splitlines()[1:]]
     *others, last = [len(found[1]) if found else 0 for found in decimals] or [0]
-    return len(others) >= FEWEST_ROWS_ALIKE and len(set(others)) == 1 and last < others[0]
+    if len(others) >= FEWEST_ROWS_ALIKE and len(set(others)) == 1 and last < others[0]:
+        raise damaged("its last number is cut short")
+
+
+def masked(values: NDArray[Any], no_data: float) -> NDArray[Any]:
+    """The values, masked where they are the one that a file states for no data."""
+    if values.dtype.kind != "f":
+        is_gap = values == no_data
+    elif abs(no_data) > NEAR_LARGEST_FLOAT:
+        is_gap = np.multiply(values, np.sign(no_data), dtype=float) > NEAR_LARGEST_FLOAT
+    else:
+        is_gap = values == values.dtype.type(no_data)
+    return np.ma.array(values, mask=is_gap)
 
 
 def expect_end(data: Bytes, end: int) -> None:

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import bag, e57, exr, npy, pcd, ply, png, ptx, text, tiff, x3p
+from . import bag, e57, exr, netpbm, npy, pcd, ply, png, ptx, text, tiff, x3p
 from .scans import Request, Scan
+from .text import pts
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ BAG = Format(bag.scans, bag.count)
 FORMATS = {
     ".png": _plain(png.read),
     **dict.fromkeys((".tif", ".tiff"), Format(tiff.scans, tiff.count)),
+    **dict.fromkeys((".pgm", ".pfm"), _plain(netpbm.read)),
     ".exr": _single(exr.read),
     ".npy": _single(npy.read),
     ".npz": _single(npy.read_archive),
@@ -35,7 +37,8 @@ FORMATS = {
     ".ptx": Format(ptx.scans, ptx.count),
     ".e57": Format(e57.scans, e57.count),
     ".x3p": _plain(x3p.read),
-    **dict.fromkeys((".csv", ".tsv", ".txt", ".asc", ".xyz", ".pts"), _single(text.read)),
+    **dict.fromkeys((".csv", ".tsv", ".txt", ".asc", ".xyz"), _single(text.read)),
+    ".pts": Format(pts.scans, pts.count),
     **dict.fromkeys((".bag", ".mcap", ".db3"), BAG),
 }
 

@@ -1,6 +1,7 @@
 """What the user says about a file, and how it turns the file's content into a range image."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -29,18 +30,33 @@ class Options:
     origin: ArrayLike | None = None
     direction: ArrayLike | None = None
     channel: str | None = None
+    columns: Sequence[int] | None = None
+    skip: Sequence[int] | None = None
+    empty_rows: str | None = None
 
     def __post_init__(self) -> None:
         if not isinstance(self.camera, Camera | str | os.PathLike | None):
             raise ValueError(f"camera needs a Camera(fx, fy, cx, cy) or the path of a file, got {self.camera!r}.")
         if self.origin is not None and self.direction is not None:
             raise ValueError("Give origin for rays from one point, or direction for parallel rays, but not both.")
+        object.__setattr__(self, "columns", _indices(self.columns, 3, "columns (x, y, z)"))
+        object.__setattr__(self, "skip", _indices(self.skip, 2, "skip (rows, columns)"))
+        if self.columns is not None and len(set(self.columns)) < 3:
+            raise ValueError(f"columns needs three different ones, got {self.columns}.")
+        if self.empty_rows not in (None, "keep", "drop"):
+            raise ValueError(f"empty_rows needs 'keep' or 'drop', got {self.empty_rows!r}.")
 
     @property
     def request(self) -> Request:
-        return Request(self.channel, self.camera is not None, self.pitch is not None)
+        is_placed = self.camera is not None, self.pitch is not None
+        return Request(self.channel, *is_placed, self.columns, self.skip, self.empty_rows)
 
     def image(self, scan: Scan, path: Path) -> RangeImage:
+        image = self._image(scan, path)
+        image.stamp_ns, image.frame_id = scan.stamp_ns, scan.frame_id
+        return image
+
+    def _image(self, scan: Scan, path: Path) -> RangeImage:
         if isinstance(scan, Raster):
             image = self._raster_image(scan, path)
             if self.origin is None and self.direction is None:
@@ -110,12 +126,23 @@ class Options:
         return calibration
 
     def _height_image(self, raster: Raster) -> RangeImage:
-        values = raster.values
-        is_own_scale = raster.pitch is None or self.camera is None
-        scale = scale_of(values, self.scale if is_own_scale else None)
+        values, is_counts = raster.values, raster.values.dtype.kind != "f"
+        given = self.scale if raster.pitch is None or self.camera is None else None
+        scale = scale_of(values, raster.scale if given is None else given)
         z = stored(values, copy=False) if scale == 1 else np.multiply(stored(values), scale, dtype=float)
-        if values.dtype.kind != "f":
+        if is_counts and not hasattr(values, "mask"):
             z[values == np.iinfo(values.dtype).min] = np.nan  # Profilers' mark for no return.
-        corner: Any = tuple(scale * length for length in raster.corner)
-        pitch = np.multiply(raster.pitch or np.nan, scale) if self.pitch is None else self.pitch
+        # Floats share their unit with a stated pitch. Counts do not.
+        unit = 1.0 if is_counts else scale
+        corner: Any = tuple(unit * length for length in raster.corner)
+        pitch = np.multiply(raster.pitch or np.nan, unit) if self.pitch is None else self.pitch
         return RangeImage(z, HeightLayout(as_floats(pitch, 2, "pitch (dx, dy)"), corner))
+
+
+def _indices(values: Any, count: int, name: str) -> tuple[int, ...] | None:
+    if values is None:
+        return None
+    array = np.asarray(values)
+    if array.shape != (count,) or array.dtype.kind not in "iu" or array.min() < 0:
+        raise ValueError(f"{name} needs {count} whole numbers from 0, got {values!r}.")
+    return tuple(array.tolist())

@@ -28,6 +28,10 @@ def decode(file: IO[bytes], size: int) -> Raster:
         check_size(*picture.size)
         if not picture.mode.startswith("I"):
             raise ValueError(PICTURE.format(f"its pixels are 8-bit or colour (mode {picture.mode})"))
+        if picture.n_frames > 1:
+            raise ValueError(
+                f"It is an animation of {picture.n_frames} frames. Save each as a file, or as a TIFF's page."
+            )
         if 2 * picture.width * picture.height > size * files.MAX_DEFLATE_RATIO:
             raise files.damaged(f"{size:,} bytes cannot hold {picture.width}×{picture.height} pixels")
         picture.verify()
@@ -37,4 +41,4 @@ def decode(file: IO[bytes], size: int) -> Raster:
         values = np.asarray(picture, np.uint16)
     if (values[-2:] == UNFILLED).all(axis=1).any():
         raise files.damaged("its last rows are missing")
-    return Raster(values)
+    return Raster(values if (clear := picture.info.get("transparency")) is None else files.masked(values, clear))

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ..arrays import as_floats, check_size
 from . import files
 from .scans import Cloud, Request, posed
-from .tables import Dialect
+from .text.tables import Dialect
 
 # Columns, rows, the scanner's position, its three axes, and the four rows of the pose.
 HEADER_CELLS = [1, 1, 3, 3, 3, 3, 4, 4, 4, 4]

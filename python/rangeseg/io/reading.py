@@ -1,7 +1,7 @@
 """From a path to range images or points."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
@@ -28,6 +28,9 @@ def read(
     direction: ArrayLike | None = None,
     scan: int | None = None,
     channel: str | None = None,
+    columns: Sequence[int] | None = None,
+    skip: Sequence[int] | None = None,
+    empty_rows: str | None = None,
 ) -> RangeImage:
     """Read a depth image, a height map or a scan. The file's ending tells its format.
 
@@ -48,6 +51,12 @@ def read(
         Which scan or frame, from 0, of a file that holds several.
     channel : str, optional
         Which topic of a bag, array of an NPZ or channel of an EXR, where several could be meant.
+    columns : (int, int, int), optional
+        For a table of points: which columns, from 0, hold x, y and z.
+    skip : (int, int), optional
+        For a text table: how many of its first rows of numbers, and of its first columns, are labels or positions.
+    empty_rows : {"keep", "drop"}, optional
+        For a text matrix: whether rows of empty cells are lines with no returns, or only part the others.
 
     Raises
     ------
@@ -56,7 +65,7 @@ def read(
     ImportError
         If the format needs an optional library. The message gives the install command.
     """
-    options = Options(camera, scale, pitch, origin, direction, channel)
+    options = Options(camera, scale, pitch, origin, direction, channel, columns, skip, empty_rows)
     with _naming(path) as file:
         return options.image(_one_scan(file, scan, options.request), file)
 
@@ -72,17 +81,20 @@ def read_all(
     channel: str | None = None,
     start: int = 0,
     stop: int | None = None,
+    columns: Sequence[int] | None = None,
+    skip: Sequence[int] | None = None,
+    empty_rows: str | None = None,
 ) -> Iterator[RangeImage]:
     """Read each scan or frame of a file in turn, holding one at a time.
 
     Parameters
     ----------
-    path, camera, scale, pitch, origin, direction, channel
+    path, camera, scale, pitch, origin, direction, channel, columns, skip, empty_rows
         As for `read`.
     start, stop : int, optional
         Read only scans `start` to `stop` − 1. The others are not decoded.
     """
-    options = Options(camera, scale, pitch, origin, direction, channel)
+    options = Options(camera, scale, pitch, origin, direction, channel, columns, skip, empty_rows)
     if start < 0 or (stop is not None and stop < 0):
         raise ValueError(f"start and stop count from 0, got {start} and {stop}.")
     with _naming(path) as file:
@@ -99,12 +111,15 @@ def read_points(
     *,
     scan: int | None = None,
     channel: str | None = None,
+    columns: Sequence[int] | None = None,
+    skip: Sequence[int] | None = None,
+    empty_rows: str | None = None,
 ) -> NDArray[np.float64]:
     """Read a file of any format as loose points, for `fit`. They need not be a single view.
 
     Parameters
     ----------
-    path, camera, scale, pitch, scan, channel
+    path, camera, scale, pitch, scan, channel, columns, skip, empty_rows
         As for `read`.
 
     Returns
@@ -112,7 +127,7 @@ def read_points(
     (N, 3) ndarray
         The points in the file's order, less those that are no return.
     """
-    options = Options(camera, scale, pitch, channel=channel)
+    options = Options(camera, scale, pitch, None, None, channel, columns, skip, empty_rows)
     with _naming(path) as file:
         return options.points(_one_scan(file, scan, options.request), file)
 

@@ -1,5 +1,6 @@
 """What the reader of a format gives."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,13 +13,18 @@ from ..camera import Camera
 
 @dataclass(frozen=True)
 class Raster:
-    """One value a pixel. A camera makes it depth, a pitch heights; the file may state neither."""
+    """One value a pixel. A camera makes it depth, a pitch heights; the file may state neither.
+
+    The values are a masked array if the file states which pixels have no return.
+    """
 
     values: NDArray[Any]
     camera: Camera | None = None
     scale: float | None = None
     pitch: tuple[float, float] | None = None
     corner: tuple[float, float] = (0.0, 0.0)
+    stamp_ns: int | None = None
+    frame_id: str | None = None
 
 
 @dataclass(frozen=True)
@@ -28,6 +34,8 @@ class Cloud:
     xyz: NDArray[Any]
     origin: Vec3 = (0.0, 0.0, 0.0)
     direction: Vec3 | None = None
+    stamp_ns: int | None = None
+    frame_id: str | None = None
 
 
 Scan = Raster | Cloud
@@ -40,16 +48,21 @@ class Request:
     channel: str | None = None
     has_camera: bool = False
     has_pitch: bool = False
+    columns: Sequence[int] | None = None
+    skip: Sequence[int] | None = None
+    empty_rows: str | None = None
 
     def takes_as_raster(self, width: int) -> bool:
         """Whether rows of so many numbers are a matrix, and not a point each."""
-        return width > MAX_POINT_VALUES or (width != 3 and (self.has_camera or self.has_pitch))
+        is_placed = self.has_camera or self.has_pitch
+        return self.columns is None and (width > MAX_POINT_VALUES or (width != 3 and is_placed))
 
 
 # A point with its number, intensity, colour and normal. Wider rows are a matrix.
 MAX_POINT_VALUES = 12
 FROM_ABOVE = (0.0, 0.0, -1.0)
 PICTURE = "This is a picture, not depth: {}. Save the sensor's raw values, as one channel of 16 bits or of floats."
+IN_DEGREES = "Its positions are in degrees, and its heights are not. Project it to a map in lengths, or give pitch."
 
 
 def on_grid(xyz: NDArray[Any], rows: int, columns: int) -> NDArray[Any]:
@@ -75,7 +88,9 @@ def scan_of(array: NDArray[Any], request: Request | None = None) -> Scan:
             raise ValueError(PICTURE.format("its pixels are colours"))
         return Raster(first) if is_repeated else Cloud(array[..., :3])
     if array.ndim == 2 and request and not request.takes_as_raster(array.shape[1]):
-        return Cloud(array[:, :3])
+        if request.columns and max(request.columns) >= array.shape[1]:
+            raise ValueError(f"columns needs numbers below its {array.shape[1]} columns, got {request.columns}.")
+        return Cloud(array[:, request.columns or slice(3)])
     if array.ndim == 2 or (array.ndim == 3 and array.shape[2] == 1):
         return Raster(array.reshape(array.shape[:2]))
     raise ValueError(f"The array needs shape (H, W), (H, W, 1), (H, W, 3) or (N, 3), got {array.shape}.")

@@ -29,6 +29,22 @@ def run(capsys, tmp_path, monkeypatch):
     return run
 
 
+def test_the_option_that_a_refusal_names_settles_a_table(run):
+    y, x = np.mgrid[:20, :30].reshape(2, -1)
+    z = 5 + np.random.default_rng(0).normal(0, 0.01, 600)
+    np.savetxt("points.csv", np.c_[np.arange(600), x, y, z], delimiter=",")
+    rows = [",".join(map(str, row)) for row in np.c_[np.arange(20) / 5, z.reshape(20, 30)]]
+    Path("map.csv").write_text("\n".join([*rows[:9], "," * 30, *rows[9:]]))
+    for line, option in [
+        ("fit points.csv", "--columns 1 2 3"),
+        ("segment map.csv --pitch 1 1 --skip 0 1", "--empty-rows drop"),
+    ]:
+        status, _, errors = run(line)
+        assert status == 1 and "Give " + option.split()[0][2:].replace("-", "_") in errors
+        (plane,) = json.loads(run(f"{line} {option} --json")[1])["surfaces"]
+        assert abs(plane["offset"]) == pytest.approx(5, abs=0.01)
+
+
 def test_the_demo_finds_each_kind_within_its_deviations(run):
     status, out, _ = run("demo --out tour --json")
     rows = json.loads(out)["comparison"]

@@ -156,9 +156,18 @@ def gocator(path):
     )
 
 
-def exr(path, channels):
+def esri(path):
+    header = f"ncols {COLUMNS}\nnrows {ROWS}\nxllcorner 0\nyllcorner 0\ncellsize 1\n"
+    path.write_text(header + rows_text(np.nan_to_num(HEIGHTS, nan=-9999)))
+
+
+def pillow(path):
+    Image.fromarray(METRES if path.suffix == ".pfm" else MILLIMETRES).save(path)
+
+
+def exr(path, channels, **header):
     openexr = pytest.importorskip("OpenEXR")
-    header = {"compression": openexr.ZIP_COMPRESSION, "type": openexr.scanlineimage}
+    header |= {"compression": openexr.ZIP_COMPRESSION, "type": openexr.scanlineimage}
     openexr.File(header, {name: np.ascontiguousarray(values) for name, values in channels.items()}).write(str(path))
 
 

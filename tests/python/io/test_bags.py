@@ -1,4 +1,5 @@
 import io
+import pickle
 import struct
 from dataclasses import replace
 
@@ -17,11 +18,12 @@ class Recorder:
     def __init__(self, folder, kind):
         self.kind, self.path = kind, folder / ("a.bag" if kind == "ros1" else "recording")
         self.store = typesys.get_typestore(typesys.Stores.ROS1_NOETIC if kind == "ros1" else typesys.Stores.ROS2_HUMBLE)
+        self.stamp, self.frame, self.after_images = (0, 0), "optical", b""
 
     def message(self, name, *fields):
         types = self.store.types
-        stamp = types["builtin_interfaces/msg/Time"](0, 0)
-        header = types["std_msgs/msg/Header"](*[0] * (self.kind == "ros1"), stamp, "optical")
+        stamp = types["builtin_interfaces/msg/Time"](*self.stamp)
+        header = types["std_msgs/msg/Header"](*[0] * (self.kind == "ros1"), stamp, self.frame)
         return types[f"sensor_msgs/msg/{name}"](header, *fields)
 
     def image(self, values, encoding):
@@ -33,6 +35,10 @@ class Recorder:
         Image.fromarray(counts).save(png := io.BytesIO(), "png")
         data = np.frombuffer(struct.pack("<iff", 0, gain, offset) + png.getvalue(), "u1")
         return self.message("CompressedImage", f"{encoding}; compressedDepth png", data)
+
+    def picture(self, values, stated, kind="png"):
+        Image.fromarray(values).save(packed := io.BytesIO(), kind)
+        return self.message("CompressedImage", stated, np.frombuffer(packed.getvalue(), "u1"))
 
     def info(self, k=K, d=(), size=(12, 16), binning=0, roi=(0, 0, 0, 0)):
         p = np.insert(np.reshape(K, (3, 3)), 3, 0, axis=1).ravel()
@@ -59,7 +65,8 @@ class Recorder:
             kinds = {topic: message.__msgtype__ for topic, message in messages}
             connections = {t: writer.add_connection(t, kind, typestore=self.store) for t, kind in kinds.items()}
             for time, (topic, message) in enumerate(messages):
-                writer.write(connections[topic], time, serialize(message, kinds[topic]))
+                tail = self.after_images if hasattr(message, "step") else b""
+                writer.write(connections[topic], time, bytes(serialize(message, kinds[topic])) + tail)
         return self.path
 
 
@@ -84,10 +91,77 @@ def test_depth_frames_come_in_metres_with_their_own_camera(ros):
     assert_allclose([image.points for image in rs.read_all(path, start=2, stop=9)], expected[2:], atol=1e-6)
 
 
-def test_a_rectified_image_takes_p_and_no_distortion(ros):
+@pytest.mark.parametrize("name", ["image_rect_raw", "image_rectified", "imageRect", "rectified/image", "UNDISTORTED"])
+def test_a_rectified_image_takes_p_and_no_distortion(ros, name):
     info = ros.info([99, *K[1:]], D)
-    path = ros.record(("/depth/camera_info", info), ("/depth/image_rect_raw", ros.image(METRES, "32FC1")))
+    path = ros.record(("/depth/camera_info", info), (f"/depth/{name}", ros.image(METRES, "32FC1")))
     assert_allclose(rs.read(path).points, POINTS, atol=1e-6)
+
+
+@pytest.mark.parametrize("name", ["image_unrectified", "non_rectified", "direct", "corrected"])
+def test_a_raw_image_keeps_its_lens_whatever_its_name_holds(ros, name):
+    path = ros.record(("/depth/camera_info", ros.info(d=D)), (f"/depth/{name}", ros.image(METRES, "32FC1")))
+    assert_array_equal(rs.read(path).points, rs.from_depth(METRES, replace(CAMERA, distortion=D)).points)
+
+
+@pytest.mark.parametrize(("stated", "scale"), [("16UC1; png compressed ", None), ("png", 0.001)])
+def test_depth_as_a_plain_png_is_found_among_pictures(ros, stated, scale):
+    ros.frame = ""
+    path = ros.record(
+        ("/depth/camera_info", ros.info()),
+        ("/depth/preview/compressed", ros.picture(MILLIMETRES.astype("u1"), "16UC1; jpeg compressed ", "jpeg")),
+        ("/depth/mask/compressed", ros.picture(MILLIMETRES.astype("u1"), "png")),
+        ("/depth/image/compressed", ros.picture(MILLIMETRES, stated)),
+    )
+    assert_allclose(rs.read(path, scale=scale).points, POINTS, atol=1e-6)
+
+
+def test_frames_with_no_name_do_not_share_a_camera(ros):
+    ros.frame = ""
+    with pytest.raises(ValueError, match="Give camera"):
+        rs.read(ros.record(("/color/camera_info", ros.info()), ("/depth/image", ros.image(METRES, "32FC1"))))
+
+
+@pytest.mark.parametrize(
+    ("kind", "version", "option"),
+    [("ros1", "0", "Depth Units"), ("ros1", "1", "Depth_Units"), ("sqlite3", "", "Depth_Units")],
+)
+def test_a_realsense_recording_states_its_camera_and_unit(tmp_path, kind, version, option):
+    """The three layouts that librealsense has written."""
+    ros, sensor = Recorder(tmp_path, kind), "/device_0/sensor_0"
+    ros.frame, info, is_ros1 = version, ros.info(), kind == "ros1"
+    ros.after_images = struct.pack("<f", 1e-4) if version == "1" else b""
+    unit = (
+        ros.store.types["std_msgs/msg/Float32"](1e-4) if is_ros1 else ros.store.types["std_msgs/msg/String"]("0.000100")
+    )
+    path = ros.record(
+        (f"{sensor}/option/{option}/value", unit),
+        (f"{sensor}/Depth_0/{'info' if is_ros1 else 'image'}/camera_info", info),
+        (f"{sensor}/Infrared_1/image/data", ros.image(MILLIMETRES, "16UC1")),
+        (f"{sensor}/Depth_0/image/data", ros.image(MILLIMETRES, "mono16" if is_ros1 else "16UC1")),
+    )
+    image = rs.read(path)
+    assert_allclose(image.points, POINTS / 10, atol=1e-7)
+    assert image.frame_id is None
+
+
+def test_a_real_realsense_recording_needs_no_options(data):
+    image = rs.read(data / "formats/realsense/single_depth_color_640x480.bag", scan=0)
+    assert (image.layout.scale, image.layout.camera.fx) == (0.001, pytest.approx(390.4315))
+    assert (image.shape, image.stamp_ns) == ((480, 640), 360_815_089_000)
+
+
+@pytest.mark.parametrize("channel", ["/image", "/points"])
+def test_each_frame_keeps_its_time_stamp_and_frame_name(ros, tmp_path, channel):
+    messages = [("/camera_info", ros.info())]
+    for ros.stamp in [(1_700_000_000, 1), (1_700_000_001, 999_999_999)]:
+        messages += [("/image", ros.image(METRES, "32FC1")), ("/points", ros.cloud(FLAT[None]))]
+    path = ros.record(*messages)
+    images = [pickle.loads(pickle.dumps(image))[::2] for image in rs.read_all(path, channel=channel)]
+    results = [rs.load(outcome.output) for outcome in rs.Batch(path, tmp_path / "out", channel=channel).run()]
+    for frames in (images, results):
+        assert [frame.stamp_ns for frame in frames] == [1_700_000_000_000_000_001, 1_700_000_001_999_999_999]
+        assert {frame.frame_id for frame in frames} == {"optical"}
 
 
 def test_binning_and_the_region_of_interest_are_applied(ros):

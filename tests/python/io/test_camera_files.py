@@ -10,6 +10,7 @@ from sample_files import CAMERA, POINTS, K
 D = [-0.3, 0.1, 0.001, 2e-5, 0.01]
 SIZED = replace(CAMERA, size=(16, 12))
 FLAT = {"fx": 20, "fy": 21, "cx": 7.5, "cy": 5.5}
+NAMED = dict(zip(("k1", "k2", "p1", "p2", "k3"), D, strict=True))
 REALSENSE = {"fx": 20, "fy": 21, "ppx": 7.5, "ppy": 5.5, "width": 16, "height": 12, "coeffs": D}
 OPEN3D = {"width": 16, "height": 12, "intrinsic_matrix": [20, 0, 0, 0, 21, 0, 7.5, 5.5, 1]}
 ROS = f"""image_width: 16
@@ -54,6 +55,26 @@ def saved(tmp_path, content):
             replace(SIZED, distortion=D[:4], lens="fisheye"),
         ),
         ({**REALSENSE, "model": "Modified Brown Conrady", "coeffs": [0] * 5}, SIZED),
+        ({**REALSENSE, "model": 1}, replace(SIZED, distortion=D, lens="inverse_brown_conrady")),
+        ({**REALSENSE, "model": "distortion.none"}, SIZED),
+        ({"camera_matrix": K, "dist_coefs": D}, replace(CAMERA, distortion=D)),
+        ({"camera_matrix": FLAT, "distortion": NAMED}, replace(CAMERA, distortion=D)),
+        ({**FLAT, **NAMED, "D": D, "model": "D455", "distortion_model": "radtan"}, replace(CAMERA, distortion=D)),
+        ({**FLAT, "camera_model": "ZED 2", "max_dist": 9, "undistorted": 1, "RadialDistortion": [0, 0]}, CAMERA),
+        (
+            {"depth_intrinsic": FLAT, "depth_distortion": NAMED, "rgb_intrinsic": FLAT, "rgb_distortion": {"k1": 9}},
+            replace(CAMERA, distortion=D),
+        ),
+        ({"color": {**FLAT, "fx": 99, "radial": [0.1]}, "depth": FLAT}, CAMERA),
+        (
+            f"cam0:\n  camera_model: pinhole\n  intrinsics: [20, 21, 7.5, 5.5]\n  distortion_model: equidistant\n"
+            f"  distortion_coeffs: {D[:4]}\n",
+            replace(CAMERA, distortion=D[:4], lens="fisheye"),
+        ),
+        (
+            {"Camera.type": "KannalaBrandt8", **{f"Camera1.{key}": n for key, n in (FLAT | {"k1": 0.1}).items()}},
+            replace(CAMERA, distortion=[0.1, 0, 0, 0], lens="fisheye"),
+        ),
         (ROS, replace(SIZED, distortion=D)),
         (
             ROS.replace("plumb_bob", "equidistant").replace(", 0.01]", "]"),
@@ -111,3 +132,31 @@ def test_a_wrong_camera_file_is_refused_with_its_cause(tmp_path, content, cause)
     write.png(tmp_path / "depth.png")
     with pytest.raises(ValueError, match=cause):
         rs.read(tmp_path / "depth.png", saved(tmp_path, content))
+
+
+@pytest.mark.parametrize(
+    ("fields", "key"),
+    [
+        ({"RadialDistortion": D[:2], "TangentialDistortion": [0, 0]}, "RadialDistortion"),
+        ({"kc": D}, "kc"),
+        ({"cam_D": D[:4]}, "cam_D"),
+        ({"Verzeichnung": [D]}, "Verzeichnung"),
+        ({"depth_dist": "-0.3 0.1 0 0"}, "depth_dist"),
+        ({"calibration": {"lens": {"a": -0.3}}}, "lens"),
+        ({"calibration": {"K1": -0.3}}, "K1"),
+        ({"distortion": {"k1": -0.3, "decentring": 0.01}}, "distortion"),
+        ({"D": D, "thin_prism": [0.004, 0, 0, 0]}, "thin_prism"),
+        ({"xi": 0.9}, "xi"),
+        ({"distortion_model": "division"}, "distortion_model"),
+        ({"camera_model": "EQUIRECTANGULAR"}, "camera_model"),
+        ({"camera_model": "omni", "distortion_model": "radtan", "D": D}, "camera_model"),
+        ({"model": "ftheta"}, "model"),
+        ({"model": "my own", "D": D}, "model"),
+        ({"is_fisheye": True, "D": D[:4]}, "is_fisheye"),
+        ({"projection": "equidistant"}, "projection"),
+    ],
+)
+@pytest.mark.parametrize("is_nested", [False, True])
+def test_a_lens_that_is_not_understood_is_refused_by_its_key(tmp_path, fields, key, is_nested):
+    with pytest.raises(ValueError, match=f"'{key}'"):
+        rs.read_camera(saved(tmp_path, ({"intrinsics": FLAT} if is_nested else FLAT) | fields))

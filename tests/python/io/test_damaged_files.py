@@ -27,6 +27,9 @@ SAMPLES = {
     "a.e57": write.e57,
     "a.x3p": write.x3p,
     "gocator.csv": write.gocator,
+    "esri.asc": write.esri,
+    "a.pgm": write.pillow,
+    "a.pfm": write.pillow,
 }
 
 
@@ -108,6 +111,8 @@ CLAIMS = {
     },
     "a.x3p": lambda path, side: write.x3p(path, size=side),
     "a.exr": edited(SAMPLES["a.exr"], struct.pack("<ii", 15, 11), lambda w, h: struct.pack("<ii", w - 1, h - 1)),
+    **dict.fromkeys(("a.pgm", "a.pfm"), edited(write.pillow, b"16 12", lambda w, h: b"%d %d" % (w, h))),
+    "a.asc": edited(write.esri, b"16\nnrows 12", lambda w, h: b"%d\nnrows %d" % (w, h)),
     "a.ply": edited(write.ply, b"vertex 192", lambda w, h: b"vertex %d" % (w * h)),
     "a.ptx": edited(write.ptx, b"16\n12\n", lambda w, h: b"%d\n%d\n" % (w, h)),
 }

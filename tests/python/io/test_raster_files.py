@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 import rangeseg as rs
 import sample_files as write
+import tifffile
 from numpy.testing import assert_allclose, assert_array_equal
 from PIL import Image
 from sample_files import CAMERA, HEIGHTS, METRES, MILLIMETRES, POINTS
@@ -16,6 +17,15 @@ COLOURS = np.random.default_rng(0).integers(0, 255, (12, 16, 3), np.uint8)
     ("name", "make", "scale"),
     [
         ("a.PNG", write.png, 0.001),
+        ("a.pgm", write.pillow, 0.001),
+        ("a.pgm", lambda path: path.write_bytes(b"P5 16 12 4095\n" + MILLIMETRES.astype(">u2").tobytes()), 0.001),
+        ("a.pgm", lambda path: path.write_text("P2\n# mm\n16 12\n9999\n" + write.rows_text(MILLIMETRES)), 0.001),
+        ("a.pfm", write.pillow, None),
+        (
+            "a.pfm",
+            lambda path: path.write_bytes(b"PF\n16 12\n0.5\n" + (2 * POINTS[::-1]).astype(">f4").tobytes()),
+            None,
+        ),
         ("a.tif", lambda path: write.tiff(path, byteorder=">", compression="zlib"), 0.001),
         ("a.tiff", lambda path: write.tiff(path, METRES, tile=(16, 16)), None),
         ("a.tiff", lambda path: write.tiff(path, POINTS, photometric="rgb"), None),
@@ -79,6 +89,7 @@ def test_several_arrays_need_a_choice(tmp_path):
             for suffix in ("png", "tif")
             for mode in ("RGB", "RGBA", "P", "L")
         ),
+        ("a.pgm", lambda path: Image.fromarray(COLOURS).convert("L").save(path)),
         ("a.npy", lambda path: np.save(path, COLOURS)),
         ("a.exr", lambda path: write.exr(path, {"RGB": COLOURS.astype("f4")})),
     ],
@@ -139,3 +150,158 @@ def test_a_gocator_table_carries_its_positions(tmp_path):
     write.gocator(tmp_path / "a.csv")
     assert_array_equal(rs.read(tmp_path / "a.csv").points, HEIGHT_POINTS)
     assert_allclose(rs.read(tmp_path / "a.csv", scale=0.001).points, HEIGHT_POINTS / 1000)
+
+
+NO_DATA, METADATA, PIXEL_SCALE, TIE_POINT, TRANSFORMATION, KEYS = 42113, 42112, 33550, 33922, 34264, 34735
+PLACE = [(PIXEL_SCALE, "d", 3, (2, 3, 0)), (TIE_POINT, "d", 6, (1, 2, 0, 1000, 2000, 0))]
+
+
+def keys(*pairs):
+    values = [1, 1, 0, len(pairs), *(number for key, value in pairs for number in (key, 0, 1, value))]
+    return KEYS, "H", len(values), values
+
+
+def heights(path, **options):
+    return rs.read(path, pitch=(1, 1), scale=1, **options).points[..., 2]
+
+
+@pytest.mark.parametrize(
+    ("dtype", "gap", "stated"),
+    [
+        ("f4", np.finfo("f4").min, "-3.4028234663852886e+38"),
+        ("f4", np.finfo("f4").min, "-3.40282e+38"),
+        ("f8", np.finfo("f8").min, "-1.79769313486232e+308"),
+        ("f4", -9999.9, "-9999.9"),
+        ("i2", 32767, "32767.0"),
+        ("u2", 65535, "65535"),
+    ],
+)
+def test_a_tiffs_no_data_value_replaces_the_default(tmp_path, dtype, gap, stated):
+    lowest = np.iinfo(dtype).min if dtype[0] != "f" else -1
+    write.tiff(
+        path := tmp_path / "a.tif", np.array([[gap, 0], [lowest, 2]], dtype), extratags=[(NO_DATA, "s", 0, stated)]
+    )
+    assert_array_equal(heights(path), [[np.nan, 0], [lowest, 2]])
+
+
+def test_a_grid_of_points_has_its_no_data_value_too(tmp_path):
+    values = np.nan_to_num(POINTS, nan=-9999)
+    write.tiff(tmp_path / "a.tif", values, photometric="rgb", extratags=[(NO_DATA, "s", 0, "-9999")])
+    assert_array_equal(rs.read(tmp_path / "a.tif").points, POINTS)
+
+
+def with_mask_page(path, values, is_valid):
+    with tifffile.TiffWriter(path) as file:
+        file.write(values)
+        file.write(is_valid, subfiletype=4, photometric="mask")
+
+
+def with_alpha(path, values, is_valid):
+    write.tiff(path, np.dstack([values, is_valid]), photometric="minisblack", extrasamples=["unassalpha"])
+
+
+def sparse(path, values, is_valid):
+    tiles = (values[:, k : k + 16] if is_valid[0, k] else None for k in (0, 16))
+    write.tiff(path, tiles, shape=values.shape, dtype="u2", tile=(16, 16), extratags=[(NO_DATA, "s", 0, "65535.0")])
+
+
+def transparent(path, values, is_valid):
+    Image.fromarray(np.where(is_valid, values, 999)).save(path, transparency=999)
+
+
+@pytest.mark.parametrize(
+    ("name", "make"), [("a.tif", with_mask_page), ("a.tif", with_alpha), ("a.tif", sparse), ("a.png", transparent)]
+)
+def test_pixels_that_a_file_marks_as_absent_are_no_return(tmp_path, name, make):
+    values = np.arange(512, dtype="u2").reshape(16, 32)
+    make(tmp_path / name, values, is_valid := values % 32 < 16)
+    assert_array_equal(heights(tmp_path / name), np.where(is_valid, values, np.nan))
+
+
+@pytest.mark.parametrize(
+    ("tags", "corner"),
+    [
+        (PLACE, (999, 2004.5)),
+        ([*PLACE, keys((1025, 2))], (998, 2006)),
+        ([(TRANSFORMATION, "d", 16, (2, 0, 0, 998, 0, -3, 0, 2006, *[0] * 7, 1))], (999, 2004.5)),
+    ],
+)
+def test_a_geotiff_states_its_pitch_and_place(tmp_path, tags, corner):
+    write.tiff(path := tmp_path / "a.tif", HEIGHTS, extratags=tags)
+    assert_array_equal(rs.read(path).points, rs.from_height_map(HEIGHTS, (2, -3)).points + np.array([*corner, 0]))
+    assert_array_equal(rs.read(path, pitch=(1, 5)).points, rs.from_height_map(HEIGHTS, (1, 5)).points)
+
+
+SCALED = '<GDALMetadata><Item role="scale">0.5</Item><Item role="offset">7</Item></GDALMetadata>'
+
+
+@pytest.mark.parametrize(
+    ("tags", "scale", "z"),
+    [
+        (PLACE, None, 100),
+        (PLACE, 0.01, 1),
+        ([*PLACE, (METADATA, "s", 0, SCALED)], None, 57),
+        ([*PLACE, keys((3076, 9001), (4099, 9002))], None, 30.48),
+        ([(PIXEL_SCALE, "d", 3, (2, 3, 0.5)), (TIE_POINT, "d", 6, (0, 0, 0, 0, 0, 7)), keys((4096, 5773))], None, 57),
+    ],
+)
+def test_a_geotiffs_counts_become_heights_and_leave_its_pitch_alone(tmp_path, tags, scale, z):
+    write.tiff(tmp_path / "a.tif", np.full((2, 2), 100, "i2"), extratags=tags)
+    points = rs.read(tmp_path / "a.tif", scale=scale).points
+    assert_allclose([*(points[1, 1] - points[0, 0])[:2], points[0, 0, 2]], [2, -3, z])
+
+
+@pytest.mark.parametrize(
+    ("tags", "cause"),
+    [
+        ([*PLACE, keys((1024, 2))], "degrees"),
+        ([(TRANSFORMATION, "d", 16, (2, 1, 0, 0, 1, -2, *[0] * 9, 1))], "do not run along x"),
+        ([(274, "H", 1, 4)], "Orientation"),
+    ],
+)
+def test_a_tiff_whose_pixels_lie_otherwise_is_refused(tmp_path, tags, cause):
+    write.tiff(tmp_path / "a.tif", HEIGHTS, extratags=tags)
+    with pytest.raises(ValueError, match=cause):
+        rs.read(tmp_path / "a.tif")
+
+
+@pytest.mark.parametrize(("dtype", "sky"), [("f4", 1e10), ("f4", np.finfo("f4").max), ("f2", 65504), ("f2", np.inf)])
+def test_a_renderers_sky_is_no_return(tmp_path, dtype, sky):
+    depth = np.where(METRES > 0, 2, sky).astype(dtype)
+    write.exr(tmp_path / "a.exr", {"View.Depth.Z": depth, "View.Normal.X": METRES, "View.Normal.Z": METRES})
+    assert_array_equal(rs.read(tmp_path / "a.exr", CAMERA).points[..., 2], np.where(METRES > 0, 2, np.nan))
+
+
+def window(left, top, right, bottom):
+    return np.array([left, top], "i4"), np.array([right, bottom], "i4")
+
+
+def test_an_exrs_data_window_keeps_its_place_in_the_cameras_frame(tmp_path):
+    pixels = np.pad(METRES[4:9], ((0, 0), (3, 0)), constant_values=1)[:, :13]
+    write.exr(
+        tmp_path / "a.exr",
+        {"Z": pixels},
+        dataWindow=window(97, 204, 109, 208),
+        displayWindow=window(100, 200, 115, 211),
+    )
+    expected = np.full(POINTS.shape, np.nan)
+    expected[4:9, :10] = POINTS[4:9, :10]
+    assert_allclose(rs.read(tmp_path / "a.exr", CAMERA).points, expected, atol=1e-6)
+
+
+def test_every_part_of_an_exr_is_searched(tmp_path):
+    exr = pytest.importorskip("OpenEXR")
+
+    def write_parts(**layers):
+        parts = [exr.Part({"type": exr.scanlineimage}, channels, name) for name, channels in layers.items()]
+        exr.File(parts).write(str(tmp_path / "a.exr"))
+        return tmp_path / "a.exr"
+
+    assert_allclose(rs.read(write_parts(grey={"Y": METRES + 1}, far={"Z": METRES}), CAMERA).points, POINTS, atol=1e-6)
+    path = write_parts(left={"Z": 2 * METRES}, right={"Z": METRES})
+    with pytest.raises(ValueError, match=r"channel: left\.Z, right\.Z"):
+        rs.read(path, CAMERA)
+    assert_allclose(rs.read(path, CAMERA, channel="right.Z").points, POINTS, atol=1e-6)
+    path.write_bytes(path.read_bytes()[:-20])
+    with pytest.raises(ValueError, match="truncated"):
+        rs.read(path, CAMERA)

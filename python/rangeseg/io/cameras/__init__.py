@@ -11,11 +11,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..camera import Camera, Lens
-from . import files
-from .tables import find_table
+from ...camera import Camera
+from .. import files
+from ..text.tables import find_table
+from .fields import MAX_DEPTH, Fields, Key, fields_of, first, numbers
+from .lenses import with_lens
 
-# Each tool's names for one thing, as `_key` spells them.
+# Each tool's names for one thing, as `Key` spells them.
 PINHOLE_KEYS = (
     ("fx", "fu", "focallengthx"),
     ("fy", "fv", "focallengthy"),
@@ -23,35 +25,14 @@ PINHOLE_KEYS = (
     ("cy", "ppy", "principalpointy"),
 )
 MATRIX_KEYS = ("k", "camk", "cameramatrix", "intrinsicmatrix", "intrinsics", "intrinsic", "intrinsicparams", "mtx")
-DISTORTION_KEYS = (
-    "d",
-    "dist",
-    "distortion",
-    "coeffs",
-    "distcoeffs",
-    "distcoeff",
-    "distortioncoeffs",
-    "distortioncoefficients",
-    "distortionparameters",
-)
-COEFFICIENT_KEYS = ("k1", "k2", "p1", "p2", "k3", "k4", "k5", "k6", "s1", "s2", "s3", "s4", "taux", "tauy")
+# What follows a camera's name in a key.
+MARKERS = ("fx", "cameramatrix", "intrinsicmatrix", "intrinsicparams", "intrinsics", "intrinsic")
+SCALE_KEYS = ("depthscale", "depthunits", "zmultiplicationfactor")
 SIZE_KEYS = (("width", "imagewidth", "xres", "w"), ("height", "imageheight", "yres", "h"))
-LENSES: dict[str, Lens] = {
-    **dict.fromkeys(("", "none", "plumbbob", "rationalpolynomial", "radtan", "brownconrady"), "brown_conrady"),
-    **dict.fromkeys(("pinhole", "opencv", "fullopencv", "radialtangential"), "brown_conrady"),
-    **dict.fromkeys(("equidistant", "equi", "fisheye", "opencvfisheye", "kannalabrandt", "kannalabrandt4"), "fisheye"),
-    "inversebrownconrady": "inverse_brown_conrady",
-}
-# The values of librealsense's rs2_distortion, which scripts often save as numbers.
-REALSENSE_MODELS = ("none", "modifiedbrownconrady", "inversebrownconrady", "ftheta", "brownconrady", "kannalabrandt4")
 # A skew below this share of fx moves no pixel by more than about a tenth of its width.
 NEGLIGIBLE_SKEW = 2e-4
 # BOP's scene_camera.json, with a camera for every frame, takes a few megabytes.
 MAX_FILE_BYTES = 100_000_000
-# Cameras sit at most a few levels deep; YAML's aliases could nest without end.
-MAX_DEPTH = 4
-
-Fields = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -90,11 +71,11 @@ def _choose(found: dict[str, Fields], image_name: str) -> Calibration:
     frame = re.search(r"(\d+)\D*$", image_name)
     meant = [name for name in found if frame and name.isdigit() and int(name) == int(frame[1])]
     meant = meant or [name for name in found if "depth" in name] or [name for name in found if name.endswith("ir")]
-    first, *others = (calibration_of(found[name]) for name in meant or found)
-    if any(other != first for other in others):
+    chosen, *others = (calibration_of(found[name]) for name in meant or found)
+    if any(other != chosen for other in others):
         names = ", ".join(list(meant or found)[:5])
         raise ValueError(f"It holds several cameras ({names}). Save the one that took the depth image by itself.")
-    return first
+    return chosen
 
 
 def _document(text: str) -> Any:
@@ -123,20 +104,8 @@ def _xml(text: str) -> Any:
 
 
 def _plain_matrix(text: str) -> NDArray[np.float64]:
-    return find_table(re.sub(r"\],?", "\n", text).replace("[", "").encode()).matrix()
-
-
-def _key(name: object) -> str:
-    return re.sub(r"[\W_]", "", str(name).lower())
-
-
-def _first(fields: Fields, keys: tuple[str, ...]) -> Any:
-    return next((fields[key] for key in keys if fields.get(key) is not None), None)
-
-
-def _numbers(value: Any) -> NDArray[np.float64]:
-    """A list, a nested list, or ROS's and OpenCV's matrix, as a flat array."""
-    return np.asarray(value["data"] if isinstance(value, dict) else value, float).ravel()
+    cells = find_table(re.sub(r"\],?", "\n", text).replace("[", "").encode()).matrix()
+    return cells[~np.isnan(cells)]
 
 
 def _matrix(fields: Fields) -> Any:
@@ -145,31 +114,35 @@ def _matrix(fields: Fields) -> Any:
 
 
 def _cameras(node: Any, name: str = "", outer: Fields | None = None, depth: int = 0) -> Iterator[tuple[str, Fields]]:
-    """The fields of each camera in a document, with those of the levels above it."""
+    """The fields of each camera in a document, with those of the levels above it that belong to no other camera."""
     if not isinstance(node, dict) or depth > MAX_DEPTH:
         return
-    own = {_key(key): value for key, value in node.items()}
-    fields = {**(outer or {}), **own}
-    if _matrix(own) is not None or _first(own, PINHOLE_KEYS[0]) is not None:
-        yield name, fields
+    own = fields_of(node)
+    if _matrix(own) is not None or first(own, PINHOLE_KEYS[0]) is not None:
+        yield name, {**(outer or {}), **own}
         return
     # Names such as Camera.fx and IR_camera_matrix group a camera's fields by a prefix.
-    markers = ("fx", "cameramatrix", "intrinsicmatrix", "intrinsicparams", "intrinsics")
-    prefixes = {key.removesuffix(marker) for key in own for marker in markers if key.endswith(marker)} - {""}
-    groups = {p: {key.removeprefix(p): v for key, v in own.items() if key.startswith(p)} for p in sorted(prefixes)}
-    for key, child in {**own, **groups}.items():
-        yield from _cameras(child, name + key, fields, depth + 1)
+    prefixes = {key.removesuffix(marker) for key in own for marker in MARKERS if key.endswith(marker)} - {""}
+    groups = {
+        p: {Key(k.removeprefix(p), repr(k)): v for k, v in own.items() if k.startswith(p)} for p in sorted(prefixes)
+    }
+    children = {key: child for key, child in own.items() if not key.startswith(tuple(groups))} | groups
+    holders = [key for key, child in children.items() if any(_cameras(child, depth=depth + 1))]
+    grouped = tuple(prefix for prefix in groups if prefix in holders)
+    shared = {k: v for k, v in own.items() if k not in holders and (k in SCALE_KEYS or not k.startswith(grouped))}
+    for key in holders:
+        yield from _cameras(children[key], name + key, {**(outer or {}), **shared}, depth + 1)
 
 
 def calibration_of(fields: Fields) -> Calibration:
-    """A camera and its scale from fields named as in `_key`."""
+    """A camera and its scale from fields named as `Key` spells them."""
     camera = Camera(*_pinhole(fields))
-    size: Any = [_first(fields, keys) for keys in SIZE_KEYS]
+    size: Any = [first(fields, keys) for keys in SIZE_KEYS]
     if None in size:
-        size = _first(fields, ("resolution", "imagesize")) or ()
-    if len(size) == 2 and (sides := _numbers(size)).min() > 0:
+        size = first(fields, ("resolution", "imagesize")) or ()
+    if len(size) == 2 and (sides := numbers(size)).min() > 0:
         camera = replace(camera, size=(int(sides[0]), int(sides[1])))
-    return Calibration(_with_lens(_binned(camera, fields), fields), _scale(fields))
+    return Calibration(with_lens(_binned(camera, fields), fields), _scale(fields))
 
 
 def _binned(camera: Camera, fields: Fields) -> Camera:
@@ -185,13 +158,13 @@ def _binned(camera: Camera, fields: Fields) -> Camera:
 
 def _pinhole(fields: Fields) -> tuple[float, float, float, float]:
     if _matrix(fields) is None:
-        values = [_first(fields, keys) for keys in PINHOLE_KEYS]
+        values = [first(fields, keys) for keys in PINHOLE_KEYS]
         if None in values:
             raise ValueError(f"It has no {PINHOLE_KEYS[values.index(None)][0]}. A camera needs fx, fy, cx and cy.")
         fx, fy, cx, cy = map(float, values)
         skew = float(fields.get("skew", 0))
     else:
-        fx, fy, cx, cy, skew = _from_matrix(_numbers(_matrix(fields)))
+        fx, fy, cx, cy, skew = _from_matrix(numbers(_matrix(fields)))
     if abs(skew) > NEGLIGIBLE_SKEW * abs(fx):
         raise ValueError(f"The camera has a skew of {skew:g}, which is not supported. Calibrate it with zero skew.")
     return fx, fy, cx, cy
@@ -210,37 +183,8 @@ def _from_matrix(values: NDArray[np.float64]) -> list[float]:
     return [float(k[at]) for at in ((0, 0), (1, 1), (0, 2), (1, 2), (0, 1))]
 
 
-def _with_lens(camera: Camera, fields: Fields) -> Camera:
-    model = _key(_first(fields, ("distortionmodel", "lens", "model", "cameramodel", "type")) or "")
-    if model.isdigit() and int(model) < len(REALSENSE_MODELS):
-        model = REALSENSE_MODELS[int(model)]
-    lens = LENSES.get(re.sub("^(rs2)?distortion", "", model))
-    if _key(fields.get("fisheyemodel")) in ("1", "true"):
-        lens = "fisheye"
-    coefficients = _coefficients(fields, lens)
-    if lens == "fisheye":
-        # RealSense and ROS pad the list to five.
-        padded = coefficients[:4] if not coefficients[4:].any() else coefficients
-        return replace(camera, distortion=padded, lens=lens)
-    if not coefficients.any():
-        return camera
-    if lens is None:
-        raise ValueError(f"The lens model {model!r} is not supported. Use Brown-Conrady, its inverse, or fisheye.")
-    return replace(camera, distortion=coefficients, lens=lens)
-
-
-def _coefficients(fields: Fields, lens: Lens | None) -> NDArray[np.float64]:
-    listed = _first(fields, DISTORTION_KEYS)
-    if listed is not None and not (isinstance(listed, dict) and "data" not in listed):
-        return _numbers(listed)
-    named = fields if listed is None else {_key(key): value for key, value in listed.items()}
-    keys = ("k1", "k2", "k3", "k4") if lens == "fisheye" else COEFFICIENT_KEYS
-    values = _numbers([named.get(key, 0) for key in keys])
-    return values if values[5:].any() else values[:5]
-
-
 def _scale(fields: Fields) -> float | None:
-    stated = _first(fields, ("depthscale", "depthunits", "zmultiplicationfactor"))
+    stated = first(fields, SCALE_KEYS)
     if stated is None:
         return None
     scale = float(stated)

@@ -6,8 +6,8 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
-from . import files
-from .scans import Raster
+from .. import files
+from ..scans import Raster
 from .tables import MAX_TITLE_LINES, Dialect, separator_of
 
 # Positions are rounded in print. One that is off by more than this share of the pitch is no rounding.
