@@ -61,7 +61,7 @@ def _scan(page: Any, mask: Any, size: int, request: Request) -> Scan:
     # Not page.nodata, which is 0 for a value that tifffile cannot parse as the pixels' type.
     no_data = float(stated.replace(",", ".")) if (stated := page.tags.valueof(GDAL_NODATA)) else None
     values, stated_gaps = _pixels(page, size), _unwritten(page)
-    has_alpha = values.ndim == 3 and page.extrasamples in ALPHAS
+    has_alpha = values.ndim == 3 and page.extrasamples[-1:] in ALPHAS
     scan = scan_of(values[..., :-1] if has_alpha else values)
     # After x, y and z, writers call an intensity alpha too.
     if has_alpha and isinstance(scan, Raster):

@@ -200,6 +200,11 @@ def with_alpha(path, values, is_valid):
     write.tiff(path, np.dstack([values, is_valid]), photometric="minisblack", extrasamples=["unassalpha"])
 
 
+def repeated_with_alpha(path, values, is_valid):
+    extras = ["unspecified", "unspecified", "unassalpha"]
+    write.tiff(path, np.dstack([values] * 3 + [is_valid]), photometric="minisblack", extrasamples=extras)
+
+
 def sparse(path, values, is_valid):
     tiles = (values[:, k : k + 16] if is_valid[0, k] else None for k in (0, 16))
     write.tiff(path, tiles, shape=values.shape, dtype="u2", tile=(16, 16), extratags=[(NO_DATA, "s", 0, "65535.0")])
@@ -210,7 +215,8 @@ def transparent(path, values, is_valid):
 
 
 @pytest.mark.parametrize(
-    ("name", "make"), [("a.tif", with_mask_page), ("a.tif", with_alpha), ("a.tif", sparse), ("a.png", transparent)]
+    ("name", "make"),
+    [*(("a.tif", make) for make in (with_mask_page, with_alpha, repeated_with_alpha, sparse)), ("a.png", transparent)],
 )
 def test_pixels_that_a_file_marks_as_absent_are_no_return(tmp_path, name, make):
     values = np.arange(512, dtype="u2").reshape(16, 32)
