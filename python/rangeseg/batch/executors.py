@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -87,7 +88,7 @@ def _pool(workers: int) -> Executor:
 
 
 def _serve_parent() -> None:
-    """Leave Ctrl-C to the parent, and do not outlive it."""
+    """Leave Ctrl-C and standard output to the parent, and do not outlive it."""
     import multiprocessing
 
     def watch() -> None:
@@ -96,4 +97,5 @@ def _serve_parent() -> None:
             os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.stdout = sys.stderr
     threading.Thread(target=watch, daemon=True).start()

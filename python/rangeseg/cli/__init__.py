@@ -9,7 +9,7 @@ from .._version import __version__
 from ..batch.inputs import explain
 from . import demo, fit, recognition, segment
 from .arguments import Parser
-from .terminal import complain
+from .terminal import complain, only_results_on_stdout
 
 _EXAMPLES = """
 rangeseg demo
@@ -30,7 +30,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         parser.print_help()
         return 2
     try:
-        status: int = args.run(args)
+        with only_results_on_stdout():
+            status: int = args.run(args)
         sys.stdout.flush()
     except KeyboardInterrupt:
         complain("Interrupted.")

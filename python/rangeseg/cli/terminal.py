@@ -2,11 +2,25 @@
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeVar
+from contextlib import contextmanager, redirect_stdout
+from contextvars import ContextVar
+from typing import TextIO, TypeVar
 
 from ..wording import printable
 
 Item = TypeVar("Item")
+_results: ContextVar[TextIO] = ContextVar("results")
+
+
+@contextmanager
+def only_results_on_stdout() -> Iterator[None]:
+    """Keep standard output for `say`. What libraries print, as OpenEXR does of a damaged file, goes to standard error."""
+    token = _results.set(sys.stdout)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        _results.reset(token)
 
 
 def say(text: str) -> None:
@@ -36,7 +50,7 @@ def with_progress(items: Iterable[Item], total: int) -> Iterator[Item]:
 
 
 def _write(text: str, is_error: bool) -> None:
-    stream = sys.stderr if is_error else sys.stdout
+    stream = sys.stderr if is_error else _results.get(sys.stdout)
     if "tqdm" in sys.modules and stream.isatty():
         sys.modules["tqdm"].tqdm.write(text, stream)  # which keeps the bar below the text
     else:

@@ -1,5 +1,6 @@
 """A batch loses no file: neither an earlier result nor one of the user's."""
 
+import json
 import os
 import subprocess
 import sys
@@ -133,3 +134,14 @@ def test_no_library_sends_a_name_to_the_terminal_raw(tmp_path, out):
     ]
     done = subprocess.run([sys.executable, *words], capture_output=True)
     assert b"1 segmented, 1 failed" in done.stdout and b"\x1b" not in done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_no_librarys_warning_lands_among_the_results(tmp_path, jobs):
+    exr = pytest.importorskip("OpenEXR")
+    write_step(tmp_path / "in" / "a.npy", 1)
+    exr.File({}, {"Z": step(1).astype("f4")}).write(str(cut := tmp_path / "in" / "b.exr"))
+    cut.write_bytes(cut.read_bytes()[:-20])
+    words = ["-m", "rangeseg", "segment", tmp_path / "in", "--pitch", "1", "1", "--json", "--jobs", jobs]
+    done = subprocess.run([sys.executable, *words], capture_output=True)
+    assert json.loads(done.stdout)["name"] == "a.npy" and b"truncated" in done.stderr
