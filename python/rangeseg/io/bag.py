@@ -1,10 +1,12 @@
 """ROS 1 and ROS 2 bags: the frames of one topic of depth images or point clouds."""
 
+import os
 import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from . import files, realsense, ros
 from .scans import Request, Scan
@@ -14,6 +16,13 @@ IMAGES = ("sensor_msgs/msg/Image", "sensor_msgs/msg/CompressedImage")
 CAMERA_INFO = "sensor_msgs/msg/CameraInfo"
 # By ROS's convention only the name tells a rectified image from a raw one: image_rect, imageRectified and the like.
 RECTIFIED = re.compile(r"(?<!non_)(?<!not_)(?<![^\W_])(image|img|depth)?(rect|undist)")
+
+
+class _UriPath(type(Path())):  # type: ignore[misc]
+    """rosbags formats a path into SQLite's URI as it is, where #, ?, % and bytes that are no UTF-8 need escapes."""
+
+    def __format__(self, spec: str) -> str:
+        return quote(os.fsencode(self), safe="")
 
 
 def count(path: Path, request: Request) -> int:
@@ -58,7 +67,7 @@ def _opened(path: Path) -> Iterator[Any]:
     with files.decoding("ROS bag"):
         # Older ROS 2 bags do not define their messages.
         defaults = None if path.suffix == ".bag" else types.get_typestore(types.Stores.ROS2_HUMBLE)
-        with readers.AnyReader([path], default_typestore=defaults) as bag:
+        with readers.AnyReader([_UriPath(path)], default_typestore=defaults) as bag:
             yield bag
 
 

@@ -1,5 +1,6 @@
 """ASTM E57: scans in Cartesian or spherical coordinates, each with its pose, with or without a grid."""
 
+import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -43,7 +44,8 @@ def scans(path: Path, request: Request, start: int) -> Iterator[Cloud]:
 @contextmanager
 def _opened(path: Path) -> Iterator[Any]:
     pye57 = files.optional("pye57", "e57")
-    with files.decoding("E57"), pye57.E57(str(path)) as file:
+    # As text, a name that is no UTF-8 cannot be passed to the library.
+    with files.decoding("E57"), pye57.E57(os.fsencode(path)) as file:
         yield file
 
 

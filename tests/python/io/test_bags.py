@@ -1,6 +1,8 @@
 import io
+import os
 import pickle
 import struct
+import sys
 from dataclasses import replace
 
 import numpy as np
@@ -216,3 +218,13 @@ def test_a_truncated_bag_is_refused(ros):
     file.write_bytes(file.read_bytes()[: file.stat().st_size * 2 // 3])
     with pytest.raises(ValueError, match="truncated"):
         list(rs.read_all(path))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs names of any bytes")
+@pytest.mark.parametrize("name", [b"run #2", b"why?", b"100%41", b"\xf1\xea"])
+def test_a_bag_is_read_under_any_name(ros, name):
+    path = ros.record(("/points", ros.cloud(POINTS)))
+    path = path.rename(path.with_stem(os.fsdecode(name)))
+    assert_array_equal(rs.read(path).points, POINTS)
+    for file in [*path.glob("*.db3"), *path.glob("*.mcap")]:
+        assert_array_equal(rs.read(file.rename(path.with_suffix(file.suffix))).points, POINTS)
