@@ -1,48 +1,44 @@
-"""16-bit PGM, and PFM. Pillow is not used: it stretches a PGM's values to fill 16 bits, and reads no colour PFM."""
+"""16-bit PGM, and PFM."""
 
-import math
+import io
 import re
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..arrays import check_size
 from . import files
 from .scans import PICTURE, Raster, Scan, scan_of
 
-GAP = rb"(?:\s|#[^\r\n]*[\r\n])+"
-# The kind, the width, the height, and the largest value or the scale. One blank ends it, or Windows' two.
-HEADER = re.compile(rb"P([25fF])" + GAP + rb"(\d+)" + GAP + rb"(\d+)" + GAP + rb"([-+.\deE]+)(?:\r\n|\s)")
+# Pillow stretches a PGM from its stated largest value to this one, unless that is the one stated.
+FULL_RANGE = 65535
 
 
 def read(path: Path) -> Scan:
-    data = files.mapped(path)
-    if not (header := HEADER.match(data)):
-        raise files.damaged("it has no PGM or PFM header")
+    from PIL.PpmImagePlugin import PpmImageFile
+
     with files.decoding("PGM or PFM"):
-        kind, columns, rows, number = header[1], int(header[2]), int(header[3]), float(header[4])
-        check_size(rows, columns)
-        if kind.isdigit() and number < 256:
-            raise ValueError(PICTURE.format("its pixels have 8 bits"))
-        if kind == b"2":
-            counts = np.array(re.sub(rb"#.*", b"", data[header.end() :]).split(), np.int64)
-            return Raster(_within(counts.reshape(rows, columns), number))
-    shape = (rows, columns, 3) if kind == b"F" else (rows, columns)
-    # The sign of a PFM's scale is its byte order.
-    dtype = np.dtype(">u2" if kind == b"5" else "<f4" if number < 0 else ">f4")
-    values = files.records(data, header.end(), math.prod(shape), dtype).reshape(shape)
-    files.expect_end(data, header.end() + values.nbytes)
-    if kind == b"5":
-        return Raster(_within(values, number))
-    if not 0 < abs(number) < np.finfo(np.float32).max:
-        raise files.damaged(f"its scale is {number}")
-    with np.errstate(all="ignore"):
-        return scan_of(values[::-1] * np.float32(abs(number)))  # Its rows run upward.
-
-
-def _within(counts: NDArray[Any], largest: float) -> NDArray[np.uint16]:
-    if not 0 <= counts.min(initial=0) <= counts.max(initial=0) <= min(largest, np.iinfo(np.uint16).max):
-        raise files.damaged(f"its values are not all from 0 to the {largest:g} that it states")
-    return counts.astype(np.uint16)
+        # Pillow reads no colour PFM, whose bytes are those of a grey one three times as wide.
+        data, is_colour = re.subn(rb"\APF\s+(\d+)", lambda found: b"Pf %d" % (3 * int(found[1])), path.read_bytes())
+        picture: Any = PpmImageFile(io.BytesIO(data))
+        check_size(*picture.size)
+        if picture.mode not in ("I", "F"):
+            raise ValueError(PICTURE.format("its pixels are 8-bit or colour"))
+        codec, box, start, arguments = picture.tile[0]
+        start += data[start - 1 : start + 1] == b"\r\n"  # A header written as text on Windows.
+        count, is_text = picture.width * picture.height, codec == "ppm_plain"
+        if is_text and len(re.sub(rb"#.*", b"", data[start:]).split()) != count:
+            raise files.damaged(f"it does not hold the {count:,} values that it states")
+        if not is_text:
+            body = files.records(data, start, count, np.dtype("V4" if picture.mode == "F" else "V2"))
+            files.expect_end(data, start + body.nbytes)
+        unstretched = ("L", FULL_RANGE) if is_text else "I;16B" if picture.mode == "I" else arguments
+        picture.tile = [(codec if is_text else "raw", box, start, unstretched)]
+        values = np.asarray(picture)
+    if picture.mode == "F":
+        with np.errstate(all="ignore"):
+            return scan_of(values.reshape(picture.height, -1, 3 if is_colour else 1) * picture.info["scale"])
+    if codec != "raw" and values.max() > arguments[-1]:
+        raise files.damaged(f"its values exceed the {arguments[-1]} that it states")
+    return Raster(values.astype(np.uint16))
