@@ -29,11 +29,13 @@ def as_raster(values: ArrayLike, name: str) -> NDArray[Any]:
     return array
 
 
-def as_points(xyz: Any) -> NDArray[Any]:
+def as_points(xyz: Any, *, drop_intensity: bool = False) -> NDArray[Any]:
     """An (H, W, 3) or (N, 3) array of numbers, also from an Open3D point cloud of either kind."""
     if hasattr(xyz, "to_legacy"):
         xyz = xyz.to_legacy()
     array = as_numbers(getattr(xyz, "points", xyz), "xyz")
+    if drop_intensity and array.ndim in (2, 3) and array.shape[-1] == 4:
+        array = array[..., :3]
     if array.ndim not in (2, 3) or array.shape[-1] != 3:
         raise ValueError(
             f"xyz needs shape (H, W, 3) or (N, 3), got {array.shape}. "

@@ -149,7 +149,7 @@ def from_points(xyz: Any, origin: ArrayLike = (0, 0, 0), direction: ArrayLike | 
     ----------
     xyz : (H, W, 3) or (N, 3) array_like, or an Open3D point cloud
         NaN, or a point at `origin`, means no return. (N, 3) points, in any order, are put back on their grid, and
-        `RangeImage.per_point` maps results back to them.
+        `RangeImage.per_point` maps results back to them. A fourth value after x, y and z, an intensity, is ignored.
     origin : (3,) array_like
         The sensor's position, in the frame of the points.
     direction : (3,) array_like, optional
@@ -166,7 +166,7 @@ def from_points(xyz: Any, origin: ArrayLike = (0, 0, 0), direction: ArrayLike | 
     >>> from_points(np.dstack([x, y, np.full((4, 6), 9)])).shape
     (4, 6)
     """
-    return adopt_points(stored(as_points(xyz)), origin, direction, destagger=False)
+    return adopt_points(stored(as_points(xyz, drop_intensity=True)), origin, direction, destagger=False)
 
 
 def from_height_map(z: ArrayLike, pitch: ArrayLike) -> RangeImage:

@@ -36,9 +36,9 @@ def decoding(kind: str) -> Iterator[None]:
     """Turn whatever a library raises on a bad file, and each has its own types, into a ValueError."""
     try:
         yield
-    except (MemoryError, ImportError, PermissionError):
+    except (MemoryError, ImportError, PermissionError, KeyboardInterrupt, SystemExit, GeneratorExit):
         raise
-    except Exception as error:
+    except BaseException as error:  # The panic of a Rust library, such as lazrs, is no Exception.
         if type(error) is ValueError and str(error).endswith("."):
             raise  # A full sentence, as our own messages are.
         cause = str(error).strip().partition("\n")[0].rstrip(".")
@@ -118,6 +118,13 @@ def masked(values: NDArray[Any], no_data: float) -> NDArray[Any]:
     else:
         is_gap = values == values.dtype.type(no_data)
     return np.ma.array(values, mask=is_gap)
+
+
+def with_default_gaps(heights: NDArray[Any]) -> NDArray[Any]:
+    """Counts whose file marks no gaps, masked at their type's lowest value: profilers' mark for no return."""
+    if heights.dtype.kind == "f" or hasattr(heights, "mask"):
+        return heights
+    return masked(heights, np.iinfo(heights.dtype).min)
 
 
 def expect_end(data: Bytes, end: int) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import bag, e57, exr, netpbm, npy, pcd, ply, png, ptx, text, tiff, x3p
+from . import bag, e57, exr, kitti, las, netpbm, npy, pcd, ply, png, ptx, text, tiff, x3p
 from .scans import Request, Scan
 from .text import pts
 
@@ -36,6 +36,8 @@ FORMATS = {
     ".ply": _plain(ply.read),
     ".ptx": Format(ptx.scans, ptx.count),
     ".e57": Format(e57.scans, e57.count),
+    **dict.fromkeys((".las", ".laz"), _plain(las.read)),
+    ".bin": _plain(kitti.read),
     ".x3p": _plain(x3p.read),
     **dict.fromkeys((".csv", ".tsv", ".txt", ".asc", ".xyz"), _single(text.read)),
     ".pts": Format(pts.scans, pts.count),

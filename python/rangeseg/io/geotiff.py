@@ -5,15 +5,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .scans import IN_DEGREES, Raster, Request
+from . import crs, files
+from .scans import Raster, Request
 
 PIXEL_SCALE, TIE_POINT, TRANSFORMATION, KEY_DIRECTORY, GDAL_METADATA = 33550, 33922, 34264, 34735, 42112
-# Keys of the directory, and the values that matter.
-MODEL_TYPE, GEOGRAPHIC = 1024, 2
+# A key of the directory, and the value that matters.
 RASTER_TYPE, PIXEL_IS_POINT = 1025, 2
-LINEAR_UNIT, VERTICAL_SYSTEM, VERTICAL_UNIT = 3076, 4096, 4099
-# By EPSG's code: the metre, the foot and the US survey foot.
-METRES = {9001: 1.0, 9002: 0.3048, 9003: 1200 / 3937}
 
 
 def is_placed(tags: Any) -> bool:
@@ -28,15 +25,12 @@ def raster(values: NDArray[Any], tags: Any, request: Request) -> Raster:
     gain, offset = _value_map(tags, keys)
     if request.has_pitch or not is_placed(tags):
         return Raster(_mapped(values, gain, offset))
-    if keys.get(MODEL_TYPE) == GEOGRAPHIC:
-        raise ValueError(IN_DEGREES)
+    factor = crs.height_factor(keys)
     (dx, shear_x, x), (shear_y, dy, y) = _placement(tags).tolist()
     if shear_x or shear_y:
         raise ValueError("Its rows do not run along x. Warp it so that they do, or give pitch.")
     half = 0 if keys.get(RASTER_TYPE) == PIXEL_IS_POINT else 0.5
-    units = [METRES.get(keys.get(key, 0)) for key in (VERTICAL_UNIT, LINEAR_UNIT)]
-    ratio = units[0] / units[1] if units[0] and units[1] else 1
-    heights = _mapped(values, gain * ratio, offset * ratio)
+    heights = _mapped(values, gain * factor, offset * factor)
     return Raster(heights, scale=1, pitch=(dx, dy), corner=(x + half * dx, y + half * dy))
 
 
@@ -61,10 +55,12 @@ def _value_map(tags: Any, keys: dict[int, int]) -> tuple[float, float]:
     stated = {item.get("role"): item.text or "" for item in items}
     if "scale" in stated or "offset" in stated:
         return float(stated.get("scale", 1)), float(stated.get("offset", 0))
-    if VERTICAL_SYSTEM in keys and PIXEL_SCALE in tags and (gain := tags.valueof(PIXEL_SCALE)[2]):
+    if crs.VERTICAL_SYSTEM in keys and PIXEL_SCALE in tags and (gain := tags.valueof(PIXEL_SCALE)[2]):
         return gain, _tie_point(tags)[5] - gain * _tie_point(tags)[2]
     return 1, 0
 
 
 def _mapped(values: NDArray[Any], gain: float, offset: float) -> NDArray[Any]:
-    return values if (gain, offset) == (1, 0) else values.astype(float) * gain + offset
+    if (gain, offset) == (1, 0):
+        return values
+    return files.with_default_gaps(values).astype(float) * gain + offset

@@ -14,6 +14,7 @@ from ..camera import Camera
 from ..image import RangeImage, adopt_points, from_depth, scale_of
 from ..layouts import HeightLayout, PointLayout
 from .cameras import Calibration, read_calibration
+from .files import with_default_gaps
 from .scans import Cloud, Raster, Request, Scan
 
 # A principal point farther than this share of the image from its middle betrays intrinsics for another resolution.
@@ -126,12 +127,10 @@ class Options:
         return calibration
 
     def _height_image(self, raster: Raster) -> RangeImage:
-        values, is_counts = raster.values, raster.values.dtype.kind != "f"
+        values, is_counts = with_default_gaps(raster.values), raster.values.dtype.kind != "f"
         given = self.scale if raster.pitch is None or self.camera is None else None
         scale = scale_of(values, raster.scale if given is None else given)
         z = stored(values, copy=False) if scale == 1 else np.multiply(stored(values), scale, dtype=float)
-        if is_counts and not hasattr(values, "mask"):
-            z[values == np.iinfo(values.dtype).min] = np.nan  # Profilers' mark for no return.
         # Floats share their unit with a stated pitch. Counts do not.
         unit = 1.0 if is_counts else scale
         corner: Any = tuple(unit * length for length in raster.corner)

@@ -62,7 +62,6 @@ class Request:
 MAX_POINT_VALUES = 12
 FROM_ABOVE = (0.0, 0.0, -1.0)
 PICTURE = "This is a picture, not depth: {}. Save the sensor's raw values, as one channel of 16 bits or of floats."
-IN_DEGREES = "Its positions are in degrees, and its heights are not. Project it to a map in lengths, or give pitch."
 
 
 def on_grid(xyz: NDArray[Any], rows: int, columns: int) -> NDArray[Any]:

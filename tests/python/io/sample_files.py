@@ -17,6 +17,7 @@ MILLIMETRES[2, 3] = 0
 METRES = (MILLIMETRES / 1000).astype("f4")
 POINTS = rs.from_depth(METRES, CAMERA).points.astype("f4")
 FLAT = POINTS.reshape(-1, 3)
+SWEEP = FLAT[np.isfinite(FLAT[:, 0])]
 HEIGHTS = np.where(MILLIMETRES > 0, MILLIMETRES / 8 - 251.0625, np.nan)
 NO_MOTION = np.eye(4)
 
@@ -120,6 +121,18 @@ def e57(path, scans=((1, 0, 0, 0, 0, 0, 0),), first_index=0, spherical=False):
             writer = points.writer(buffers)
             writer.write(len(FLAT))
             writer.close()
+
+
+def las(path, xyz=SWEEP, version="1.4", records=(), withheld=0):
+    """In steps of 1 mm."""
+    laspy = pytest.importorskip("laspy")
+    header = laspy.LasHeader(point_format=6 if version == "1.4" else 1, version=version)
+    header.scales, header.offsets = np.full(3, 0.001), xyz[0].round().astype(float)
+    file = laspy.LasData(header)
+    file.vlrs.extend(laspy.VLR("LASF_Projection", number, record_data=data) for number, data in records)
+    file.xyz = xyz
+    file.withheld = np.arange(len(xyz)) < withheld
+    file.write(path)
 
 
 def x3p(path, kind="D", size=(ROWS, COLUMNS), absolute=False, rotation=""):

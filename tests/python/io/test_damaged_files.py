@@ -25,6 +25,8 @@ SAMPLES = {
     "grid.ply": lambda path: write.ply(path, range_grid=True),
     "a.ptx": write.ptx,
     "a.e57": write.e57,
+    "a.las": write.las,
+    "a.laz": write.las,
     "a.x3p": write.x3p,
     "gocator.csv": write.gocator,
     "esri.asc": write.esri,

@@ -1,4 +1,6 @@
+import os
 import struct
+import sys
 
 import numpy as np
 import pytest
@@ -6,7 +8,7 @@ import rangeseg as rs
 import sample_files as write
 from numpy.testing import assert_allclose, assert_array_equal
 from rangeseg import _core
-from sample_files import FLAT, POINTS
+from sample_files import FLAT, POINTS, SWEEP
 from scipy.spatial.transform import Rotation
 
 TURN = Rotation.from_rotvec([0.3, -0.5, 1.1])
@@ -165,3 +167,95 @@ def test_a_header_that_disagrees_with_its_data_is_refused(tmp_path, name, make, 
     edit(tmp_path / name, old, new)
     with pytest.raises(ValueError, match="inconsistent"):
         rs.read(tmp_path / name)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs names of any bytes")
+def test_an_e57_is_read_under_a_name_that_is_no_utf8(tmp_path):
+    write.e57(path := tmp_path / "a.e57")
+    assert_allclose(rs.read(path.rename(tmp_path / os.fsdecode(b"\xf1\xea.e57"))).points, POINTS)
+
+
+@pytest.mark.parametrize("version", ["1.2", "1.4"])
+@pytest.mark.parametrize("name", ["a.las", "a.LAZ"])
+def test_las_keeps_site_coordinates_and_leaves_out_withheld_points(tmp_path, name, version):
+    xyz = (SWEEP + SITE).round(3)
+    write.las(path := tmp_path / name, xyz, version, withheld=2)
+    assert_allclose(rs.read_points(path), xyz[2:], rtol=0, atol=1e-8)
+    image = rs.read(path, origin=SITE)
+    assert_allclose(image.per_point(image.points)[2:], xyz[2:], rtol=0, atol=1e-8)
+
+
+def geo_keys(*pairs):
+    return 34735, np.array([(1, 1, 0, len(pairs)), *((key, 0, 1, value) for key, value in pairs)], "<u2").tobytes()
+
+
+def test_las_heights_come_in_the_unit_of_x_and_y(tmp_path):
+    pyproj = pytest.importorskip("pyproj")
+    # UTM in metres, and NAVD88 in US survey feet.
+    texts = [pyproj.CRS("EPSG:26910+6360").to_wkt(kind).encode() + b"\0" for kind in ("WKT1_GDAL", "WKT2_2019")]
+    for record in [geo_keys((3072, 26910), (4096, 6360)), *((2112, text) for text in texts)]:
+        write.las(path := tmp_path / "a.las", records=[record])
+        assert_allclose(rs.read_points(path), SWEEP * [1, 1, 1200 / 3937], atol=1e-3)
+
+
+@pytest.mark.parametrize("record", [geo_keys((1024, 2), (2048, 4326)), (2112, b'GEOGCS["WGS 84"]\0')])
+def test_las_in_degrees_is_refused(tmp_path, record):
+    write.las(tmp_path / "a.las", records=[record])
+    with pytest.raises(ValueError, match="degrees"):
+        rs.read_points(tmp_path / "a.las")
+
+
+@pytest.mark.parametrize("name", ["a.las", "a.laz"])
+@pytest.mark.parametrize("place", [100, 243, 247], ids=["records", "extended records", "points"])
+def test_a_las_header_that_claims_too_much_is_refused(tmp_path, name, place):
+    write.las(path := tmp_path / name)
+    data = bytearray(path.read_bytes())
+    struct.pack_into("<I", data, place, 900_000_000)
+    path.write_bytes(data)
+    with pytest.raises(ValueError, match="truncated"):
+        rs.read_points(path)
+
+
+def test_a_laz_that_claims_too_many_chunks_is_refused(tmp_path):
+    write.las(path := tmp_path / "a.laz")
+    data = bytearray(path.read_bytes())
+    (table,) = struct.unpack_from("<q", data, struct.unpack_from("<I", data, 96)[0])
+    struct.pack_into("<I", data, table + 4, 4_000_000_000)
+    path.write_bytes(data)
+    with pytest.raises(ValueError, match="chunks"):
+        rs.read_points(path)
+
+
+@pytest.mark.parametrize("brightest", [1, 255])
+def test_a_kitti_sweep_gives_its_points(tmp_path, brightest):
+    np.c_[FLAT, np.linspace(0, brightest, len(FLAT))].astype("<f4").tofile(path := tmp_path / "a.bin")
+    assert_array_equal(rs.read_points(path), SWEEP)
+    image = rs.read(path)
+    assert_array_equal(image.per_point(image.points), FLAT)
+
+
+LIT = np.insert(SWEEP[:180], 3, 0.5, axis=1)
+NO_SWEEPS = {
+    "cut": LIT.tobytes()[:-4],
+    "three floats": LIT[:, :3].tobytes(),
+    "five floats": np.insert(LIT, 4, 7, axis=1).tobytes(),
+    "doubles": LIT.astype("<f8").tobytes(),
+    "big-endian": LIT.astype(">f4").tobytes(),
+    "depth in floats": write.METRES.tobytes(),
+    "depth in counts": write.MILLIMETRES.tobytes(),
+    "noise": np.random.default_rng(0).bytes(1600),
+}
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("kind", NO_SWEEPS)
+def test_a_bin_of_another_layout_is_refused(tmp_path, kind):
+    (tmp_path / "a.bin").write_bytes(NO_SWEEPS[kind])
+    with pytest.raises(ValueError, match="four float32"):
+        rs.read_points(tmp_path / "a.bin")
+
+
+def test_from_points_ignores_an_intensity():
+    image = rs.from_points(np.insert(FLAT, 3, np.nan, axis=1))
+    assert_array_equal(image.per_point(image.points), FLAT)
+    assert_array_equal(rs.from_points(np.dstack([POINTS, write.METRES])).points, POINTS)

@@ -59,7 +59,7 @@ def test_an_lzw_tiff_is_read_or_names_its_extra(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     ("suffix", "module", "extra"),
-    [("exr", "OpenEXR", "exr"), ("e57", "pye57", "e57"), ("bag", "rosbags.highlevel", "ros")],
+    [("exr", "OpenEXR", "exr"), ("e57", "pye57", "e57"), ("laz", "laspy", "las"), ("bag", "rosbags.highlevel", "ros")],
 )
 def test_a_missing_library_gives_its_install_command(tmp_path, monkeypatch, suffix, module, extra):
     monkeypatch.setitem(sys.modules, module, None)
@@ -257,10 +257,40 @@ def test_a_geotiffs_counts_become_heights_and_leave_its_pitch_alone(tmp_path, ta
     assert_allclose([*(points[1, 1] - points[0, 0])[:2], points[0, 0, 2]], [2, -3, z])
 
 
+# EPSG's codes: UTM 10 in metres, California 3 in US survey feet, and NAVD88 in each.
+UTM, CALIFORNIA, NAVD_METRES, NAVD_FEET = (3072, 26910), (3072, 2227), (4096, 5703), (4096, 6360)
+
+
+@pytest.mark.parametrize(
+    ("stated", "factor"),
+    [
+        ((UTM, NAVD_FEET), 1200 / 3937),
+        ((CALIFORNIA, NAVD_METRES), 3937 / 1200),
+        ((CALIFORNIA, (4099, 9001)), 3937 / 1200),
+        ((UTM, NAVD_METRES, (4099, 9002)), 0.3048),
+        ((CALIFORNIA, NAVD_FEET), 1),
+        ((CALIFORNIA, (4096, 5103)), 1),
+        ((CALIFORNIA,), 1),
+    ],
+)
+def test_heights_come_in_the_unit_that_a_geotiffs_codes_imply(tmp_path, stated, factor):
+    pytest.importorskip("pyproj")
+    write.tiff(tmp_path / "a.tif", np.array([[100, -32768]], "i2"), extratags=[*PLACE, keys(*stated)])
+    assert_allclose(rs.read(tmp_path / "a.tif").points[0, :, 2], [100 * factor, np.nan])
+
+
+def test_units_that_cannot_be_looked_up_are_not_assumed(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pyproj", None)
+    write.tiff(tmp_path / "a.tif", HEIGHTS, extratags=[*PLACE, keys(UTM, NAVD_FEET)])
+    with pytest.raises(ImportError, match=r"rangeseg\[geo\]"):
+        rs.read(tmp_path / "a.tif")
+
+
 @pytest.mark.parametrize(
     ("tags", "cause"),
     [
         ([*PLACE, keys((1024, 2))], "degrees"),
+        ([*PLACE, keys((3076, 9036), (4099, 9001))], "code 9036"),
         ([(TRANSFORMATION, "d", 16, (2, 1, 0, 0, 1, -2, *[0] * 9, 1))], "do not run along x"),
         ([(274, "H", 1, 4)], "Orientation"),
     ],
@@ -311,3 +341,19 @@ def test_every_part_of_an_exr_is_searched(tmp_path):
     path.write_bytes(path.read_bytes()[:-20])
     with pytest.raises(ValueError, match="truncated"):
         rs.read(path, CAMERA)
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("largest", [256, 4095, 65534, 65535])
+def test_a_pgm_keeps_every_stored_value(tmp_path, largest, newline):
+    counts = np.arange(1, largest + 1).reshape(1, -1)
+    for kind, body in (("P5", counts.astype(">u2").tobytes()), ("P2", write.rows_text(counts).encode())):
+        (tmp_path / "a.pgm").write_bytes(newline.join([kind, f"{largest} 1", str(largest), ""]).encode() + body)
+        assert_array_equal(heights(tmp_path / "a.pgm"), counts)
+
+
+@pytest.mark.parametrize("content", [b"P5 1 1 2047\n\xff\x07", b"P2 1 1 2047\n2048", b"P2 1 1 2047\n5 6"])
+def test_a_pgm_that_belies_its_header_is_refused(tmp_path, content):
+    (tmp_path / "a.pgm").write_bytes(content)
+    with pytest.raises(ValueError, match="inconsistent"):
+        heights(tmp_path / "a.pgm")

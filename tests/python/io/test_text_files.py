@@ -329,6 +329,14 @@ def test_an_esri_grid_states_its_place_and_gaps(tmp_path, saving, place, gap, pe
     assert_array_equal(rs.read(path, pitch=(1, 3)).points, rs.from_height_map(HEIGHTS, (1, 3)).points)
 
 
+def test_an_esri_grids_heights_come_in_the_unit_of_its_positions(tmp_path):
+    pyproj = pytest.importorskip("pyproj")
+    write.esri(path := tmp_path / "a.asc")
+    # UTM in metres, and NAVD88 in US survey feet.
+    saved(tmp_path / "a.prj", pyproj.CRS("EPSG:26910+6360").to_wkt("WKT1_ESRI"))
+    assert_allclose(rs.read(path).points[..., 2], HEIGHTS * 1200 / 3937)
+
+
 def test_an_esri_grid_in_degrees_is_refused(tmp_path):
     write.esri(path := tmp_path / "a.asc")
     saved(tmp_path / "a.prj", 'GEOGCS["WGS 84"]')

@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from ...arrays import check_size
-from .. import files
-from ..scans import IN_DEGREES, Raster, Request
+from .. import crs, files
+from ..scans import Raster, Request
 from .tables import MAX_TITLE_LINES, NUMBER, Dialect, separator_of
 
 # A spreadsheet adds quotes and separators.
@@ -49,6 +49,6 @@ def read(data: files.Bytes, stated: dict[str, str], start: int, path: Path, requ
             else float(stated[f"{axis}llcorner"]) + step / 2
             for axis, step in (("x", dx), ("y", dy))
         )
-    if (system := path.with_suffix(".prj")).is_file() and system.read_bytes().startswith(b"GEOG"):
-        raise ValueError(IN_DEGREES)
+    if (system := path.with_suffix(".prj")).is_file():
+        z *= crs.height_factor_of_wkt(system.read_text("utf-8-sig", "replace"))
     return Raster(z, pitch=(dx, -dy), corner=(x, y + (rows - 1) * dy))

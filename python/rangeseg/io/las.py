@@ -1,0 +1,66 @@
+"""ASPRS LAS, and LAZ, its compressed form."""
+
+import struct
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..arrays import check_size
+from . import crs, files
+from .scans import Cloud
+
+# Read in pieces, memory follows what the file holds and not what it claims.
+CHUNK_POINTS = 1 << 18
+# Offsets in the header: of the minor version, and of the counts of variable-length records and of extended ones.
+MINOR_VERSION, RECORD_COUNT, EXTENDED_COUNT = 25, 100, 243
+RECORD_HEADER_BYTES = 54
+
+
+def read(path: Path) -> Cloud:
+    laspy = files.optional("laspy", "las")
+    files.optional("lazrs", "las")
+    with files.decoding("LAS file"):
+        _check_record_counts(data := files.mapped(path))
+        with laspy.open(path, laz_backend=laspy.LazBackend.Lazrs) as file:
+            check_size(stated := file.header.point_count)
+            if stated and file.header.are_points_compressed:
+                _check_chunk_count(data, file.header.offset_to_point_data)
+            factor = _height_factor(file.header)
+            xyz = np.concatenate([np.empty((0, 3)), *map(_points, file.chunk_iterator(CHUNK_POINTS))])
+    if len(xyz) != stated:
+        raise files.damaged(f"it holds {len(xyz):,} points, and says {stated:,}")
+    xyz[:, 2] *= factor
+    return Cloud(xyz)
+
+
+def _check_record_counts(data: files.Bytes) -> None:
+    """laspy makes as many records as the header claims, even past the end of the file."""
+    places = (RECORD_COUNT, EXTENDED_COUNT) if data[MINOR_VERSION] >= 4 else (RECORD_COUNT,)
+    count = sum(struct.unpack_from("<I", data, place)[0] for place in places)
+    if count * RECORD_HEADER_BYTES > len(data):
+        raise files.damaged(f"{len(data):,} bytes cannot hold {count:,} records")
+
+
+def _check_chunk_count(data: files.Bytes, start: int) -> None:
+    """lazrs ends the process if it cannot allocate the table of chunks that a LAZ claims."""
+    (table,) = struct.unpack_from("<q", data, start)
+    if table == -1:  # A writer that cannot seek puts the table's offset last.
+        (table,) = struct.unpack("<q", data[-8:])
+    if not 0 <= table <= len(data) - 8 or struct.unpack_from("<II", data, table)[1] > len(data):
+        raise files.damaged("its table of chunks is missing")
+
+
+def _points(chunk: Any) -> NDArray[np.float64]:
+    xyz = np.column_stack([chunk.x, chunk.y, chunk.z])
+    xyz[np.asarray(chunk.withheld, bool)] = np.nan  # The format's mark for a deleted point.
+    return xyz
+
+
+def _height_factor(header: Any) -> float:
+    records = {type(record).__name__: record for record in (*header.vlrs, *(header.evlrs or ()))}
+    if wkt := records.get("WktCoordinateSystemVlr"):
+        return crs.height_factor_of_wkt(wkt.string)
+    keys = records["GeoKeyDirectoryVlr"].geo_keys if "GeoKeyDirectoryVlr" in records else ()
+    return crs.height_factor({key.id: key.value_offset for key in keys if not key.tiff_tag_location})
