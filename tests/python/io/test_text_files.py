@@ -178,6 +178,7 @@ IDS = np.delete(np.arange(1, 22), 7)
         ("", np.c_[np.arange(20), CLOUD], (0, 1, 2)),
         ("", np.c_[IDS / 30, CLOUD], (1, 2, 3)),
         ("range,azimuth,elevation\n", CLOUD, (2, 0, 1)),
+        ("range,azimuth,elevation\n\n", CLOUD, (2, 0, 1)),
         ("u,v,w,t\n", np.c_[CLOUD, IDS], (0, 1, 2)),
         ("NormX,NormY,NormZ,PosX,PosY,PosZ\n", np.c_[CLOUD / 9, CLOUD], (3, 4, 5)),
         ("z,y,x\n", np.c_[CLOUD, CLOUD[:, :2]], (2, 1, 0)),
@@ -221,9 +222,10 @@ def test_a_row_that_may_sum_up_the_points_is_refused(tmp_path, name, row, cause)
     assert_array_equal(rs.read_points(path, skip=(0, 0)), [*CLOUD, row])
 
 
-def test_coordinates_in_different_units_come_in_that_of_x(tmp_path):
-    path = saved(tmp_path / "a.csv", "X (mm);Y [mm];Z (µm)\n" + rows_text(CLOUD, ";"))
-    assert_allclose(rs.read_points(path), CLOUD * [1, 1, 1e-3])
+@pytest.mark.parametrize(("header", "factor"), [("X (mm);Y [mm];Z (µm)", 1e-3), ("x_m;y_m;z_ft", 0.3048)])
+def test_coordinates_in_different_units_come_in_that_of_x(tmp_path, header, factor):
+    path = saved(tmp_path / "a.csv", header + "\n" + rows_text(CLOUD, ";"))
+    assert_allclose(rs.read_points(path), CLOUD * [1, 1, factor])
 
 
 FULL = np.nan_to_num(HEIGHTS)
@@ -268,6 +270,13 @@ def test_an_edge_that_may_hold_positions_needs_skip(tmp_path, table, skip):
         heights(path)
     assert_array_equal(heights(path, skip=skip), FULL)
     assert_array_equal(heights(path, skip=(0, 0)), table)
+
+
+def test_positions_close_above_a_slope_like_theirs_need_skip(tmp_path):
+    z = 0.3 + 1.2 * ACROSS + np.random.default_rng(0).normal(0, 0.001, FULL.shape)
+    with pytest.raises(ValueError, match=re.escape("Give skip (1, 0)")):
+        heights(saved(tmp_path / "a.csv", rows_text([ACROSS, *z], ",")))
+    assert_array_equal(heights(saved(tmp_path / "a.csv", rows_text(z, ","))), z)
 
 
 @pytest.mark.parametrize("step", [1, 0.9])

@@ -13,16 +13,17 @@ NO_VALUE = re.compile(r"-9{3,}\.9{2,}|-9{4,}\.0")
 NOT_A_NUMBER = re.compile(rb"(?i)\bn/?an?\b")
 # Fewer heights than this often rise in a row by chance.
 FEWEST_IN_ORDER = 5
-# Lines of one surface lie about a step apart. At this many, an edge is no part of it.
-FAR = 10
+# A surface bends about alike from line to line. An edge that bends this many times as much is no part of it.
+FAR = 3
+# Rounding alone bends an exact plane, by less than this share of a step along the edge.
+LEAST_BEND = 0.1
 
 Matrix = NDArray[np.float64]
 
 
 def read(table: Table, request: Request) -> Raster:
     rows, columns = request.skip or (0, 0)
-    table = table.after(rows)
-    values = table.matrix(columns)
+    values = table.after(rows).matrix(columns)
     lowest = np.fmin.reduce(values, axis=None, initial=0)
     if has_marks := bool(NO_VALUE.fullmatch(str(lowest))):
         values[values == lowest] = np.nan
@@ -52,11 +53,9 @@ def _margins(values: Matrix) -> tuple[int, int]:
     """Whether the first row and the first column hold the others' numbers or positions."""
     if min(values.shape) < 2:
         return 0, 0
-    has_corner = not np.isnan(values[0, 0])
-    sides = values[:, 1:], values.T[:, 1:]
-    counting = [_counts(lines) for lines in sides]
+    has_corner, sides = not np.isnan(values[0, 0]), (values[:, 1:], values.T[:, 1:])
     row, column = (_counts(lines) or _stands_apart(lines, FEWEST_IN_ORDER if has_corner else 3) for lines in sides)
-    if (has_corner and [row, column] == counting) or (not has_corner and row == column):
+    if [row, column] == list(map(_counts, sides)) if has_corner else row == column:
         return int(row), int(column)
     raise ValueError(
         f"Its first {'row' if row else 'column'} runs in order, and may hold positions or values. Give skip "
@@ -71,22 +70,18 @@ def _counts(lines: Matrix) -> bool:
 
 
 def _stands_apart(lines: Matrix, fewest: int) -> bool:
-    """Whether the first line only rises or only falls, and the next full ones lie otherwise or far from it."""
-    steps = np.diff(first := lines[0])
-    if len(first) < fewest or not ((steps > 0).all() or (steps < 0).all()):
+    """Whether the first line only rises or only falls, and the next has another slope or does not lead to it."""
+    steps = np.diff(lines[0])
+    if len(steps) + 1 < fewest or not ((steps > 0).all() or (steps < 0).all()):
         return False
-    filled = np.isfinite(lines).sum(axis=1)[1:]
-    following = lines[1 + np.flatnonzero(2 * filled >= filled.max())[:2]]
-    known = np.isfinite(following).all(axis=0) & np.isfinite(first)
-    if not known.any():
-        return True
-    gap, next_gap = first[known] - following[0, known], following[0, known] - following[-1, known]
-    is_far = np.median(abs(gap)) > FAR * max(np.median(abs(next_gap)), np.median(abs(steps)))
-    return bool(is_far or _spread(gap) > _spread(first[known]) / 2)
+    lines, step = lines[~np.isnan(lines).all(axis=1)], _size(steps)
+    bends = np.diff(lines, 2, axis=0)
+    is_unlike = len(lines) < 3 or _size(steps - np.diff(lines[1])) > step
+    return is_unlike or _size(bends[0]) > FAR * max(_size(bends[1:]), LEAST_BEND * step)
 
 
-def _spread(values: Matrix) -> float:
-    return float(np.median(abs(values - np.median(values))))
+def _size(values: Matrix) -> float:
+    return float(np.median(known) if len(known := abs(values[np.isfinite(values)])) else 0)
 
 
 def _with_empty_rows(values: Matrix, wish: str | None, has_marks: bool) -> Matrix:

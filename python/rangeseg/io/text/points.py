@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..scans import Request
-from .tables import DELETE_OR_SKIP, METRES, NUMBER, Table, refuse_totals
+from .tables import COMMENT, DELETE_OR_SKIP, METRES, NUMBER, Table, refuse_totals
 
 AXIS_NAMES = (("x", "east", "easting"), ("y", "north", "northing"), ("z", "elevation", "height"))
 WORD = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+BRACKETS = re.compile(r" *[(\[](.*?)[)\]]")
 # The rows that a spreadsheet's user puts under the points.
 SUMMARY = re.compile(rb'(?i)\n[ \t",;|]*((?:grand |sub)?(?:totals?|sum|mean|average|median|min|max|stde?v?|count))\b')
 WHICH_COLUMNS = "Give columns: the numbers, from 0, of those that hold x, y and z."
@@ -26,15 +27,15 @@ def read(table: Table, request: Request) -> NDArray[np.float64]:
     if request.skip is None and min(columns) > 0 and (summary := SUMMARY.search(table.data, table.start)):
         raise ValueError(f"Its row {summary[1].decode()!r} may sum up the others. {DELETE_OR_SKIP}")
     # Between spaces a missing cell leaves no trace but a short row.
-    last = max(columns if named and table.dialect.separator != " " else columns + numeric)
-    xyz = table.read(columns, last + 1)
+    xyz = table.read(columns, 1 + max(columns if named and table.dialect.separator != " " else columns + numeric))
     if (is_empty := np.isnan(xyz).all(axis=0)).any() and not is_empty.all():
         raise ValueError(f"Column {columns[is_empty.argmax()]} is empty. Points need x, y and z on each line.")
     if request.skip is None:
         refuse_totals(xyz, "row")
     if named:
-        return xyz * factors if (factors := _unit_factors(table, columns)) else xyz
-    if rows == 0 and len(header := table.header) == table.width and all(header[k] for k in columns):
+        return np.multiply(xyz, _unit_factors(table, columns), out=xyz)
+    header = [] if rows or not table.titles or COMMENT.match(table.titles[-1]) else _names(table, table.titles[-1])
+    if len(header) == table.width and all(header[k] for k in columns):
         raise ValueError(f"Its header ({', '.join(header)}) does not name x, y and z. {WHICH_COLUMNS}")
     if len(numeric) > 3 and _may_be_an_index(xyz[:, 0]):
         raise ValueError(f"Its column {columns[0]} has no name, and may hold x, or an id or a time. {WHICH_COLUMNS}")
@@ -44,7 +45,7 @@ def read(table: Table, request: Request) -> NDArray[np.float64]:
 def named_columns(table: Table) -> list[int] | None:
     """Where x, y and z stand, if a line above the numbers names the columns."""
     for title in reversed(table.titles):
-        names = table.names_in(title)
+        names = _names(table, title)
         words = [{word.lower() for word in WORD.findall(name.partition("(")[0])} for name in names]
         # The plainest name wins: x before normal_x, and z before height.
         ranks = [
@@ -70,6 +71,12 @@ def named_columns(table: Table) -> list[int] | None:
     return None
 
 
+def _names(table: Table, title: str) -> list[str]:
+    """A title's cells, each with what follows it in brackets: x(mm)."""
+    title = BRACKETS.sub(lambda found: "(" + re.sub(r"\W", "", found[1]) + ")", title.lstrip("#/% "))
+    return table.dialect.cells(title) if table.dialect.separator in title else re.split(r"[\s,;]+", title)
+
+
 def _filled_length(cells: list[str]) -> int:
     return max((k + 1 for k, cell in enumerate(cells) if cell), default=0)
 
@@ -91,10 +98,10 @@ def _may_be_an_index(values: NDArray[np.float64]) -> bool:
     return bool(rises or (len(values) > 0 and (values == values.round()).all()))
 
 
-def _unit_factors(table: Table, columns: list[int]) -> list[float] | None:
+def _unit_factors(table: Table, columns: list[int]) -> list[float]:
     """What takes x, y and z to the unit of x, if the header gives them different ones."""
-    for names in map(table.names_in, reversed(table.titles)):
-        units = [re.split(r"[ _(/]", name.rstrip(")").lower())[-1] for name in names]
+    for title in reversed(table.titles):
+        units = [re.split(r"[ _(/]", name.rstrip(")").lower())[-1] for name in _names(table, title)]
         if max(columns) < len(units) and all(units[k] in METRES for k in columns):
             return [METRES[units[k]] / METRES[units[columns[0]]] for k in columns]
-    return None
+    return [1, 1, 1]

@@ -16,7 +16,6 @@ NUMBER = re.compile(r"[-+]?([.,]?\d[\d.,]*(e[-+]?\d+)?|nan|inf|infinity)|#?N/?A"
 MISSPELT_NUMBER = re.compile(r"[^\w#]?[\d.,]+\W?")
 # A spreadsheet's error, such as #DIV/0!, is no comment.
 COMMENT = re.compile(r"#(?![A-Z]+[/!?])|//|%")
-BRACKETS = re.compile(r" *[(\[](.*?)[)\]]")
 # How far a table may start from the top of its file.
 MAX_TITLE_LINES = 1000
 # A row with this share of numbers is data, with a name or a slip in it, and no title to pass over.
@@ -29,6 +28,7 @@ TOTAL_TOLERANCE = 1e-3
 FEWEST_SUMMED = 8
 DELETE_OR_SKIP = "Delete it, or give skip (0, 0) if it is data."
 METRES = {"km": 1e3, "m": 1.0, "cm": 1e-2, "mm": 1e-3, "µm": 1e-6, "μm": 1e-6, "um": 1e-6, "nm": 1e-9, "pm": 1e-12}
+METRES |= {"in": 0.0254, "inch": 0.0254, "ft": 0.3048, "feet": 0.3048}
 
 
 @dataclass(frozen=True)
@@ -68,23 +68,12 @@ class Table:
         return len(self.first_row)
 
     @property
-    def header(self) -> list[str]:
-        """The cells of the line just above the numbers, unless that is a comment."""
-        above = self.data[: self.start].decode("utf-8-sig", "replace").splitlines() or [""]
-        return [] if COMMENT.match(above[-1]) or not above[-1].strip(" \t,;|") else self.dialect.cells(above[-1])
-
-    @property
     def empty_rows_above(self) -> int:
         """How many rows of empty cells the text starts with, if it has no title."""
         head = self.data[: self.start].removeprefix(codecs.BOM_UTF8)
         if self.dialect.separator == " " or head.strip(b' \t\r\n",;|'):
             return 0
         return sum(self.dialect.separator.encode() in line for line in head.splitlines())
-
-    def names_in(self, title: str) -> list[str]:
-        """A title's cells, each with what follows it in brackets: x(mm)."""
-        title = BRACKETS.sub(lambda found: "(" + re.sub(r"\W", "", found[1]) + ")", title.lstrip("#/% "))
-        return self.dialect.cells(title) if self.dialect.separator in title else re.split(r"[\s,;]+", title)
 
     def after(self, rows: int) -> "Table":
         """Less its first rows."""
