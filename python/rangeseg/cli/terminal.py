@@ -14,7 +14,7 @@ _results: ContextVar[TextIO] = ContextVar("results")
 
 @contextmanager
 def only_results_on_stdout() -> Iterator[None]:
-    """Keep standard output for `say`. What libraries print, as OpenEXR does of a damaged file, goes to standard error."""
+    """Keep standard output for `say`. What libraries print, such as OpenEXR's warnings, goes to standard error."""
     token = _results.set(sys.stdout)
     try:
         with redirect_stdout(sys.stderr):

@@ -4,30 +4,26 @@ import re
 from collections.abc import Mapping
 
 from . import files
+from .units import METRES
 
 # GeoTIFF's keys, which LAS has too, and the values that matter.
 MODEL_TYPE, GEOGRAPHIC = 1024, 2
 PROJECTED_SYSTEM, LINEAR_UNIT, VERTICAL_SYSTEM, VERTICAL_UNIT = 3072, 3076, 4096, 4099
-UNDEFINED, USER_DEFINED = 0, 32767
+USER_DEFINED = 32767
 # GeoTIFF 1.0's own codes for heights above an ellipsoid or a sea level. They imply no unit.
-SYSTEMS_WITHOUT_UNIT = (UNDEFINED, USER_DEFINED, *range(5001, 5034), *range(5101, 5107))
-# By EPSG's code: the metre, the foot and the US survey foot.
-METRES = {9001: 1.0, 9002: 0.3048, 9003: 1200 / 3937}
+SYSTEMS_WITHOUT_UNIT = (USER_DEFINED, *range(5001, 5034), *range(5101, 5107))
+UNITS_BY_EPSG_CODE = {9001: "metre", 9002: "foot", 9003: "us survey foot"}
 WKT_UNIT = re.compile(r'UNIT\["[^"]*",\s*(0?\.\d*[1-9]\d*|[1-9]\d*\.?\d*)[,\]]')
 IN_DEGREES = "Its positions are in degrees, and its heights are not. Project it to a map in lengths."
 
 
-def height_factor(keys: Mapping[int, int]) -> float:
-    """What takes heights to the unit of x and y, by GeoTIFF's keys. It is 1 unless they tell both units."""
+def height_factor(keys: Mapping[int, int], height_unit: str = "") -> float:
+    """What takes heights to the unit of x and y, by GeoTIFF's keys. It is 1 unless both units are known."""
     if keys.get(MODEL_TYPE) == GEOGRAPHIC:
         raise ValueError(IN_DEGREES)
-    vertical, horizontal = (
-        (keys.get(unit, UNDEFINED), keys.get(system, UNDEFINED))
-        for unit, system in ((VERTICAL_UNIT, VERTICAL_SYSTEM), (LINEAR_UNIT, PROJECTED_SYSTEM))
-    )
-    if any(unit == UNDEFINED and system in SYSTEMS_WITHOUT_UNIT for unit, system in (vertical, horizontal)):
-        return 1
-    return _metres(*vertical) / _metres(*horizontal)
+    vertical = METRES.get(height_unit.lower()) or _metres(keys.get(VERTICAL_UNIT), keys.get(VERTICAL_SYSTEM))
+    horizontal = vertical and _metres(keys.get(LINEAR_UNIT), keys.get(PROJECTED_SYSTEM))
+    return vertical / horizontal if vertical and horizontal else 1
 
 
 def height_factor_of_wkt(text: str) -> float:
@@ -40,12 +36,14 @@ def height_factor_of_wkt(text: str) -> float:
     return metres[1] / metres[0] if len(metres) == 2 else 1
 
 
-def _metres(unit: int, system: int) -> float:
+def _metres(unit: int | None, system: int | None) -> float | None:
     """The length of a stated unit, or else of the one that the system's EPSG code implies."""
-    if unit in METRES:
-        return METRES[unit]
-    if unit != UNDEFINED:
+    if unit in UNITS_BY_EPSG_CODE:
+        return METRES[UNITS_BY_EPSG_CODE[unit]]
+    if unit:
         raise ValueError(f"Its unit, of code {unit}, is neither the metre nor a foot. Convert it to one of them.")
+    if not system or system in SYSTEMS_WITHOUT_UNIT:
+        return None
     pyproj = files.optional("pyproj", "geo")
     try:
         return float(pyproj.CRS.from_epsg(system).axis_info[0].unit_conversion_factor)

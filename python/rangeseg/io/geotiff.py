@@ -22,10 +22,11 @@ def raster(values: NDArray[Any], tags: Any, request: Request) -> Raster:
     keys = {
         key: value for key, where, _, value in np.reshape(tags.valueof(KEY_DIRECTORY, ()), (-1, 4))[1:] if not where
     }
-    gain, offset = _value_map(tags, keys)
+    band = _band(tags)
+    gain, offset = _value_map(tags, keys, band)
     if request.has_pitch or not is_placed(tags):
         return Raster(_mapped(values, gain, offset))
-    factor = crs.height_factor(keys)
+    factor = crs.height_factor(keys, band.get("unittype", ""))
     (dx, shear_x, x), (shear_y, dy, y) = _placement(tags).tolist()
     if shear_x or shear_y:
         raise ValueError("Its rows do not run along x. Warp it so that they do, or give pitch.")
@@ -47,14 +48,18 @@ def _tie_point(tags: Any) -> list[float]:
     return list(np.ravel(tags.valueof(TIE_POINT, [0.0] * 6))[:6])
 
 
-def _value_map(tags: Any, keys: dict[int, int]) -> tuple[float, float]:
-    """The gain and offset from values to heights. Like GDAL, it trusts the scale in z only with a vertical system."""
+def _band(tags: Any) -> dict[str, str]:
+    """What GDAL states of the values, by role."""
     from xml.etree import ElementTree
 
     items = ElementTree.fromstring(tags.valueof(GDAL_METADATA) or "<none/>")
-    stated = {item.get("role"): item.text or "" for item in items}
-    if "scale" in stated or "offset" in stated:
-        return float(stated.get("scale", 1)), float(stated.get("offset", 0))
+    return {item.get("role", ""): item.text or "" for item in items}
+
+
+def _value_map(tags: Any, keys: dict[int, int], band: dict[str, str]) -> tuple[float, float]:
+    """The gain and offset from values to heights. Like GDAL, it trusts the scale in z only with a vertical system."""
+    if "scale" in band or "offset" in band:
+        return float(band.get("scale", 1)), float(band.get("offset", 0))
     if crs.VERTICAL_SYSTEM in keys and PIXEL_SCALE in tags and (gain := tags.valueof(PIXEL_SCALE)[2]):
         return gain, _tie_point(tags)[5] - gain * _tie_point(tags)[2]
     return 1, 0
@@ -63,4 +68,5 @@ def _value_map(tags: Any, keys: dict[int, int]) -> tuple[float, float]:
 def _mapped(values: NDArray[Any], gain: float, offset: float) -> NDArray[Any]:
     if (gain, offset) == (1, 0):
         return values
-    return files.with_default_gaps(values).astype(float) * gain + offset
+    heights: NDArray[Any] = files.with_default_gaps(values).astype(float) * gain + offset
+    return heights

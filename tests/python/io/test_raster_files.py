@@ -239,6 +239,7 @@ def test_a_geotiff_states_its_pitch_and_place(tmp_path, tags, corner):
 
 
 SCALED = '<GDALMetadata><Item role="scale">0.5</Item><Item role="offset">7</Item></GDALMetadata>'
+IN_FEET = '<GDALMetadata><Item name="UNITTYPE" sample="0" role="unittype">ft</Item></GDALMetadata>'
 
 
 @pytest.mark.parametrize(
@@ -248,6 +249,7 @@ SCALED = '<GDALMetadata><Item role="scale">0.5</Item><Item role="offset">7</Item
         (PLACE, 0.01, 1),
         ([*PLACE, (METADATA, "s", 0, SCALED)], None, 57),
         ([*PLACE, keys((3076, 9001), (4099, 9002))], None, 30.48),
+        ([*PLACE, keys((3076, 9001)), (METADATA, "s", 0, IN_FEET)], None, 30.48),
         ([(PIXEL_SCALE, "d", 3, (2, 3, 0.5)), (TIE_POINT, "d", 6, (0, 0, 0, 0, 0, 7)), keys((4096, 5773))], None, 57),
     ],
 )

@@ -4,8 +4,9 @@ import re
 from dataclasses import replace
 
 from ..scans import Raster, Request
+from ..units import METRES
 from . import matrix
-from .tables import METRES, Table
+from .tables import Table
 
 # A line may be quoted or padded with empty cells by a spreadsheet.
 LABEL, END = r'"?#[^:\n]*:\s*', r'[ \t",;]*'

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..scans import Request
-from .tables import COMMENT, DELETE_OR_SKIP, METRES, NUMBER, Table, refuse_totals
+from ..units import METRES
+from .tables import COMMENT, DELETE_OR_SKIP, NUMBER, Table, refuse_totals
 
 AXIS_NAMES = (("x", "east", "easting"), ("y", "north", "northing"), ("z", "elevation", "height"))
 WORD = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])")

@@ -27,8 +27,6 @@ TOTAL_TOLERANCE = 1e-3
 # Of fewer points, such as the corners of a box, one may well be the sum of the others.
 FEWEST_SUMMED = 8
 DELETE_OR_SKIP = "Delete it, or give skip (0, 0) if it is data."
-METRES = {"km": 1e3, "m": 1.0, "cm": 1e-2, "mm": 1e-3, "µm": 1e-6, "μm": 1e-6, "um": 1e-6, "nm": 1e-9, "pm": 1e-12}
-METRES |= {"in": 0.0254, "inch": 0.0254, "ft": 0.3048, "feet": 0.3048}
 
 
 @dataclass(frozen=True)
