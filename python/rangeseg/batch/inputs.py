@@ -72,10 +72,16 @@ def identity(path: Path) -> str:
 
 
 def fingerprint(path: Path) -> str:
-    """Text that changes whenever the file does, or any file of a folder."""
+    """Text that changes whenever the file or its `.prj` does, or any file of a folder."""
     if path.is_dir():
         parts = " ".join(fingerprint(file) for file in sorted(path.iterdir()) if file.suffix in (*SUFFIXES, ".yaml"))
         return f"sha256:{hashlib.sha256(parts.encode()).hexdigest()}"
+    if (system := path.with_suffix(".prj")).is_file():
+        return f"{_of_file(path)} {_of_file(system)}"  # It gives the units of an ESRI grid.
+    return _of_file(path)
+
+
+def _of_file(path: Path) -> str:
     status = path.stat()
     if status.st_size > _MOST_HASHED:
         return f"stat:{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"

@@ -81,6 +81,18 @@ def test_a_file_that_the_user_adds_or_edits_outlives_the_result(run, out):
     assert (out / "a.labels.ply").read_text() == (out / "a.surfaces.csv").read_text() == "mine"
 
 
+def test_a_grid_is_done_again_when_its_units_change(tmp_path, out):
+    rows = "".join(" ".join(map(str, row)) + "\n" for row in step(1))
+    header = "nrows {}\nncols {}\nxllcorner 0\nyllcorner 0\ncellsize 1\n".format(*step(1).shape)
+    (path := tmp_path / "a.asc").write_text(header + rows)
+    heights = []
+    for metres in (1, 2):
+        path.with_suffix(".prj").write_text(f'PROJCS["a",UNIT["m",1]],VERTCS["b",UNIT["c",{metres}]]')
+        (outcome,) = rs.Batch(path, out).run()
+        heights.append(height_in(outcome.result()))
+    assert heights == [1, 2]
+
+
 @linux
 @pytest.mark.parametrize("name", ["скан.npy".encode("cp1251"), b"...npy", b"..npy", b"\xff" * 240 + b".npy"])
 def test_results_stay_in_their_folder_whatever_the_name(run, out, tmp_path, name):
