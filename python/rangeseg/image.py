@@ -16,9 +16,25 @@ class RangeImage:
     """A grid of measurements from one viewpoint. Make one with `read` or a `from_*` function.
 
     ``image[rows, columns]``, with slices, is a cropped or thinned image from the same sensor.
+
+    Attributes
+    ----------
+    stamp_ns : int or None
+        For a frame of a ROS bag: the time in its header, in nanoseconds.
+    frame_id : str or None
+        For a frame of a ROS bag: the name of the coordinate frame that its points are in.
     """
 
-    def __init__(self, values: NDArray[Any], layout: Layout, pixels: NDArray[np.int32] | None = None) -> None:
+    def __init__(
+        self,
+        values: NDArray[Any],
+        layout: Layout,
+        pixels: NDArray[np.int32] | None = None,
+        stamp_ns: int | None = None,
+        frame_id: str | None = None,
+    ) -> None:
+        self.stamp_ns = stamp_ns
+        self.frame_id = frame_id
         self.values = values
         self.layout = layout
         self.core: _core.Image = layout.view(values)
@@ -26,7 +42,7 @@ class RangeImage:
         self._pixels = pixels
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return RangeImage, (self.values, self.layout, self._pixels)
+        return RangeImage, (self.values, self.layout, self._pixels, self.stamp_ns, self.frame_id)
 
     def __repr__(self) -> str:
         view = f"direction={self.direction}" if self.origin is None else f"origin={self.origin}"
@@ -93,7 +109,8 @@ class RangeImage:
             renumbered = np.zeros(self.shape, np.int32)
             renumbered[parts] = np.arange(1, len(rows) * len(columns) + 1).reshape(len(rows), len(columns))
             pixels = self.per_point(renumbered) - 1
-        return RangeImage(self.values[parts].copy(), self.layout.sliced(rows, columns), pixels)
+        layout = self.layout.sliced(rows, columns)
+        return RangeImage(self.values[parts].copy(), layout, pixels, self.stamp_ns, self.frame_id)
 
 
 def from_depth(depth: ArrayLike, camera: Camera, scale: float | None = None) -> RangeImage:
@@ -132,7 +149,7 @@ def from_points(xyz: Any, origin: ArrayLike = (0, 0, 0), direction: ArrayLike | 
     ----------
     xyz : (H, W, 3) or (N, 3) array_like, or an Open3D point cloud
         NaN, or a point at `origin`, means no return. (N, 3) points, in any order, are put back on their grid, and
-        `RangeImage.per_point` maps results back to them.
+        `RangeImage.per_point` maps results back to them. A fourth value after x, y and z, an intensity, is ignored.
     origin : (3,) array_like
         The sensor's position, in the frame of the points.
     direction : (3,) array_like, optional
@@ -149,7 +166,7 @@ def from_points(xyz: Any, origin: ArrayLike = (0, 0, 0), direction: ArrayLike | 
     >>> from_points(np.dstack([x, y, np.full((4, 6), 9)])).shape
     (4, 6)
     """
-    return adopt_points(stored(as_points(xyz)), origin, direction, destagger=False)
+    return adopt_points(stored(as_points(xyz, drop_intensity=True)), origin, direction, destagger=False)
 
 
 def from_height_map(z: ArrayLike, pitch: ArrayLike) -> RangeImage:

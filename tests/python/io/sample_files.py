@@ -17,6 +17,7 @@ MILLIMETRES[2, 3] = 0
 METRES = (MILLIMETRES / 1000).astype("f4")
 POINTS = rs.from_depth(METRES, CAMERA).points.astype("f4")
 FLAT = POINTS.reshape(-1, 3)
+SWEEP = FLAT[np.isfinite(FLAT[:, 0])]
 HEIGHTS = np.where(MILLIMETRES > 0, MILLIMETRES / 8 - 251.0625, np.nan)
 NO_MOTION = np.eye(4)
 
@@ -122,6 +123,18 @@ def e57(path, scans=((1, 0, 0, 0, 0, 0, 0),), first_index=0, spherical=False):
             writer.close()
 
 
+def las(path, xyz=SWEEP, version="1.4", records=(), withheld=0):
+    """In steps of 1 mm."""
+    laspy = pytest.importorskip("laspy")
+    header = laspy.LasHeader(point_format=6 if version == "1.4" else 1, version=version)
+    header.scales, header.offsets = np.full(3, 0.001), xyz[0].round().astype(float)
+    file = laspy.LasData(header)
+    file.vlrs.extend(laspy.VLR("LASF_Projection", number, record_data=data) for number, data in records)
+    file.xyz = xyz
+    file.withheld = np.arange(len(xyz)) < withheld
+    file.write(path)
+
+
 def x3p(path, kind="D", size=(ROWS, COLUMNS), absolute=False, rotation=""):
     """HEIGHTS at a pitch of (2, 3) from the corner (10, 20). Kind None lists them in the XML."""
     step, offset = (1 / 16, 5) if kind in ("I", "L") else (1, 0)
@@ -156,9 +169,18 @@ def gocator(path):
     )
 
 
-def exr(path, channels):
+def esri(path):
+    header = f"ncols {COLUMNS}\nnrows {ROWS}\nxllcorner 0\nyllcorner 0\ncellsize 1\n"
+    path.write_text(header + rows_text(np.nan_to_num(HEIGHTS, nan=-9999)))
+
+
+def pillow(path):
+    Image.fromarray(METRES if path.suffix == ".pfm" else MILLIMETRES).save(path)
+
+
+def exr(path, channels, **header):
     openexr = pytest.importorskip("OpenEXR")
-    header = {"compression": openexr.ZIP_COMPRESSION, "type": openexr.scanlineimage}
+    header |= {"compression": openexr.ZIP_COMPRESSION, "type": openexr.scanlineimage}
     openexr.File(header, {name: np.ascontiguousarray(values) for name, values in channels.items()}).write(str(path))
 
 
