@@ -17,10 +17,14 @@ def fit(
     origin: ArrayLike | None = None,
     radius: float | None = None,
     noise: float | None = None,
+    *,
+    outliers: bool = True,
+    axis: ArrayLike | None = None,
 ) -> Surface:
     """Fit one surface to loose points, half of which may be outliers.
 
-    It needs no threshold, normals or starting value, and the same input gives the same result.
+    It needs no threshold, normals or starting value, and the same input gives the same result. Of several surfaces it
+    gives one, never their average.
 
     Parameters
     ----------
@@ -35,6 +39,11 @@ def fit(
         The known radius of a sphere or cylinder.
     noise : float, optional
         The standard deviation of the noise. By default, or if the residuals plainly exceed it, it is measured.
+    outliers : bool
+        If false, plain least squares on the orthogonal distances of all the points, repeats included, as metrology
+        standards define it. `origin` then tells only which side was seen.
+    axis : (3,) array_like, optional
+        The known direction, either way, of a cylinder's or cone's axis or of a plane's normal.
 
     Returns
     -------
@@ -63,6 +72,8 @@ def fit(
         None if origin is None else as_floats(origin, 3, "origin"),
         None if radius is None else as_floats(radius, 1, "radius")[0],
         None if noise is None else as_floats(noise, 1, "noise")[0],
+        bool(outliers),
+        None if axis is None else as_floats(axis, 3, "axis"),
     )
     inliers = flags.view(bool).reshape(grid.shape[:-1])
     inliers.setflags(write=False)

@@ -18,6 +18,11 @@ struct FitOptions {
   std::optional<double> radius = {};
   /// The standard deviation of the noise. Without it, or if the residuals plainly exceed it, it is measured.
   std::optional<double> noise = {};
+  /// If false, plain least squares on the orthogonal distances of all the points, repeats included, as metrology
+  /// standards define it. `origin` then tells only which side was seen.
+  bool outliers = true;
+  /// The known direction, either way, of a cylinder's or cone's axis or of a plane's normal.
+  std::optional<Vec3> axis = {};
 };
 
 struct Fit {
@@ -27,7 +32,8 @@ struct Fit {
 };
 
 /// One surface from loose points, half of which may be outliers. It needs no threshold, normals or starting value, and
-/// the same input gives the same result. A point that is repeated exactly counts as one measurement.
+/// the same input gives the same result. A point that is repeated exactly counts as one measurement. Of several
+/// surfaces it gives one, never their average.
 ///
 /// Without an origin, a curved surface is taken as seen from outside, and a plane as seen from (0, 0, 0).
 ///

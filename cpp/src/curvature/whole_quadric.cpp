@@ -20,7 +20,6 @@ constexpr double kHopelessResidual = 2;   // in noises, once the steps have stal
 constexpr double kStalled = 0.02;         // the share of chi-square that a step removes
 constexpr double kOutlier = 5;            // in residual deviations
 constexpr double kMostOutliers = 0.02;    // as a share of the points
-constexpr double kGrazing = 0.1;          // the cosine at which a ray gets its largest weight
 constexpr double kDifferenceStep = 1e-3;  // in standard deviations
 
 Vector3 point_of(const Facet& facet) { return Eigen::Vector3f(facet.point.data()).cast<double>(); }
@@ -35,7 +34,7 @@ Pass regress(const Model& model, std::span<const Facet> points, const Sensor& se
   for (const Facet& facet : points) {
     const std::optional<Foot> foot = foot_on(model, sensor, point_of(facet));
     if (foot && square(foot->residual) * facet.pixels < square(limit)) {
-      pass.regression.add(*foot, facet.pixels * square(std::min(foot->rate / kGrazing, 1.0) / noise));
+      pass.regression.add(*foot, facet.pixels * square(std::min(foot->rate / kLeastCosine, 1.0) / noise));
     } else {
       ++pass.misses;
     }

@@ -1,56 +1,96 @@
 #include "fit/final_fit.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
-#include "fit/regression.hpp"
+#include "fit/batched_regression.hpp"
 #include "rangeseg/interrupt.hpp"
 #include "shapes/conversion.hpp"
 
 namespace rangeseg {
 namespace {
 
-/// The fit to the moments is already within a few standard deviations, where Gauss-Newton needs two.
-constexpr int kSteps = 4;
-
-/// With no sensor to face, a curved surface is seen from outside and a plane from (0, 0, 0).
-Model facing_out(const Model& model) {
-  const Model::Bending bending = model.bending();
-  const double outward = model.kind == Kind::plane ? -model.normal().dot(model.point) : bending.least + bending.most;
-  return outward < 0 ? model.flipped() : model;
+/// The gradient at a point is the normal at its foot only on a plane, sphere or cylinder. Going again along the
+/// gradient at the foot is exact on a cone, and gains a factor of residual times curvature on a quadric.
+std::optional<Foot> orthogonal_foot(const Model& model, const Vector3& point) {
+  constexpr int kRounds = 2;
+  std::optional<Foot> foot = own_foot_on(model, std::nullopt, point);
+  for (int round = 0; foot && round < kRounds && contains(model.kind, Kind::cylinder); ++round) {
+    const Vector3 way = model.gradient(foot->point).normalized();
+    if (const auto better = own_foot_on(model, Vector<4>(way.x(), way.y(), way.z(), 0), point)) foot = better;
+  }
+  return foot;
 }
 
 }  // namespace
 
+std::optional<LeastSquares> least_squares(const Model& start, std::span<const Vector3> points,
+                                          std::span<const double> weights, const Sensor& sensor, const Held& held) {
+  // Gauss-Newton needs three or four steps, but creeps where the residuals are as large as the radius.
+  constexpr int kMostSteps = 200;
+  constexpr int kMostHalvings = 10;
+  constexpr double kStill = 1e-5;  // a step, in standard deviations
+  const auto regress = [&](const Model& model) {
+    InterruptScope::check();
+    BatchedRegression batches(model);
+    for (std::size_t k = 0; k < points.size(); ++k) {
+      const double weight = weights.empty() ? 1 : weights[k];
+      const std::optional<Foot> foot = sensor ? foot_on(model, sensor, points[k]) : orthogonal_foot(model, points[k]);
+      if (foot && weight != 0) batches.add(*foot, weight);
+    }
+    return batches.finished();
+  };
+  Regression here = regress(start);
+  for (int step = 1;; ++step) {
+    const std::optional<Estimate> full = here.solve(held);
+    if (!full) return std::nullopt;
+    const auto mean_square = [](const Regression& r) { return r.chi_square / r.count; };
+    Regression next = regress(full->model);
+    // Only a step that overshoots by more than rounding is shortened.
+    Regression shorter = here;
+    for (int k = 0; k < kMostHalvings && !(mean_square(next) <= (1 + square(kStill)) * mean_square(here)); ++k) {
+      shorter.pull /= 2;
+      next = regress(shorter.solve(held).value_or(*full).model);
+    }
+    const double gain = here.count * (mean_square(here) - mean_square(next));
+    if (!(gain > 0)) return LeastSquares{{here.model, full->covariance}, here.chi_square, here.count};
+    if (gain < square(kStill) * mean_square(here) || step == kMostSteps) {
+      return LeastSquares{{next.model, full->covariance}, next.chi_square, next.count};
+    }
+    here = next;
+  }
+}
+
+Model facing_out(const Model& model, const Vector3& eye) {
+  return (model.kind == Kind::plane ? model.value(eye) : model.bending().most) < 0 ? model.flipped() : model;
+}
+
 Surface final_fit(const QuadricFitter& fitter, Kind kind, std::span<const Vec3> points,
                   std::span<const double> weights) {
-  const auto unfixed = [&] {
-    return std::invalid_argument("These points do not fix a " + std::string(name(kind)) + ". It needs more than " +
-                                 std::to_string(freedom(kind)) + " that lie on no simpler shape.");
-  };
+  std::vector<Vector3> places(points.size());
+  std::ranges::transform(points, places.begin(), to_vector);
+  const Sensor& sensor = fitter.sensor();
   const std::optional<Model> start = fitter.fit(kind);
-  if (!start) throw unfixed();
-  Estimate estimate = {fitter.sensor() ? *start : facing_out(*start), StepMatrix::Zero()};
-  Surface surface;
-  for (int step = 0; step < kSteps; ++step) {
-    InterruptScope::check();
-    Regression regression{estimate.model};
-    double squares = 0;
-    for (std::size_t k = 0; k < points.size(); ++k) {
-      const std::optional<Foot> foot = foot_on(estimate.model, fitter.sensor(), to_vector(points[k]));
-      if (!foot || weights[k] == 0) continue;
-      regression.add(*foot, weights[k]);
-      squares += square(estimate.model.gradient(foot->point).normalized().dot(to_vector(points[k]) - foot->point));
-    }
-    const std::optional<Estimate> next = regression.solve();
-    if (!next || regression.count <= freedom(kind)) throw unfixed();
-    estimate = {next->model, next->covariance * regression.chi_square / (regression.count - freedom(kind))};
-    surface.pixels = static_cast<std::size_t>(regression.count);
-    surface.rms = std::sqrt(squares / regression.count);
+  const std::optional<LeastSquares> best =
+      start ? least_squares(sensor ? *start : facing_out(*start, Vector3::Zero()), places, weights, sensor)
+            : std::nullopt;
+  if (!best || best->count <= freedom(kind)) {
+    throw std::invalid_argument("These points do not fix a " + std::string(name(kind)) + ". It needs more than " +
+                                std::to_string(freedom(kind)) + " that lie on no simpler shape.");
   }
-  surface.shape = shape_of(estimate);
-  return surface;
+  const auto& [model, covariance] = best->estimate;
+  double squares = 0;
+  for (std::size_t k = 0; k < places.size(); ++k) {
+    const std::optional<Foot> foot = foot_on(model, sensor, places[k]);
+    if (foot && weights[k] != 0)
+      squares += square(model.gradient(foot->point).normalized().dot(places[k] - foot->point));
+  }
+  return {.shape = shape_of({model, covariance * best->chi_square / (best->count - freedom(kind))}),
+          .pixels = static_cast<std::size_t>(best->count),
+          .rms = std::sqrt(squares / best->count)};
 }
 
 }  // namespace rangeseg

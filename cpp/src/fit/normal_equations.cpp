@@ -56,4 +56,14 @@ std::optional<StepMatrix> invert(const StepMatrix& h, int size) {
   });
 }
 
+std::optional<StepMatrix> invert(const StepMatrix& h, const Model& model, const Held& held) {
+  if (!held.curvature && !held.axis) return invert(h, freedom(model.kind));
+  const StepMatrix steps = model.free_steps(held);
+  StepMatrix reduced = steps.transpose().lazyProduct(h).eval().lazyProduct(steps);
+  reduced.diagonal() += Step::Ones() - steps.diagonal();
+  const std::optional<StepMatrix> inverse = invert(reduced, freedom(model.kind));
+  if (!inverse) return std::nullopt;
+  return steps.lazyProduct(*inverse).eval().lazyProduct(steps.transpose());
+}
+
 }  // namespace rangeseg

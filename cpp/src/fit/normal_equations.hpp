@@ -15,4 +15,7 @@ namespace rangeseg {
 [[nodiscard]] std::optional<Step> solve(const StepMatrix& h, const Step& b, int size);
 [[nodiscard]] std::optional<StepMatrix> invert(const StepMatrix& h, int size);
 
+/// The inverse of H over the steps of a model that keep what is held. It gives no variance to any other.
+[[nodiscard]] std::optional<StepMatrix> invert(const StepMatrix& h, const Model& model, const Held& held);
+
 }  // namespace rangeseg

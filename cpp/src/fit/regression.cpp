@@ -19,6 +19,15 @@ std::optional<Foot> foot_on(const Model& model, const Sensor& sensor, const Vect
   return Foot{point - residual * way, residual / stretch, rate * stretch};
 }
 
+std::optional<Foot> own_foot_on(const Model& model, const Sensor& sensor, const Vector3& point) {
+  const std::optional<Foot> foot = foot_on(model, sensor, point);
+  if (!foot || model.is_on_own_sheet(foot->point)) return foot;
+  const std::optional<Vector3> place = sensor ? std::nullopt : model.nearest_on_own_sheet(point);
+  if (!place) return std::nullopt;
+  const Vector3 gradient = model.gradient(*place);
+  return Foot{*place, gradient.normalized().dot(point - *place), gradient.norm()};
+}
+
 void Regression::add(const Foot& foot, double weight) {
   const Vector3 local = foot.point - model.point;
   feet.add(local, weight / square(foot.rate));
@@ -27,17 +36,14 @@ void Regression::add(const Foot& foot, double weight) {
   count += 1;
 }
 
-std::optional<Estimate> Regression::solve(bool hold_curvature) const {
-  constexpr int kCurvature = Model::kCurvature;
-  Jacobian jacobian = model.jacobian(model.point);
-  if (hold_curvature) jacobian.col(kCurvature).setZero();
-  StepMatrix information = project(feet, jacobian, model.kind);
-  if (hold_curvature) information(kCurvature, kCurvature) = 1;
-  std::optional<StepMatrix> covariance = invert(information, freedom(model.kind));
+std::optional<Estimate> Regression::solve(const Held& held) const {
+  const Jacobian jacobian = model.jacobian(model.point);
+  const std::optional<StepMatrix> covariance = invert(project(feet, jacobian, model.kind), model, held);
   if (!covariance) return std::nullopt;
-  if (hold_curvature) (*covariance)(kCurvature, kCurvature) = 0;
   const Step step = -covariance->lazyProduct(jacobian.transpose().lazyProduct(pull).eval());
   Estimate estimate{model.stepped(step), *covariance};
+  // A step keeps the axis only to first order.
+  if (held.axis) estimate.model = estimate.model.aligned(model.direction());
   if (model.kind == Kind::quadric) {
     // A quadric's step picks a new frame, and its covariance is in the old one.
     const Matrix<3>& before = model.frame;

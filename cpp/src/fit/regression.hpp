@@ -20,6 +20,9 @@ struct Foot {
 /// Along the point's ray, or along the normal if there is no sensor. Nothing if the ray misses the side that faces it.
 [[nodiscard]] std::optional<Foot> foot_on(const Model& model, const Sensor& sensor, const Vector3& point);
 
+/// The same, but never on the surface's mirror image.
+[[nodiscard]] std::optional<Foot> own_foot_on(const Model& model, const Sensor& sensor, const Vector3& point);
+
 /// One Gauss-Newton step on the residuals along the noise: the final fit.
 ///
 /// Its terms are taken at the foot points, which carry no noise, so it is plain regression: unbiased, and as accurate
@@ -43,7 +46,8 @@ struct Regression {
 
   /// The improved model. Nothing if the points do not fix it. With `hold_curvature`, a sphere or cylinder keeps its
   /// radius, whose variance is then zero.
-  [[nodiscard]] std::optional<Estimate> solve(bool hold_curvature = false) const;
+  [[nodiscard]] std::optional<Estimate> solve(bool hold_curvature = false) const { return solve(Held{hold_curvature}); }
+  [[nodiscard]] std::optional<Estimate> solve(const Held& held) const;
 };
 
 }  // namespace rangeseg

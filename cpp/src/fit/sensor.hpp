@@ -12,6 +12,9 @@ namespace rangeseg {
 /// length for parallel rays. Where there is no sensor, noise is a length, the same in all directions.
 using Sensor = std::optional<Vector<4>>;
 
+/// Below this cosine of the incidence, 78 degrees, a ray grazes: it may even miss the fitted surface that it measured.
+inline constexpr double kLeastCosine = 0.2;
+
 [[nodiscard]] inline Sensor sensor_of(const Viewpoint& viewpoint) {
   if (const auto& direction = viewpoint.direction)
     return Vector<4>(-(*direction)[0], -(*direction)[1], -(*direction)[2], 0);

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "fit/sensor.hpp"
 #include "shapes/parameters.hpp"
 #include "shapes/projector.hpp"
 
@@ -17,9 +18,6 @@ struct Pixel {
   bool operator==(const Pixel&) const = default;
   Pixel operator+(const Pixel& step) const { return {row + step.row, column + step.column}; }
 };
-
-/// Below this cosine of the incidence, 78 degrees, a ray counts as no more oblique: it may even miss the fitted shape.
-inline constexpr double kLeastCosine = 0.2;
 
 /// An image, its labels and their surfaces, checked to agree.
 class LabelledImage {

@@ -31,7 +31,8 @@ std::vector<Vector3> directions(const Moments& moments) {
   return out;
 }
 
-/// The linear fit of a surface of revolution about some line along `axis`; without `tapered`, of a cylinder.
+}  // namespace
+
 std::optional<Model> revolved(const QuadricFitter& fitter, const Vector3& axis, bool tapered) {
   constexpr int kMost = 6;
   const Terms once = terms_of(axis);
@@ -54,8 +55,6 @@ std::optional<Model> revolved(const QuadricFitter& fitter, const Vector3& axis, 
   const Terms coefficients = span.lazyProduct(factors.solve(Vector<kMost>::Unit(0)));
   return Model::quadric(coefficients, fitter.origin(), fitter.origin());
 }
-
-}  // namespace
 
 std::optional<Model> fit_from_any_axis(const QuadricFitter& fitter, Kind kind) {
   std::vector<std::pair<double, Model>> starts;

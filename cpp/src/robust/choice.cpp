@@ -8,60 +8,31 @@
 #include <variant>
 
 #include "robust/diagnosis.hpp"
-#include "robust/search.hpp"
+#include "robust/finding.hpp"
+#include "robust/subsets.hpp"
 
 namespace rangeseg::robust {
 namespace {
 
-/// The same surface, with its positive side toward the sensor.
-Model facing(const Model& model, const Points& points, const Sensor& sensor) {
-  if (!sensor) return model;
-  double vote = 0;
-  std::vector<double> sizes;
-  for (const Vector3& point : points) sizes.push_back(std::abs(residual_of(model, std::nullopt, point).error));
-  const double core = ranked(sizes, points.size() / 3);
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    if (sizes[i] <= core) vote += model.gradient(points[i]).normalized().dot(toward(*sensor, points[i]).normalized());
-  }
-  return vote < 0 ? model.flipped() : model;
+/// Whether a face overrules the average that holds it, though that is of another kind.
+bool overrules(const Points& points, const Choice& face, const Choice& average) {
+  // The facets of a tessellated curve are smaller, and fewer points than this cannot show that they cover an area.
+  constexpr int kMostFaces = 10;
+  constexpr int kFewest = 32;
+  const Consensus& part = face.consensus;
+  return part.count() >= std::max(kFewest, average.consensus.count() / kMostFaces) &&
+         (face.problem.kind == Kind::plane || !is_nearly_flat(part, part.inliers)) &&
+         is_face(points, face.problem, part, average.consensus);
 }
 
-/// Whether a rough model is one more sight of a surface that is already known.
-bool repeats(const Model& model, const Points& points, const Problem& problem, const Consensus& known) {
-  constexpr std::size_t kProbes = 32;
-  const double reach = known.noise(problem);
-  double squares = 0;
-  const Points probes = thinned(select(points, known.inliers), kProbes);
-  for (const Vector3& probe : probes) {
-    const std::optional<Foot> foot = foot_on(known.model(), std::nullopt, probe);
-    if (foot) squares += square(residual_of(model, std::nullopt, foot->point).error);
-  }
-  return squares < square(reach / 2) * static_cast<double>(probes.size());
-}
-
-/// The likeliest surface of the problem's kind.
-std::optional<Consensus> likeliest(const Points& points, const Problem& problem) {
-  std::optional<Consensus> best;
-  for (const Model& start : search(points, problem)) {
-    if (best && repeats(start, points, problem, *best)) continue;
-    std::optional<Consensus> next = settle(points, problem, facing(start, points, problem.sensor));
-    if (next && (!best || next->evidence(problem) > best->evidence(problem))) best = std::move(next);
-  }
-  return best;
-}
-
-/// A huge sphere or cylinder fits a wall as well as a plane does. What the user is after then lies among the rest.
-std::optional<Consensus> beside_wall(const Points& points, const Problem& problem, const Consensus& wall) {
-  constexpr double kLeastShare = 0.15;  // of all the points
-  constexpr double kMostNoise = 5;      // times the wall's
-  const Points rest = select(points, wall.outliers());
-  const double fewest = std::max(kLeastShare * static_cast<double>(points.size()), 3.0 * problem.parameters());
-  if (static_cast<double>(rest.size()) < fewest) return std::nullopt;
-  std::optional<Consensus> other = likeliest(rest, problem);
-  if (other && is_nearly_flat(*other, other->inliers)) other = beside_wall(rest, problem, *other);
-  if (!other || other->count() < fewest || other->noise(problem) > kMostNoise * wall.noise(problem))
-    return std::nullopt;
-  return settle(points, problem, other->model(), other->noise(problem));
+/// Whether a surface with an axis fits as well as one that it does not contain. Two rings of a bore or countersink, or
+/// a narrow band of one, lie on a sphere too, but nobody measures a sphere in that way.
+bool ties(const Choice& axial, const Choice& other) {
+  const Consensus& a = axial.consensus;
+  const Consensus& b = other.consensus;
+  if (!has_axis(axial.problem.kind) || contains(axial.problem.kind, other.problem.kind)) return false;
+  if (a.count() < b.count() || is_nearly_flat(a, a.inliers)) return false;
+  return a.variance * a.dof < square(b.noise(other.problem)) * (a.dof + square(kSignificant));
 }
 
 /// Whether a kind with more parameters fits enough better.
@@ -86,46 +57,45 @@ bool improves(const Choice& complex, const Choice& simple) {
          std::max(gain * less.count(), kPerParameter * added);
 }
 
-/// The surface of one kind that the user is after. `problem` learns the noise of rounded points.
-std::optional<Consensus> find(const Points& points, Problem& problem, bool asked_for) {
-  std::optional<Consensus> found = likeliest(points, problem);
-  if (const std::optional<double> step = found ? rounding_step(*found) : std::nullopt) {
-    problem.least_noise = std::max(problem.least_noise, *step / 2);
-    found = likeliest(points, problem);
+/// Whether a kind should replace a simpler one.
+bool replaces(const Points& points, Choice complex, const Choice& simple) {
+  if (overrules(points, simple, complex)) return false;
+  if (overrules(points, complex, simple)) return true;
+  if (is_section(points, complex.consensus, simple.consensus)) return false;
+  if (complex.problem.kind != Kind::quadric && is_section(points, simple.consensus, complex.consensus)) return true;
+  // Rounding that one kind has found binds another too, unless that fits all the levels.
+  if (complex.consensus.count() < simple.consensus.count()) {
+    complex.problem.least_noise = std::max(complex.problem.least_noise, simple.problem.least_noise);
   }
-  if (found && asked_for && problem.kind != Kind::plane && is_nearly_flat(*found, found->inliers)) {
-    if (std::optional<Consensus> other = beside_wall(points, problem, *found)) return other;
-  }
-  return found;
-}
-
-/// Why the points do not fix the surface; empty if they do.
-std::string_view fault_of(const Points& points, const Problem& problem, const std::optional<Consensus>& found) {
-  if (found && problem.kind != Kind::plane && !problem.radius && found->dof > 0 && !is_curved(problem, *found)) {
-    return "they are flat within their noise. Fit a plane, or measure more of the surface.";
-  }
-  if (!found || !is_determined(points, problem, *found)) {
-    return "they are collinear, lie along too few curves, or scatter as widely as they spread. Measure more of it.";
-  }
-  if (problem.kind == Kind::cone && std::abs(found->model().slope) < kRounding) {
-    return "they do not taper. Fit a cylinder.";
-  }
-  return {};
+  return improves(complex, simple) || ties(complex, simple);
 }
 
 /// The choice, or the fault of the simplest kind.
-std::variant<Choice, std::string_view> attempt(const Points& points, Problem problem, std::span<const Kind> kinds) {
+std::variant<Choice, std::string_view> attempt(const Points& points, const Problem& given,
+                                               std::span<const Kind> kinds) {
   constexpr int kLeastSpare = 2;  // degrees of freedom, for a kind to show that it fits better than a simpler one
+  const bool is_named = kinds.size() == 1 || given.radius;
   std::optional<Choice> best;
   std::string_view first_fault;
   for (const Kind kind : kinds) {
+    Problem problem = given;
     problem.kind = kind;
-    if (std::ssize(points) < freedom(kind) + (best ? kLeastSpare : 0)) break;
-    std::optional<Consensus> found = find(points, problem, kinds.size() == 1 || problem.radius);
-    if (const std::string_view fault = fault_of(points, problem, found); !found || !fault.empty()) {
-      if (first_fault.empty()) first_fault = fault;
-    } else if (Choice next{problem, *std::move(found)}; !best || improves(next, *best)) {
-      best = std::move(next);
+    if (std::ssize(points) < problem.fewest_points() + (best ? kLeastSpare : 0)) break;
+    std::optional<Consensus> found = find(points, problem);
+    if (found && problem.outliers && is_named && kind != Kind::plane && is_nearly_flat(*found, found->inliers)) {
+      if (std::optional<Consensus> other = beside_wall(points, problem, *found)) found = std::move(other);
+    }
+    const auto leads = [&] { return found && (!best || replaces(points, {problem, *found}, *best)); };
+    if (best && !leads()) continue;
+    if (std::optional<Consensus> face =
+            found && problem.outliers ? face_within(points, problem, *found) : std::nullopt) {
+      found = std::move(face);
+      if (!leads()) continue;
+    }
+    if (const std::string_view fault = fault_of(points, problem, found); found && fault.empty()) {
+      best = Choice{problem, *std::move(found)};
+    } else if (first_fault.empty()) {
+      first_fault = fault;
     }
   }
   if (best) return *std::move(best);
@@ -138,10 +108,7 @@ bool is_surface(const Points& points, const Problem& problem, std::span<const Ki
   const auto result = attempt(points, problem, kinds);
   const auto* choice = std::get_if<Choice>(&result);
   if (choice == nullptr) return false;
-  const Vector3 middle = centroid(points);
-  double spread = 0;
-  for (const Vector3& point : points) spread += (point - middle).squaredNorm() / static_cast<double>(points.size());
-  return choice->consensus.variance < square(kThickest) * spread;
+  return choice->consensus.variance < square(kThickest) * scatter(points).trace();
 }
 
 }  // namespace
@@ -149,6 +116,7 @@ bool is_surface(const Points& points, const Problem& problem, std::span<const Ki
 Points sample_of(const Points& points, const Problem& problem, std::span<const Kind> kinds) {
   constexpr std::size_t kSample = 1024;
   constexpr double kNearRepeat = 1e-3;  // of the working unit; a thirtieth of the usual spacing of such a sample
+  if (!problem.outliers) return thinned(points, kSample);
   Points sample = spaced(thinned(points, kSample), kNearRepeat);
   Crowd crowd = crowd_of(sample);
   if (crowd.members.empty() || std::ssize(crowd.rest) <= freedom(kinds.back())) return sample;

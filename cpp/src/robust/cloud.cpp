@@ -8,6 +8,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "base/statistics.hpp"
+
 namespace rangeseg::robust {
 namespace {
 
@@ -49,20 +51,17 @@ class Distinct {
   Indices table_;
 };
 
-/// The median for 2 parts, the first tercile for 3.
-template <class Measure>
-double quantile(const Points& points, std::size_t parts, const Measure& measure) {
-  std::vector<double> values(points.size());
-  std::ranges::transform(points, values.begin(), measure);
-  return ranked(std::move(values), (points.size() + 1) / parts);
-}
-
 Placement placement_of(const Points& points) {
   Placement out;
   if (points.size() < 2) return out;
   const Points sample = thinned(points, kPlacementSample);
-  for (int k = 0; k < 3; ++k) out.origin[k] = quantile(sample, 2, [k](const Vector3& p) { return p[k]; });
-  out.scale = quantile(sample, 3, [&](const Vector3& p) { return (p - out.origin).norm(); });
+  std::vector<double> values(sample.size());
+  for (int k = 0; k < 3; ++k) {
+    std::ranges::transform(sample, values.begin(), [k](const Vector3& p) { return p[k]; });
+    out.origin[k] = ranked(values, (sample.size() + 1) / 2);
+  }
+  std::ranges::transform(sample, values.begin(), [&](const Vector3& p) { return (p - out.origin).norm(); });
+  out.scale = ranked(values, (sample.size() + 1) / 3);
   return out;
 }
 
@@ -99,6 +98,25 @@ Points select(const Points& points, const Indices& indices) {
 
 Vector3 centroid(const Points& points) {
   return std::accumulate(points.begin(), points.end(), Vector3::Zero().eval()) / static_cast<double>(points.size());
+}
+
+Matrix<3> scatter(std::span<const Vector3> points) {
+  Vector3 sum = Vector3::Zero();
+  Matrix<3> squares = Matrix<3>::Zero();
+  for (const Vector3& point : points) {
+    const Vector3 local = point - points[0];
+    sum += local;
+    squares += local * local.transpose();
+  }
+  const auto count = static_cast<double>(points.size());
+  return (squares - sum * sum.transpose() / count) / count;
+}
+
+Points nearest(const Points& points, const Vector3& center, std::size_t count) {
+  std::vector<double> squares(points.size());
+  std::ranges::transform(points, squares.begin(), [&](const Vector3& p) { return (p - center).squaredNorm(); });
+  const double reach = ranked(squares, count - 1);
+  return select(points, indices_where(points.size(), [&](std::size_t i) { return squares[i] <= reach; }));
 }
 
 Points thinned(const Points& points, std::size_t count) {
@@ -140,9 +158,8 @@ Crowd crowd_of(const Points& points) {
 }
 
 double ranked(std::vector<double> values, std::size_t rank) {
-  const auto place = values.begin() + static_cast<std::ptrdiff_t>(std::min(rank, values.size() - 1));
-  std::ranges::nth_element(values, place);
-  return *place;
+  const auto last = static_cast<double>(std::max<std::size_t>(values.size() - 1, 1));
+  return quantile<double>(values, static_cast<double>(std::min(rank, values.size() - 1)) / last);
 }
 
 }  // namespace rangeseg::robust

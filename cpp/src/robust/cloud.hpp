@@ -59,6 +59,12 @@ template <class Test>
 
 [[nodiscard]] Vector3 centroid(const Points& points);
 
+/// The covariance of at least one point.
+[[nodiscard]] Matrix<3> scatter(std::span<const Vector3> points);
+
+/// The `count` points that are nearest to `center`, and any that tie with them.
+[[nodiscard]] Points nearest(const Points& points, const Vector3& center, std::size_t count);
+
 /// At most `count` of the points: a random one from each stretch, so that no period in their order matters.
 [[nodiscard]] Points thinned(const Points& points, std::size_t count);
 

@@ -6,8 +6,9 @@
 #include <numeric>
 #include <utility>
 
+#include "fit/batched_regression.hpp"
+#include "fit/final_fit.hpp"
 #include "rangeseg/interrupt.hpp"
-#include "robust/batch.hpp"
 #include "robust/mixture.hpp"
 
 namespace rangeseg::robust {
@@ -50,13 +51,18 @@ class Settler {
     return std::move(state_);
   }
 
+  /// Whether by_growth() would start from more points than lie within this noise of the surface.
+  [[nodiscard]] bool is_minority(double noise) const {
+    constexpr double kReach = 6;  // deviations
+    return ranked(sizes_, first_size() - 1) > kReach * noise;
+  }
+
   /// For few points: grows the set from the best two fifths, and keeps the likeliest.
   std::optional<Consensus> by_growth() {
-    constexpr std::size_t kLeastSpare = 3;  // a subset with fewer degrees of freedom would fit by chance
-    constexpr double kHopeless = 20;        // of evidence
+    constexpr double kHopeless = 20;  // of evidence
     std::optional<Consensus> best;
     double most = -std::numeric_limits<double>::infinity();
-    for (std::size_t size = std::max(2 * points_.size() / 5, problem_.parameters() + kLeastSpare);; ++size) {
+    for (std::size_t size = first_size();; ++size) {
       admit(ranked(sizes_, size - 1));
       Progress progress = Progress::moving;
       for (int step = 0; step < kMostSteps && progress == Progress::moving; ++step) progress = improve();
@@ -69,6 +75,11 @@ class Settler {
   }
 
  private:
+  [[nodiscard]] std::size_t first_size() const {
+    constexpr std::size_t kLeastSpare = 3;  // a subset with fewer degrees of freedom would fit by chance
+    return std::max(2 * points_.size() / 5, problem_.parameters() + kLeastSpare);
+  }
+
   void measure() {
     InterruptScope::check();
     for (std::size_t i = 0; i < points_.size(); ++i) {
@@ -121,7 +132,7 @@ class Settler {
     double trusted = 0;
     double squares = 0;
     for (int halving = 0; halving <= kHalvings; ++halving, regression.pull /= 2) {
-      const std::optional<Estimate> estimate = regression.solve(problem_.radius.has_value());
+      const std::optional<Estimate> estimate = regression.solve(problem_.held());
       if (!estimate || state_.dof < 0) return Progress::failed;
       state_.estimate = *estimate;
       measure();
@@ -147,12 +158,28 @@ class Settler {
   Consensus state_;
 };
 
+std::optional<Consensus> of_all(const Points& points, const Problem& problem, const Model& start) {
+  const std::optional<LeastSquares> best = least_squares(start, points, {}, std::nullopt, problem.held());
+  if (!best || best->count < static_cast<double>(points.size())) return std::nullopt;
+  Consensus out{best->estimate, {}, indices_where(points.size(), [](std::size_t) { return true; })};
+  for (const Vector3& point : points) out.residuals.push_back(residual_of(out.model(), std::nullopt, point));
+  out.dof = out.count() - problem.parameters();
+  out.variance = out.dof > 0 ? best->chi_square / out.dof : 0;
+  return out;
+}
+
 }  // namespace
 
 Indices Consensus::outliers() const {
   std::vector<std::uint8_t> held(residuals.size());
   for (const std::uint32_t i : inliers) held[i] = 1;
   return indices_where(held.size(), [&](std::size_t i) { return held[i] == 0; });
+}
+
+Points Consensus::feet(std::size_t most) const {
+  Points out(std::min(most, inliers.size()));
+  for (std::size_t k = 0; k < out.size(); ++k) out[k] = residuals[inliers[k * inliers.size() / out.size()]].foot.point;
+  return out;
 }
 
 double Consensus::evidence(const Problem& problem) const {
@@ -170,8 +197,10 @@ double Consensus::evidence(const Problem& problem) const {
 
 std::optional<Consensus> settle(const Points& points, const Problem& problem, const Model& start,
                                 std::optional<double> noise) {
+  if (!problem.outliers) return of_all(points, problem, start);
   Settler settler(points, problem, start);
-  return points.size() <= kFewPoints ? settler.by_growth() : settler.by_cutoff(noise);
+  const bool few = points.size() <= kFewPoints && !(noise && settler.is_minority(*noise));
+  return few ? settler.by_growth() : settler.by_cutoff(noise);
 }
 
 }  // namespace rangeseg::robust

@@ -6,6 +6,9 @@
 
 namespace rangeseg::robust {
 
+/// Standard deviations, for each test of a consensus.
+inline constexpr double kSignificant = 3;
+
 /// Whether the inliers fix every parameter by their spread over the surface, and not merely by their noise, as points
 /// along one curve do.
 [[nodiscard]] bool is_determined(const Points& points, const Problem& problem, const Consensus& consensus);
@@ -15,12 +18,5 @@ namespace rangeseg::robust {
 
 /// Whether the surface bends by more than its uncertainty.
 [[nodiscard]] bool is_curved(const Problem& problem, const Consensus& consensus);
-
-/// The step to which the points were rounded, if the inliers are exact only because they are one terrace of several.
-[[nodiscard]] std::optional<double> rounding_step(const Consensus& consensus);
-
-/// By how much the errors that neighbours share widen the covariance: 1 unless their mean over small parts of the
-/// surface varies significantly more than independent errors would.
-[[nodiscard]] double correlation_factor(const Consensus& consensus);
 
 }  // namespace rangeseg::robust

@@ -6,9 +6,10 @@
 #include <stdexcept>
 #include <string>
 
-#include "base/chi_square.hpp"
+#include "fit/final_fit.hpp"
 #include "robust/choice.hpp"
-#include "robust/diagnosis.hpp"
+#include "robust/rounding.hpp"
+#include "robust/uncertainty.hpp"
 #include "shapes/projector.hpp"
 
 namespace rangeseg {
@@ -29,24 +30,37 @@ void validate(const FitOptions& options) {
   if (!positive(options.noise))
     throw std::invalid_argument("noise must be a positive length, or left out to be measured.");
   if (options.origin && !to_vector(*options.origin).allFinite()) throw std::invalid_argument("origin must be finite.");
-  if (options.radius && options.kind && !has_radius(*options.kind)) {
-    throw std::invalid_argument("a " + std::string(name(*options.kind)) +
-                                " has no radius. Fit a sphere or a cylinder.");
+  if (options.axis && !std::isnormal(to_vector(*options.axis).stableNorm())) {
+    throw std::invalid_argument("axis must be a finite direction that is not zero, such as (0, 0, 1).");
   }
 }
 
+/// Those that have what the options fix, the simplest first.
 std::vector<Kind> kinds_of(const FitOptions& options) {
-  if (options.kind) return {*options.kind};
+  const auto lack = [&](Kind kind) -> std::string_view {
+    if (options.radius && !has_radius(kind)) return " has no radius. Fit a sphere or a cylinder.";
+    if (options.axis && !has_axis(kind) && kind != Kind::plane) return " has no axis. Fit a plane, cylinder or cone.";
+    return {};
+  };
+  if (options.kind) {
+    if (lack(*options.kind).empty()) return {*options.kind};
+    throw std::invalid_argument("a " + std::string(name(*options.kind)) + std::string(lack(*options.kind)));
+  }
   std::vector<Kind> kinds(kKinds.begin(), kKinds.end());
-  if (options.radius) std::erase_if(kinds, [](Kind kind) { return !has_radius(kind); });
+  std::erase_if(kinds, [&](Kind kind) { return !lack(kind).empty(); });
   return kinds;
 }
 
-Problem problem_of(const FitOptions& options, const Placement& placement) {
-  Problem out;
+Problem problem_of(const FitOptions& options, Kind kind, const Cloud& cloud) {
+  const Placement& placement = cloud.placement;
+  Problem out{.kind = kind, .outliers = options.outliers};
   if (options.origin) out.sensor = placement.undo(to_vector(*options.origin)).homogeneous();
   if (options.radius) out.radius = *options.radius / placement.scale;
+  if (options.axis) out.axis = to_vector(*options.axis).stableNormalized();
   if (options.noise) out.least_noise = std::max(out.least_noise, *options.noise / placement.scale);
+  if (const std::optional<double> step = lattice_step(cloud)) {
+    for (int axis = 0; axis < 3; ++axis) out.add_rounding(*step * Vector3::Unit(axis));
+  }
   return out;
 }
 
@@ -54,42 +68,13 @@ Problem problem_of(const FitOptions& options, const Placement& placement) {
 Model presented(const Choice& choice, const Points& inliers, const Vector3& eye) {
   // The centroid of a whole pipe is on its axis, so go there along the surface from the nearest inlier.
   const Vector3 middle = centroid(inliers);
-  const Vector3 nearest = std::ranges::min(inliers, {}, [&](const Vector3& p) { return (p - middle).squaredNorm(); });
+  const Vector3 inlier = std::ranges::min(inliers, {}, [&](const Vector3& p) { return (p - middle).squaredNorm(); });
   Model model = choice.consensus.model();
-  const Vector3 normal = model.gradient(nearest).normalized();
-  const Vector3 level = middle - normal * normal.dot(middle - nearest);
+  const Vector3 normal = model.gradient(inlier).normalized();
+  const Vector3 level = middle - normal * normal.dot(middle - inlier);
   // A cone is given by its apex, wherever it is held, and a wide one could be caught by its mirror image.
   if (!has_mirror_image(model.kind)) model = choice.problem.conformed(model.held_near(level).value_or(model));
-  if (choice.problem.sensor) return model;
-  return (model.kind == Kind::plane ? model.value(eye) : model.bending().most) < 0 ? model.flipped() : model;
-}
-
-/// The variance of the noise: as given, unless the residuals refute that. Infinite if nothing tells.
-double noise_variance(const Consensus& consensus, std::optional<double> given) {
-  constexpr double kRefuted = 3;    // standard deviations
-  constexpr double kExact = 1e-14;  // keeps the covariance of exact points positive definite
-  const int dof = consensus.dof;
-  if (given && (dof == 0 || consensus.variance < square(*given) * variance_ratio_limit(kRefuted, dof))) {
-    return square(*given);
-  }
-  if (dof == 0) return kInfinity;
-  // A variance from few points is itself uncertain. Student's 97.5% quantile over the normal one, as a series in
-  // 1 / dof (Abramowitz and Stegun, 26.7.5), keeps 1.96 deviations a 95% interval.
-  const double x = 1.0 / dof;
-  const double student = 1 + x * (1.21 + x * (1.44 + x * (1.30 + x * 0.81)));
-  return std::max(consensus.variance, square(kExact)) * square(student);
-}
-
-void scale_covariance(Shape& shape, double factor) {
-  std::visit(
-      [&](auto& s) {
-        const int size = freedom(kind_of(shape));
-        for (int k = 0; k < size * size; ++k) {
-          double& value = s.covariance[k];
-          value = value != 0 && (std::isfinite(factor) || k % (size + 1) == 0) ? value * factor : 0;
-        }
-      },
-      shape);
+  return choice.problem.sensor ? model : facing_out(model, eye);
 }
 
 void set_radius(Shape& shape, double radius) {
@@ -104,19 +89,17 @@ Indices near(const Points& points, const Model& model, double reach) {
   });
 }
 
-/// Chooses the surface on a sample, and settles it on every point near it. Also gives a flag for each of the cloud's
-/// points: whether it is an inlier.
-std::pair<Consensus, std::vector<std::uint8_t>> fit_to_all(const Cloud& cloud, const Problem& problem,
-                                                           std::span<const Kind> kinds) {
-  const Points sample = sample_of(cloud.points, problem, kinds);
-  const Choice choice = choose(sample, problem, kinds);
+/// Settles a choice that was made on a sample on every point near it. Also gives a flag for each of the cloud's points:
+/// whether it is an inlier.
+std::pair<Consensus, std::vector<std::uint8_t>> fit_to_all(const Cloud& cloud, const Choice& choice, bool thin) {
   const Model& rough = choice.consensus.model();
   const double noise = choice.consensus.noise(choice.problem);
-
-  const bool thin = sample.size() < cloud.points.size();
-  const Indices candidates = near(cloud.points, rough, thin ? kCandidateReach * noise : kInfinity);
+  Indices candidates =
+      choice.problem.outliers ? near(cloud.points, rough, thin ? kCandidateReach * noise : kInfinity) : cloud.index;
+  std::erase(candidates, Cloud::kMissing);
   const Points nearby = select(cloud.points, candidates);
-  const Points inliers = select(nearby, thin ? near(nearby, rough, kInlierReach * noise) : choice.consensus.inliers);
+  const Points inliers =
+      thin ? select(nearby, near(nearby, rough, kInlierReach * noise)) : select(cloud.points, choice.consensus.inliers);
   const Model start = presented(choice, inliers, cloud.placement.undo(Vector3::Zero()));
   std::optional<Consensus> last = settle(nearby, choice.problem, start, noise);
   if (!last)
@@ -151,19 +134,21 @@ Fit result_of(const Shape& shape, std::span<const Vec3> points, const Cloud& clo
 Fit fit(std::span<const Vec3> points, const FitOptions& options) {
   using namespace robust;
   validate(options);
-  const Cloud cloud(points);
   const std::vector<Kind> kinds = kinds_of(options);
-  if (std::ssize(cloud.points) < freedom(kinds[0])) {
+  const Cloud cloud(points);
+  const Problem problem = problem_of(options, kinds[0], cloud);
+  if (std::ssize(cloud.points) < problem.fewest_points()) {
     throw std::invalid_argument("too few points: a " + std::string(name(kinds[0])) + " needs at least " +
-                                std::to_string(freedom(kinds[0])) + " that are distinct and finite, got " +
+                                std::to_string(problem.fewest_points()) + " that are distinct and finite, got " +
                                 std::to_string(cloud.points.size()) + ".");
   }
 
-  const auto [last, inliers] = fit_to_all(cloud, problem_of(options, cloud.placement), kinds);
+  const Points sample = sample_of(cloud.points, problem, kinds);
+  const Choice choice = choose(sample, problem, kinds);
+  const auto [last, inliers] = fit_to_all(cloud, choice, sample.size() < cloud.points.size());
 
-  Shape shape = shape_of(last.estimate, cloud.placement);
   const auto given = options.noise ? std::optional(*options.noise / cloud.placement.scale) : std::nullopt;
-  scale_covariance(shape, noise_variance(last, given) * last.widening * correlation_factor(last));
+  Shape shape = shape_with_errors(choice.problem, last, given, cloud.placement);
   if (options.radius) set_radius(shape, *options.radius);
   return result_of(shape, points, cloud, inliers);
 }

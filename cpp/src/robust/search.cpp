@@ -11,10 +11,11 @@
 #include <numbers>
 #include <numeric>
 
+#include "base/statistics.hpp"
+#include "fit/batched_regression.hpp"
 #include "fit/quadric_fitter.hpp"
 #include "rangeseg/interrupt.hpp"
 #include "robust/axial.hpp"
-#include "robust/batch.hpp"
 
 namespace rangeseg::robust {
 namespace {
@@ -30,9 +31,10 @@ struct Effort {
   std::size_t polished;
 };
 
-Effort effort_for(Kind kind) {
-  if (kind == Kind::plane) return {3, 250, 2};
-  if (kind == Kind::sphere) return {4, 400, 4};
+Effort effort_for(const Problem& problem) {
+  if (problem.kind == Kind::plane) return {3, 250, 2};
+  if (problem.kind == Kind::sphere) return {4, 400, 4};
+  if (problem.axis) return {freedom(problem.kind) - 1, 400, 4};
   return {kMaxFreedom, 1500, 16};
 }
 
@@ -63,16 +65,18 @@ class Search {
   }
 
   std::vector<Model> run() {
-    const bool axial = has_axis(problem_.kind);
+    const bool axial = has_axis(problem_.kind) && !problem_.axis;
     std::vector<Candidate> rough = from_samples();
     std::vector<Candidate> polished;
     const auto add = [&](const std::optional<Model>& model) {
       if (model) polished.push_back(polish(problem_.conformed(*model)));
     };
     const auto fit = [&](const QuadricFitter& fitter) {
+      if (problem_.axis) return along_known_axis(fitter);
       return axial ? fit_from_any_axis(fitter, problem_.kind) : fitter.fit(problem_.kind);
     };
-    add(fit(weighted(Eigen::ArrayXd::Ones(columns_.rows()))));
+    const std::optional<Model> of_all = fit(weighted(Eigen::ArrayXd::Ones(columns_.rows())));
+    add(of_all);
     if (axial) {
       for (Candidate& quadric : rough) quadric = polish(quadric.model);
       keep_best(rough, rough.size());
@@ -88,10 +92,18 @@ class Search {
     keep_best(polished, kFinalists);
     std::vector<Model> out(polished.size());
     std::ranges::transform(polished, out.begin(), &Candidate::model);
+    if (of_all && !problem_.outliers) out.insert(out.begin(), problem_.conformed(*of_all));
     return out;
   }
 
  private:
+  [[nodiscard]] std::optional<Model> along_known_axis(const QuadricFitter& fitter) const {
+    if (!problem_.axis) return std::nullopt;
+    if (!has_axis(problem_.kind)) return Model::plane(fitter.centroid(), *problem_.axis);
+    const std::optional<Model> model = revolved(fitter, *problem_.axis, !has_radius(problem_.kind));
+    return model ? std::optional(problem_.conformed(*model)) : std::nullopt;
+  }
+
   /// The squares, to first order.
   [[nodiscard]] Eigen::ArrayXf squared_distances(const Model& model) const {
     const Eigen::Matrix3f a = 2 * model.form.cast<float>();
@@ -134,10 +146,9 @@ class Search {
 
   /// The squared distance within which a quarter of the points lie, not counting those that any model can meet.
   [[nodiscard]] float core(Eigen::ArrayXf squares, Kind kind) const {
-    const auto count = squares.size();
-    const auto place = squares.begin() + std::min(count - 1, freedom(kind) + (count - freedom(kind) + 3) / 4);
-    std::nth_element(squares.begin(), place, squares.end());
-    return *place;
+    const auto last = squares.size() - 1;
+    const auto rank = std::min(last, freedom(kind) + (last - freedom(kind) + 4) / 4);
+    return quantile(std::span(squares.data(), squares.size()), static_cast<double>(rank) / std::max<double>(last, 1));
   }
 
   [[nodiscard]] Candidate scored(const Model& model) const {
@@ -172,7 +183,8 @@ class Search {
         const Residual residual = residual_of(best.model, std::nullopt, points_[i]);
         batches.add(residual.foot, weight[i] * residual.weight);
       }
-      const std::optional<Estimate> estimate = batches.finished().solve(problem_.radius && start.kind != Kind::quadric);
+      const std::optional<Estimate> estimate =
+          batches.finished().solve(start.kind == problem_.kind ? problem_.held() : Held{});
       if (!estimate) break;
       const Candidate next = scored(estimate->model);
       const double gain = best.cost - next.cost;
@@ -182,15 +194,17 @@ class Search {
     return best;
   }
 
-  /// The surface through the first points of `order`: a general quadric for all kinds beyond the sphere.
+  /// The surface through the first points of `order`: a general quadric for a cylinder or cone of unknown axis.
   [[nodiscard]] std::optional<Model> through(std::span<const int> order) const {
     const Vector3& first = points_[order[0]];
     const Vector3 normal = (points_[order[1]] - first).cross(points_[order[2]] - first).normalized();
+    if (problem_.kind == Kind::plane && problem_.axis) return Model::plane(first, *problem_.axis);
     if (normal.isZero()) return std::nullopt;
     if (problem_.kind == Kind::plane) return Model::plane(first, normal);
     // Any direction of view makes the fit one linear solve, and the points leave it no choice.
     QuadricFitter fitter(first, Vector<4>(normal.x(), normal.y(), normal.z(), 0));
     for (const int i : order) fitter.add(points_[i]);
+    if (problem_.axis) return along_known_axis(fitter);
     const std::optional<Model> model = fitter.fit(problem_.kind == Kind::sphere ? Kind::sphere : Kind::quadric);
     return model && problem_.kind == Kind::sphere ? problem_.conformed(*model) : model;
   }
@@ -199,7 +213,7 @@ class Search {
     constexpr int kSamplesPerPool = 10;
     constexpr std::array kPoolParts = {1, 2, 4, 8, 2};
     const int count = static_cast<int>(points_.size());
-    const Effort effort = effort_for(problem_.kind);
+    const Effort effort = effort_for(problem_);
     std::vector<Candidate> out;
     if (count <= effort.sample_size) return out;
     Random random;

@@ -39,6 +39,20 @@ class ConeRules final : public SimpleRules {
     return apex + ruling.dot(offset) * ruling;
   }
 
+  [[nodiscard]] Model aligned(const Model& model, const Vector3& axis) const override {
+    const Vector3 ruling = away_from_axis(axis, model.normal());
+    const double slope = -axis.dot(model.normal()) / axis.dot(ruling);
+    return Model::simple(Kind::cone, model.point, model.normal(), ruling, model.curvature, slope);
+  }
+
+  void hold_axis(const Model& model, StepMatrix& steps) const override {
+    // The axis is along u - t n, so the spin and the slope must undo what each tilt does to it.
+    steps.col(Model::kSpin).setZero();
+    steps.col(Model::kSlope).setZero();
+    steps(Model::kSpin, Model::kTiltV) = model.slope;
+    steps(Model::kSlope, Model::kTiltU) = -(1 + square(model.slope));
+  }
+
   [[nodiscard]] Shape shape_of(PlacedModel& p) const override {
     using Row = PlacedModel::Row;
     const Row d_slope = Row::Unit(Model::kSlope);

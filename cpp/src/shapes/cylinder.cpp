@@ -19,6 +19,15 @@ class CylinderRules final : public SimpleRules {
     return jacobian;
   }
 
+  [[nodiscard]] Model aligned(const Model& model, const Vector3& axis) const override {
+    return Model::simple(Kind::cylinder, model.point, away_from_axis(model.normal(), axis), axis, model.curvature);
+  }
+
+  void hold_axis(const Model& /*model*/, StepMatrix& steps) const override {
+    steps.col(Model::kTiltU).setZero();
+    steps.col(Model::kSpin).setZero();
+  }
+
   [[nodiscard]] Shape shape_of(PlacedModel& p) const override {
     // Either way along the axis would do. Its largest component is made positive, so that repeated scans agree.
     const double sense = p.u.maxCoeff() >= -p.u.minCoeff() ? 1 : -1;

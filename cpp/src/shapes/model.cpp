@@ -50,6 +50,8 @@ std::optional<Model> Model::quadric(const Terms& coefficients, const Vector3& or
   return model;
 }
 
+Vector3 Model::direction() const { return has_axis(kind) ? lengthwise(*this).normalized() : normal(); }
+
 Model::Bending Model::bending() const {
   const Vector3 u = frame.col(0);
   const Vector3 v = frame.col(1);
@@ -69,6 +71,15 @@ Terms Model::coefficients(const Vector3& origin) const { return expanded_terms(f
 Jacobian Model::jacobian(const Vector3& origin) const { return rules(kind).jacobian(*this, point - origin); }
 
 Model Model::stepped(const Step& step) const { return rules(kind).stepped(*this, step); }
+
+StepMatrix Model::free_steps(const Held& held) const {
+  StepMatrix steps = StepMatrix::Identity();
+  if (held.curvature) steps.col(kCurvature).setZero();
+  if (held.axis) rules(kind).hold_axis(*this, steps);
+  return steps;
+}
+
+Model Model::aligned(const Vector3& axis) const { return rules(kind).aligned(*this, axis); }
 
 bool Model::is_on_own_sheet(const Vector3& at) const { return rules(kind).is_on_own_sheet(*this, at); }
 

@@ -13,6 +13,14 @@ using StepMatrix = Matrix<kMaxFreedom>;
 /// The derivatives of a model's coefficients by its parameters.
 using Jacobian = Matrix<kTerms, kMaxFreedom>;
 
+/// What a fit must leave as it is.
+struct Held {
+  /// Of a sphere or cylinder.
+  bool curvature = false;
+  /// The direction of a plane's normal, or of a cylinder's or cone's axis.
+  bool axis = false;
+};
+
 /// A surface as the fitters see it: f(d) = n . d + d' A d = 0, where d is measured from a point on the surface and n is
 /// the unit normal there, toward the sensor.
 ///
@@ -49,6 +57,8 @@ struct Model {
   [[nodiscard]] Vector3 normal() const { return frame.col(2); }
   [[nodiscard]] double value(const Vector3& at) const { return (at - point).dot(normal() + form * (at - point)); }
   [[nodiscard]] Vector3 gradient(const Vector3& at) const { return normal() + 2 * form * (at - point); }
+  /// Unit: a plane's normal, or the axis of a cylinder or cone.
+  [[nodiscard]] Vector3 direction() const;
   /// The principal curvatures at `point`, the smaller in size first, and the direction of the first.
   struct Bending {
     double least;
@@ -62,6 +72,8 @@ struct Model {
   /// Their derivatives by the parameters.
   [[nodiscard]] Jacobian jacobian(const Vector3& origin) const;
   [[nodiscard]] Model stepped(const Step& step) const;
+  /// The steps that keep what is held, as columns. Each parameter that is no longer free has a column of zeros.
+  [[nodiscard]] StepMatrix free_steps(const Held& held) const;
 
   /// Whether a point is nearer to the surface than to its mirror image, such as a cone has beyond its apex.
   [[nodiscard]] bool is_on_own_sheet(const Vector3& at) const;
@@ -70,6 +82,8 @@ struct Model {
 
   /// The surface of another kind that is most like this one near `point`.
   [[nodiscard]] Model as(Kind other) const;
+  /// The plane, cylinder or cone most like this one whose normal or axis lies along a unit vector, either way.
+  [[nodiscard]] Model aligned(const Vector3& axis) const;
   /// The same surface held at its point next to `near`, if there is one.
   [[nodiscard]] std::optional<Model> held_near(const Vector3& near) const;
   /// The same surface with its sides swapped.

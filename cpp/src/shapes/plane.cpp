@@ -15,6 +15,15 @@ class PlaneRules final : public SimpleRules {
     return flat_jacobian(model, at);
   }
 
+  [[nodiscard]] Model aligned(const Model& model, const Vector3& axis) const override {
+    return Model::plane(model.point, std::copysign(1, axis.dot(model.normal())) * axis);
+  }
+
+  void hold_axis(const Model& /*model*/, StepMatrix& steps) const override {
+    steps.col(Model::kTiltU).setZero();
+    steps.col(Model::kTiltV).setZero();
+  }
+
   [[nodiscard]] Shape shape_of(PlacedModel& p) const override {
     Matrix<3, kMaxFreedom> jacobian;
     jacobian << tilts_of(p.n, p.d_normal), p.d_shift;

@@ -65,6 +65,9 @@ class Rules {
   /// `at` is the model's point, from the origin of the coefficients.
   [[nodiscard]] virtual Jacobian jacobian(const Model& model, const Vector3& at) const = 0;
   [[nodiscard]] virtual Model stepped(const Model& model, const Step& step) const = 0;
+  [[nodiscard]] virtual Model aligned(const Model& model, const Vector3& /*axis*/) const { return model; }
+  /// Changes free steps so that they keep the axis's direction.
+  virtual void hold_axis(const Model& /*model*/, StepMatrix& /*steps*/) const {}
   [[nodiscard]] virtual bool is_on_own_sheet(const Model& /*model*/, const Vector3& /*at*/) const { return true; }
   [[nodiscard]] virtual std::optional<Vector3> nearest_on_own_sheet(const Model& /*model*/,
                                                                     const Vector3& /*at*/) const {

@@ -16,6 +16,8 @@ _EXAMPLES = """
 rangeseg fit points.ply
 rangeseg fit target.xyz --kind sphere --origin 0 0 0 --radius 0.05
 rangeseg fit pipe.csv --kind cylinder --json
+rangeseg fit stem.xyz --kind cylinder --axis 0 0 1
+rangeseg fit probed.txt --kind plane --no-outliers
 """
 
 
@@ -27,17 +29,19 @@ def declare(commands: Any) -> None:
     add("--origin", nargs=3, type=float, metavar=arguments.XYZ, help="the sensor's position: noise runs along its rays")
     add("--radius", type=arguments.positive, metavar="R", help="the known radius of a sphere or cylinder")
     add("--noise", type=arguments.positive, metavar="S", help="the noise's standard deviation, if it is known")
+    add("--axis", nargs=3, type=float, metavar=arguments.XYZ, help="the known direction of the axis or plane's normal")
+    add("--no-outliers", dest="outliers", action="store_false", help="plain least squares on all the points")
     arguments.add_reading(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     points = read_points(args.points, args.camera, args.scale, args.pitch, scan=args.scan, channel=args.channel)
+    settings = {name: getattr(args, name) for name in ("kind", "origin", "radius", "noise", "outliers", "axis")}
     try:
-        surface = fit(points, args.kind, args.origin, args.radius, args.noise)
+        surface = fit(points, **settings)
     except ValueError as error:
         raise ValueError(f"{args.points}: {error}") from error
     if args.json:
-        settings = {name: getattr(args, name) for name in ("kind", "origin", "radius", "noise")}
         say(as_json([surface], name=args.points.name, points=len(points), settings=settings).replace("\n", ""))
     else:
         inliers = f"{surface.pixels} of {len(points)}"

@@ -4,7 +4,7 @@
 
 #include "fit/regression.hpp"
 
-namespace rangeseg::robust {
+namespace rangeseg {
 
 /// Regression::add, a batch at a time in the SIMD kernel.
 class BatchedRegression {
@@ -45,4 +45,4 @@ class BatchedRegression {
   std::size_t size_ = 0;
 };
 
-}  // namespace rangeseg::robust
+}  // namespace rangeseg

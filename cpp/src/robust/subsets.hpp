@@ -1,0 +1,30 @@
+#pragma once
+
+// How one consensus stands to another that holds it. Likelihood alone misjudges both cases: it prefers the flat curve
+// that one scan line draws to the surface that it crosses, and the average of several faces to any one of them.
+
+#include <optional>
+
+#include "robust/consensus.hpp"
+
+namespace rangeseg::robust {
+
+/// If points lie along curves and cover no area: how far they scatter about those curves.
+[[nodiscard]] std::optional<double> scatter_about_curves(const Points& points);
+
+/// Whether `part` is where a surface is cut by another, such as the plane of a scan line.
+[[nodiscard]] bool is_section(const Points& points, const Consensus& part, const Consensus& whole);
+
+/// Whether `part` is one face of several, of which `whole` is the average.
+[[nodiscard]] bool is_face(const Points& points, const Problem& problem, const Consensus& part, const Consensus& whole);
+
+/// A place where points are far smoother than their fit to a consensus, and their noise there.
+struct SmoothPlace {
+  Vector3 center;
+  double noise;
+};
+
+/// Where to look for the faces of an average, the smoothest first. None if the points are as rough as their residuals.
+[[nodiscard]] std::vector<SmoothPlace> smooth_places(const Points& inliers, double residual);
+
+}  // namespace rangeseg::robust

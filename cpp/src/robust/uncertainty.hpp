@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+
+#include "robust/consensus.hpp"
+
+namespace rangeseg::robust {
+
+/// The shape that a consensus stands for. Its covariance holds the noise, the errors that neighbours share, rounding,
+/// and the bias of noise along rays that the fit did not follow. `noise` is that which the user gave, in working units.
+[[nodiscard]] Shape shape_with_errors(const Problem& problem, const Consensus& consensus, std::optional<double> noise,
+                                      const Placement& placement);
+
+}  // namespace rangeseg::robust
