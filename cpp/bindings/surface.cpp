@@ -108,6 +108,12 @@ void bind_surface(py::module_& module) {
       .def("offset", [](const Surface& s) { return offset(std::get<Plane>(s.shape)); })
       .def("gtsam_covariance",
            [](const Surface& s) { return square_array(gtsam_covariance(std::get<Plane>(s.shape))); })
+      .def(
+          "gtsam_factor_covariance",
+          [](const Surface& s, const std::optional<Vec3>& predicted_normal) {
+            return square_array(gtsam_factor_covariance(std::get<Plane>(s.shape), predicted_normal));
+          },
+          "predicted_normal"_a)
       .def("geometry", [](const Surface& s) { return geometry(std::get<Quadric>(s.shape)); })
       .def(
           "coefficients",

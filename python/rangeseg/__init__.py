@@ -6,10 +6,11 @@ from .batch import Batch, Outcome
 from .camera import Camera
 from .curvature import Curvature, curvature
 from .export import Result, load, save
+from .features import Corner, Edge, Hole
 from .fitting import fit
 from .image import RangeImage, from_depth, from_height_map, from_points
 from .io import read, read_all, read_camera, read_points
-from .measure import Measurement, angle, distance
+from .measure import Measurement, angle, corner, distance, edge, parallelism, squareness
 from .noise import NoiseModel
 from .options import Options
 from .published import DistanceHistogram, PublishedMethod
@@ -19,9 +20,9 @@ from .segmentation import Segmenter, Stages, segment
 from .surfaces import Cone, Cylinder, Plane, Quadric, Sphere, Surface, tangent_basis
 
 __all__ = [
-    "Batch", "Camera", "Cone", "Curvature", "Cylinder", "DistanceHistogram", "Library", "Match", "Measurement",
-    "NoiseModel", "Options", "Outcome", "Plane", "PublishedMethod", "Quadric", "RangeImage", "Result", "Scene",
-    "Segmenter", "Sphere", "Stages", "Surface", "__version__", "angle", "core", "curvature", "distance", "fit",
-    "from_depth", "from_height_map", "from_points", "load", "read", "read_all", "read_camera", "read_points", "save",
-    "segment", "tangent_basis",
+    "Batch", "Camera", "Cone", "Corner", "Curvature", "Cylinder", "DistanceHistogram", "Edge", "Hole", "Library",
+    "Match", "Measurement", "NoiseModel", "Options", "Outcome", "Plane", "PublishedMethod", "Quadric", "RangeImage",
+    "Result", "Scene", "Segmenter", "Sphere", "Stages", "Surface", "__version__", "angle", "core", "corner",
+    "curvature", "distance", "edge", "fit", "from_depth", "from_height_map", "from_points", "load", "parallelism",
+    "read", "read_all", "read_camera", "read_points", "save", "segment", "squareness", "tangent_basis",
 ]  # fmt: skip

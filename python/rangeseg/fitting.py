@@ -77,7 +77,7 @@ def fit(
     )
     inliers = flags.view(bool).reshape(grid.shape[:-1])
     inliers.setflags(write=False)
-    return wrap(core, Patches(lambda: [_core.patch(core, grid[inliers])]), inliers=inliers)
+    return wrap(core, Patches(lambda: [_core.patch(core, flat, flags)]), inliers=inliers)
 
 
 def _own_points(points: Any) -> Any:

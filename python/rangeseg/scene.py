@@ -14,7 +14,7 @@ from .patches import Patches
 from .surfaces import Surface, wrap
 from .wording import headline
 
-_COLUMNS = ("label", "kind", "pixels", "size ± standard deviation")
+_COLUMNS = ("label", "kind", "pixels", "rms", "size ± standard deviation")
 
 
 class Scene:
@@ -112,8 +112,8 @@ class Scene:
         if not self.surfaces:
             return self._caption()
         rows = [_COLUMNS, *self._rows()]
-        label, kind, pixels = (max(len(row[k]) for row in rows) for k in range(3))
-        return "\n".join(f"{a:>{label}}  {b:<{kind}}  {c:>{pixels}}  {d}" for a, b, c, d in rows)
+        label, kind, pixels, rms = (max(len(row[k]) for row in rows) for k in range(4))
+        return "\n".join(f"{a:>{label}}  {b:<{kind}}  {c:>{pixels}}  {d:>{rms}}  {e}" for a, b, c, d, e in rows)
 
     def _repr_html_(self) -> str:
         head = "".join(f"<th>{name}</th>" for name in _COLUMNS)
@@ -124,8 +124,8 @@ class Scene:
         count, (rows, columns) = len(self.surfaces), self.labels.shape
         return f"{count or 'No'} surface{'' if count == 1 else 's'} in {rows}×{columns} pixels"
 
-    def _rows(self) -> list[tuple[str, str, str, str]]:
-        return [(str(s.label), s.kind, str(s.pixels), headline(s)) for s in self.surfaces]
+    def _rows(self) -> list[tuple[str, ...]]:
+        return [(str(s.label), s.kind, str(s.pixels), f"{s.rms:.2g}", headline(s)) for s in self.surfaces]
 
     def _label_of(self, face: Surface | int) -> int:
         try:

@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
+from .arrays import as_floats
+from .features import Hole, deviations, plain
 from .patches import Patches
 from .wording import headline, plus_minus
 
@@ -91,7 +93,7 @@ class Surface:
     @property
     def std(self) -> dict[str, Any]:
         """The standard deviation of each named parameter: a number for a number, and an array for a vector."""
-        return {name: values.item() if values.size == 1 else values for name, values in self.core.deviations()}
+        return deviations(self.core)
 
     @property
     def coefficients(self) -> Floats:
@@ -126,7 +128,7 @@ class Surface:
         """The attributes by name, but for `inliers`, as plain numbers, strings and lists. `from_dict` undoes it."""
         face = ("pixels", "rms", "area", "extent", "peak_to_valley")
         names = ("label", "kind", *self._FIELDS, *self._DERIVED, *face, "std", "coefficients", "covariance")
-        return {name: _plain(getattr(self, name)) for name in names}
+        return {name: plain(getattr(self, name)) for name in names}
 
     @staticmethod
     def from_dict(fields: Mapping[str, Any]) -> "Surface":
@@ -134,14 +136,9 @@ class Surface:
         try:
             kind = kind_index(fields["kind"])
             values = np.hstack([fields[name] for name in KINDS[kind]._FIELDS]).astype(float)
-            covariance = np.array(fields["covariance"], float)
-            covariance[np.isnan(covariance)] = np.inf
+            covariance = _covariance_from(fields["covariance"])
             core = _core.Surface(kind, values.tolist(), covariance, fields["label"], fields["pixels"], fields["rms"])
-            if fields.get("extent") is None:
-                return wrap(core)
-            sizes = fields["area"], fields["extent"], fields["peak_to_valley"]
-            patch = _core.Patch(*sizes, fields.get("outline", []), fields.get("ends"), fields.get("arc"))
-            return wrap(core, Patches([patch]))
+            return wrap(core, None if fields.get("extent") is None else Patches([_patch_from(fields)]))
         except KeyError as error:
             raise ValueError(f"the surface lacks {error}. Give what to_dict returned.") from None
         except TypeError:
@@ -164,7 +161,16 @@ class Surface:
         return ", ".join(f"{name} {plus_minus(getattr(self, name), std[name])}" for name in self._SHOWN)
 
 
-class Plane(Surface):
+class _Simple(Surface):
+    __slots__ = ()
+
+    @property
+    def extremes(self) -> Floats | None:
+        """(2, 3): the valley and the peak of `flatness` or `roundness`. None if it has too few points to filter."""
+        return _optional_array(self._patch.extremes) if self._patch else None
+
+
+class Plane(_Simple):
     """normal · x + offset = 0.
 
     The covariance is of (t1, t2, the shift of `center` along the normal). The tilts t1 and t2 move the normal along
@@ -174,7 +180,7 @@ class Plane(Surface):
     __slots__ = ()
     kind = "plane"
     _FIELDS = ("center", "normal")
-    _DERIVED = ("offset", "convex", "outline")
+    _DERIVED = ("offset", "convex", "outline", "flatness", "extremes", "holes")
     _SHOWN = ("normal",)
 
     @property
@@ -198,8 +204,18 @@ class Plane(Surface):
 
     @property
     def flatness(self) -> float | None:
-        """`peak_to_valley`, by the inspector's name."""
-        return self.peak_to_valley
+        """The peak to valley of its form about the least-squares plane: FLTt of ISO 12781.
+
+        A Gaussian filter with a cut-off of 16 samples takes out the noise. The rim and lone spikes are left out, but a
+        dent, burr or scratch that stands beyond the noise counts in full, whatever its label.
+        """
+        return self._patch.form if self._patch else None
+
+    @property
+    def holes(self) -> list[Hole] | None:
+        """The round holes that it surrounds, largest first. None for loose points."""
+        holes = self._patch.holes if self._patch else None
+        return None if holes is None else [Hole(core) for core in holes]
 
     @property
     def outline(self) -> Floats | None:
@@ -211,22 +227,34 @@ class Plane(Surface):
 
     @property
     def gtsam_covariance(self) -> Floats:
-        """Of (t1, t2, offset), as GTSAM's OrientedPlane3 takes it."""
+        """Of (t1, t2, offset), the local coordinates of GTSAM's OrientedPlane3. It is not the noise of its factor."""
         return self.core.gtsam_covariance()
 
+    def gtsam_factor_covariance(self, predicted_normal: ArrayLike | None = None) -> Floats:
+        """(3, 3): the noise of GTSAM's OrientedPlane3Factor that has `[*normal, offset]` as its measurement.
 
-class _Round(Surface):
+        Parameters
+        ----------
+        predicted_normal : (3,) array_like, optional
+            The landmark's normal in the sensor's frame, as the graph predicts it; by default, `normal`. The factor
+            measures tilts in its basis, which jumps where two components are equally small, as for a level floor.
+        """
+        predicted = None if predicted_normal is None else as_floats(predicted_normal, 3, "predicted_normal")
+        return self.core.gtsam_factor_covariance(predicted)
+
+
+class _Round(_Simple):
     __slots__ = ()
 
     @property
     def roundness(self) -> float | None:
-        """`peak_to_valley`, by the inspector's name."""
-        return self.peak_to_valley
+        """The peak to valley of its form over the whole face, filtered as a plane's `flatness` is."""
+        return self._patch.form if self._patch else None
 
 
 class _Axial(_Round):
     __slots__ = ()
-    _DERIVED = ("ends", "arc")
+    _DERIVED = ("ends", "arc", "roundness", "extremes")
 
     @property
     def axis(self) -> Floats:
@@ -255,7 +283,7 @@ class Sphere(_Round):
     __slots__ = ()
     kind = "sphere"
     _FIELDS = ("center", "radius", "convex")
-    _DERIVED = ()
+    _DERIVED = ("roundness", "extremes")
     _SHOWN = ("center",)
 
     @property
@@ -391,7 +419,18 @@ def _optional_array(values: ArrayLike | None) -> Floats | None:
     return None if values is None else np.array(values, float)
 
 
-def _plain(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {name: _plain(item) for name, item in value.items()}
-    return value.tolist() if isinstance(value, np.ndarray) else value
+def _covariance_from(rows: Any) -> Floats:
+    covariance = np.array(rows, float)
+    covariance[np.isnan(covariance)] = np.inf
+    return covariance
+
+
+def _patch_from(fields: Mapping[str, Any]) -> _core.Patch:
+    # Where a file has no filtered form, the raw one stands for it.
+    form = fields.get("flatness", fields.get("roundness", fields["peak_to_valley"]))
+    holes = fields.get("holes")
+    if holes is not None:
+        holes = [(hole["center"], hole["radius"], _covariance_from(hole["covariance"]).ravel()) for hole in holes]
+    sizes = fields["area"], fields["extent"], fields["peak_to_valley"]
+    bounds = fields.get("outline", []), fields.get("ends"), fields.get("arc")
+    return _core.Patch(*sizes, *bounds, form, fields.get("extremes"), holes)

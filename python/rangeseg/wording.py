@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 _DEVIATION_DIGITS = 2
 _MOST_DIGITS = 12  # of a value; exact data have deviations that are mere rounding
 _DIGITS_WITHOUT_DEVIATION = 6
+_SIZE_DIGITS = 4  # of an extent, which is good to a pixel
 _MOST_DECIMALS = 9  # beyond this, a deviation reads better with an exponent
 
 
@@ -33,15 +34,27 @@ def plus_minus(value: ArrayLike, std: ArrayLike) -> str:
 
 
 def headline(surface: Any) -> str:
-    """A surface's main size and its standard deviation. Angles are in degrees."""
+    """A surface's main size, with its standard deviation unless it is a plane's extent. Angles are in degrees."""
     std = surface.std
     if surface.kind == "cone":
         return f"half angle {plus_minus(math.degrees(surface.half_angle), math.degrees(std['half_angle']))}°"
     if surface.kind == "quadric":
         sizes = f", semi-axes {plus_minus(surface.semi_axes, std['semi_axes'])}" if "semi_axes" in std else ""
         return f"{surface.type}{sizes}"
-    name = "offset" if surface.kind == "plane" else "radius"
-    return f"{name} {plus_minus(getattr(surface, name), std[name])}"
+    if surface.kind == "plane":
+        return "extent unknown" if surface.extent is None else f"extent {lengths(surface.extent[:2])}"
+    return f"radius {plus_minus(surface.radius, std['radius'])}"
+
+
+def lengths(values: ArrayLike) -> str:
+    """One size, or the sides of a box.
+
+    Examples
+    --------
+    >>> lengths([12345.6, 0.0123456])
+    '12346 × 0.01235'
+    """
+    return " × ".join(f"{size:.{_SIZE_DIGITS}g}" if size < 10**_SIZE_DIGITS - 1 else f"{size:.0f}" for size in np.atleast_1d(values))
 
 
 def _decimals(number: float, digits: int) -> int:

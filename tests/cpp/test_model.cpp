@@ -51,7 +51,7 @@ TEST(a_kind_can_take_the_place_of_just_those_that_it_contains) {
 TEST(a_cones_mirror_image_is_not_its_own_sheet) {
   const Model cone = model_of(Cone{{0, 0, 0}, {0, 0, 1}, std::atan(2.0), true, {}}, {2, 0, 1});
   CHECK(cone.is_on_own_sheet({0, 4, 2}) && !cone.is_on_own_sheet({0, 4, -2}));
-  CHECK_NEAR((present(cone.nearest_on_own_sheet({0, 3, -1})) - Vector3(0, 2, 1)).norm(), 0, 1e-12);
+  CHECK_NEAR((cone.nearest_on_own_sheet({0, 3, -1}) - Vector3(0, 2, 1)).norm(), 0, 1e-12);
 }
 
 TEST(a_shapes_covariance_matches_finite_differences_of_its_distances) {

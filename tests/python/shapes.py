@@ -85,3 +85,20 @@ def nudged(s, d):
 def draws(s, rng, count=1000):
     """The standard deviation of a quantity over 1000 draws is good to 2.2%."""
     return [nudged(s, d) for d in rng.multivariate_normal(np.zeros(len(s.covariance)), s.covariance, count)]
+
+
+def tube(angles, heights, radii):
+    return np.column_stack(np.broadcast_arrays(radii * np.cos(angles), radii * np.sin(angles), heights))
+
+
+def degrees(a, b):
+    """Between two lines."""
+    return np.degrees(np.arctan2(np.linalg.norm(np.cross(a, b)), abs(np.dot(a, b))))
+
+
+def labelled_plate(z, labels, pitch, rms):
+    """The plane z = 0 as the face of a height map that has these labels."""
+    image = rs.from_height_map(z, np.broadcast_to(pitch, 2))
+    labels = (np.isfinite(z) * labels).astype(np.int32)
+    core = make("plane", center=[0, 0, 0], normal=[0, 0, 1], rms=rms).core
+    return rs.Scene(image, labels, [core], None, None, list).surfaces[0]

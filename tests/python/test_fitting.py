@@ -6,7 +6,7 @@ import pytest
 import rangeseg as rs
 from rangeseg.simulate import loose_points
 from scipy.optimize import least_squares
-from shapes import FREEDOM, KINDS, SITE, unit
+from shapes import FREEDOM, KINDS, SITE, degrees, move, nudged, pose, tube, unit
 
 NIST = Path(__file__).parents[3] / "shared/data/nist_spheres"
 every_kind = pytest.mark.parametrize("kind", KINDS)
@@ -21,23 +21,19 @@ def exact(seed, kind, **options):
     return cloud(seed, kind, 50, noise=0, **options)
 
 
-def tube(angles, heights, radii):
-    return np.column_stack(np.broadcast_arrays(radii * np.cos(angles), radii * np.sin(angles), heights))
-
-
 def sheet(rng, count, noise, size=1.0):
     return np.column_stack([rng.uniform(-size, size, (count, 2)), rng.normal(0, noise, count)])
 
 
 @every_kind
 @pytest.mark.parametrize(
-    ("count", "degrees", "noise"), [(2000, 180, 0.01), (2000, 360, 0.01), (300, 90, 0.002), (500, 180, 0)]
+    ("count", "span", "noise"), [(2000, 180, 0.01), (2000, 360, 0.01), (300, 90, 0.002), (500, 180, 0)]
 )
-def test_the_right_kind_is_found_among_half_outliers(kind, count, degrees, noise):
+def test_the_right_kind_is_found_among_half_outliers(kind, count, span, noise):
     for seed in range(5):
-        surface = rs.fit(cloud(seed, kind, count, arc=np.radians(degrees), noise=noise, outliers=0.5))
+        surface = rs.fit(cloud(seed, kind, count, arc=np.radians(span), noise=noise, outliers=0.5))
         assert surface.kind == kind
-        assert abs(surface.distance(exact(seed, kind, arc=np.radians(degrees)))).mean() < noise / 2 + 1e-7
+        assert abs(surface.distance(exact(seed, kind, arc=np.radians(span)))).mean() < noise / 2 + 1e-7
         assert surface.pixels == surface.inliers.sum() == pytest.approx(count / 2, rel=0.12)
         assert surface.rms == pytest.approx(noise, rel=0.25, abs=1e-6)
 
@@ -119,6 +115,91 @@ def test_an_origin_removes_the_bias_of_noise_along_the_rays(convex):
         z.append((pipe.radius - 40) / pipe.std["radius"])
     assert np.mean(z) == pytest.approx(0, abs=0.4)
     assert np.std(z) == pytest.approx(1, abs=0.28)
+
+
+@pytest.mark.parametrize("kind", ["sphere", "cylinder"])
+@pytest.mark.parametrize(("count", "half_arc", "lean"), [(30_000, 0.8, 0), (3000, 0.5, 0), (10_000, 0.6, 0.5)])
+def test_without_an_origin_that_bias_is_in_the_error_bar(kind, count, half_arc, lean):
+    z = []
+    for seed in range(20):
+        rng = np.random.default_rng(seed)
+        height, angle = rng.uniform((np.cos(half_arc), -np.pi), (1, np.pi), (count, 2)).T
+        cap = tube(angle, height, np.sqrt(1 - height**2))[:, ::-1]
+        points = cap if kind == "sphere" else tube(angle * half_arc / np.pi, rng.uniform(-1, 1, count), 1)
+        found = rs.fit(points + rng.normal(0, 0.02, (count, 1)) * [np.cos(lean), np.sin(lean), 0], kind)
+        z.append((found.radius - 1) / found.std["radius"])
+    assert 0.5 < np.sqrt(np.mean(np.square(z))) < 1.6
+
+
+@pytest.mark.parametrize("kind", ["plane", "cylinder", "cone"])
+@pytest.mark.parametrize("named", [True, False])
+def test_a_known_axis_is_kept_with_honest_deviations(kind, named):
+    z = []
+    for seed in range(50):
+        points, truth = loose_points(np.random.default_rng(seed), kind, 400, arc=2, outliers=0.4)
+        name = "normal" if kind == "plane" else "axis"
+        found = rs.fit(points, kind if named else None, axis=-3 * getattr(truth, name))
+        assert found.kind == kind
+        assert degrees(getattr(found, name), getattr(truth, name)) < 1e-9
+        assert found.std[name].max() < 1e-7  # the root of a rounded zero
+        z.append(found.distance(exact(seed, kind, arc=2)) / found.distance_std(exact(seed, kind, arc=2)))
+    assert np.sqrt(np.mean(np.square(z))) == pytest.approx(1, abs=0.3)
+
+
+def test_a_known_axis_makes_one_ring_a_cylinder():
+    rng = np.random.default_rng(0)
+    ring = tube(rng.uniform(0, 2, 200), 1.3, rng.normal(0.11, 0.003, 200))
+    stem = rs.fit(ring, "cylinder", axis=(0, 0, 1))
+    assert abs(stem.radius - 0.11) < 3 * stem.std["radius"] < 0.01
+    assert rs.fit(ring, radius=0.11, axis=(0, 0, 1)).center == pytest.approx([0, 0, 1.3], abs=0.002)
+
+
+@every_kind
+def test_without_outliers_no_change_lowers_the_sum_of_all_squared_distances(kind):
+    points = cloud(0, kind, 1500, noise=0.02)
+    points[:30] += 0.1
+    points = np.vstack([points, np.repeat(points[:5], 20, axis=0), [np.nan, 0, 0]])
+    found = rs.fit(points, kind, origin=(9, 9, 9), outliers=False)
+    assert np.array_equal(found.inliers, np.arange(1601) < 1600)
+    best = least_squares(lambda step: nudged(found, step).distance(points[:-1]), np.zeros(FREEDOM[kind]), "3-point")
+    assert abs(best.x / np.sqrt(np.diag(found.covariance))).max() < 1e-3
+
+
+def test_without_outliers_the_fits_are_nists_reference_fits(data):
+    paths = sorted((data / "nist_fits").glob("*.ds"))
+    assert len(paths) == 13
+    for path in paths:
+        kind = next(kind for kind in KINDS if kind.startswith(path.stem[:3]))
+        found, truth = rs.fit(np.loadtxt(path, skiprows=1), kind, outliers=False), np.loadtxt(path.with_suffix(".fit"))
+        if kind == "cone":
+            from_surface = (truth[:3] - found.apex) @ found.axis * np.sin(found.half_angle)
+            assert abs(from_surface) == pytest.approx(truth[6], abs=1e-6)
+            assert np.degrees(2 * found.half_angle) == pytest.approx(truth[7], abs=1e-6)
+        else:
+            assert rs.distance(found, truth[:3]).value < 1e-6
+        if kind != "sphere":
+            assert degrees(found.normal if kind == "plane" else found.axis, truth[3:6]) < 1e-6
+        if kind in ("sphere", "cylinder"):
+            assert 2 * found.radius == pytest.approx(truth[-1], abs=1e-6)
+
+
+@pytest.mark.parametrize("clutter", [300, 1000, 4000])
+def test_clutter_stretches_neither_a_pipe_nor_a_plate(clutter):
+    for seed in range(8):
+        rng = np.random.default_rng(seed)
+        strays, matrix = rng.uniform((-0.6, -0.6, -1), (0.6, 0.6, 2), (clutter, 3)), pose(rng)
+        pipe = tube(rng.uniform(0, np.pi, 4000), rng.random(4000), rng.normal(0.1, 0.001, 4000))
+        found = rs.fit(move(np.vstack([pipe, strays]), matrix), "cylinder")
+        assert found.length == pytest.approx(1, abs=0.05)
+        found = rs.fit(move(np.vstack([sheet(rng, 4000, 0.002, size=0.25), strays]), matrix), "plane")
+        assert found.extent[:2] == pytest.approx([0.5, 0.5], abs=0.04)
+
+
+def test_the_sparse_far_end_of_a_floor_is_no_clutter():
+    rng = np.random.default_rng(0)
+    floor = np.column_stack([np.exp(rng.uniform(0, 4, 5000)), rng.uniform(0, 3, 5000), rng.normal(0, 0.01, 5000)])
+    found = rs.fit(np.vstack([floor, rng.uniform(0, (55, 3, 3), (1000, 3))]), "plane")
+    assert found.extent[0] == pytest.approx(np.ptp(floor[:, 0]), rel=0.02)
 
 
 def test_a_plane_faces_the_origin_given_or_else_that_of_the_coordinates():
@@ -303,6 +384,9 @@ def test_points_that_cannot_fix_the_shape_are_refused(points, kind, cause):
     [
         ({"kind": "torus"}, "one of plane"),
         ({"kind": "plane", "radius": 1}, "no radius"),
+        ({"kind": "sphere", "axis": (0, 0, 1)}, "no axis"),
+        ({"axis": (0, 0, 0)}, "not zero"),
+        ({"axis": (0, 1)}, "axis"),
         ({"radius": -1}, "positive"),
         ({"noise": 0}, "positive"),
         ({"origin": (0, 0)}, "origin"),

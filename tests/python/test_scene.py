@@ -126,8 +126,8 @@ def test_residuals_are_the_errors_across_each_surface():
     expected = np.where(scene.labels > 0, scan.error * (scan.rays * scan.normals).sum(2), np.nan)
     assert np.allclose(scene.residuals, expected, atol=2e-6, equal_nan=True)
     wall, ball = scene.surfaces
-    assert wall.flatness == pytest.approx(np.ptp(expected[scene.labels == 1]), abs=4e-6)
-    assert ball.roundness == pytest.approx(np.ptp(expected[scene.labels == 2]), abs=4e-6)
+    assert wall.peak_to_valley == pytest.approx(np.ptp(expected[scene.labels == 1]), abs=4e-6)
+    assert ball.peak_to_valley == pytest.approx(np.ptp(expected[scene.labels == 2]), abs=4e-6)
 
 
 @pytest.fixture
@@ -159,6 +159,8 @@ def test_a_scene_prints_a_row_for_each_surface(scene):
         ["1", "plane"],
         ["2", "cylinder"],
     ]
+    wall = scene.surfaces[0]
+    assert str(scene).splitlines()[1].split()[3:] == [f"{wall.rms:.2g}", "extent", f"{wall.extent[0]:.4g}", "×", f"{wall.extent[1]:.4g}"]
     assert scene._repr_html_().count("<tr>") == 3
     assert str(flat_scene(np.zeros((4, 6), int))) == "No surfaces in 4×6 pixels"
 

@@ -174,3 +174,26 @@ def test_missing_points_have_no_distance_and_grids_keep_their_shape():
 def test_repr_gives_the_digits_that_the_deviation_supports():
     s = make("sphere", np.diag([1e-6, 1e-6, 4e-6, 1.5e-8]), center=[0.1, -0.00001, 1.5], radius=0.0412345)
     assert repr(s) == "<Sphere 3: 500 pixels, radius 0.04123 ± 0.00012, center (0.1000, 0.0000, 1.5000) ± 0.0020>"
+
+
+@pytest.mark.parametrize(
+    ("normal", "center", "predicted"),
+    [((0.3, -0.5, -0.81), (1, 0.5, 2), False), ((0.3, -0.5, -0.81), (1, 0.5, 2), True), ((0, 0, -1), (0, -1, 2), True)],
+)
+def test_gtsams_plane_factor_has_the_chi_square_that_its_noise_promises(normal, center, predicted):
+    gtsam, rng, normal = pytest.importorskip("gtsam"), np.random.default_rng(0), unit(normal)
+    patch = center + rng.uniform(-0.3, 0.3, (200, 2)) * [1, 0.3] @ rs.tangent_basis(normal)
+    sensor = gtsam.Pose3(gtsam.Rot3(), [1, 2, 3])
+    truth, chi_squares = gtsam.Values(), []
+    truth.insert(0, sensor)
+    truth.insert(1, gtsam.OrientedPlane3(gtsam.Unit3(normal), -normal @ sensor.transformFrom(center)))
+    for _ in range(300):
+        found = rs.fit(patch + rng.normal(0, 0.002, (200, 1)) * normal, "plane")
+        model = gtsam.noiseModel.Gaussian.Covariance(found.gtsam_factor_covariance(normal if predicted else None))
+        chi_squares.append(2 * gtsam.OrientedPlane3Factor([*found.normal, found.offset], model, 0, 1).error(truth))
+    assert np.mean(chi_squares) == pytest.approx(3, abs=0.5)  # 3.5 times the sampling error
+
+
+def test_a_predicted_normal_that_faces_away_is_refused():
+    with pytest.raises(ValueError, match="same way"):
+        make("plane", center=[0, 0, 1], normal=[0, 0, -1]).gtsam_factor_covariance((0, 0, 1))

@@ -38,6 +38,40 @@ inline constexpr double kParallelAxes = 0.08726646259971647;
 /// is upright). Throws std::invalid_argument for a sphere or quadric, but takes a quadric cylinder by its axis.
 [[nodiscard]] Measurement angle(const Shape& a, const Shape& b);
 
+/// The line in which two planes meet.
+struct Edge {
+  /// On the line, beside the middle of the two faces.
+  Vec3 center;
+  /// Unit: along the first normal crossed with the second.
+  Vec3 axis;
+  /// Of (shift of `center` along b1, along b2, t1, t2).
+  Covariance<4> covariance;
+};
+
+/// The point in which three planes meet.
+struct Corner {
+  Vec3 center;
+  Covariance<3> covariance;
+};
+
+/// Both throw std::invalid_argument for planes that meet in no one line or point, within their uncertainty.
+[[nodiscard]] Edge edge(const Plane& a, const Plane& b);
+[[nodiscard]] Corner corner(const Plane& a, const Plane& b, const Plane& c);
+
+/// A round hole in a plane, measured halfway down to its floor, or at the last returns if no floor is seen.
+struct Hole {
+  /// On the plane.
+  Vec3 center;
+  double radius;
+  /// Of (x, y, z, radius).
+  Covariance<4> covariance;
+};
+
+/// A cylinder or sphere in the same place, for distance(), angle(), deviations() and transformed().
+[[nodiscard]] Shape as_shape(const Edge& edge);
+[[nodiscard]] Shape as_shape(const Corner& corner);
+[[nodiscard]] Shape as_shape(const Hole& hole);
+
 /// The part of a shape that was seen. Lengths run between the centers of its outermost pixels.
 struct Patch {
   /// That its pixels cover on the shape. Loose points have none.
@@ -45,7 +79,7 @@ struct Patch {
   /// The sides of a tight box round it, longest first. A plane's third is 0; one of a cylinder's or cone's is its
   /// length.
   Vec3 extent = {};
-  /// The highest residual less the lowest: flatness or roundness, noise included.
+  /// The highest residual less the lowest, noise included.
   double peak_to_valley = 0;
   /// Of a plane: its outer border, anticlockwise as the sensor sees it. For loose points or several pieces, their
   /// convex hull.
@@ -54,6 +88,14 @@ struct Patch {
   std::optional<std::array<Vec3, 2>> ends;
   /// Of a cylinder or cone: the angle that it spans round its axis.
   std::optional<double> arc;
+  /// Flatness or roundness: the peak to valley about the least-squares shape, after a Gaussian low-pass filter with a
+  /// cut-off of 16 samples. The rim and lone spikes are left out, but a dent, burr or scratch that stands beyond the
+  /// noise counts in full, whatever its label. A general quadric has none.
+  std::optional<double> form = {};
+  /// The valley and the peak of `form`.
+  std::optional<std::array<Vec3, 2>> extremes = {};
+  /// Of a plane in an image, largest first.
+  std::optional<std::vector<Hole>> holes = {};
 };
 
 /// The patch of each surface of an image.
@@ -63,8 +105,20 @@ struct Patch {
 /// The patch that finite loose points cover.
 [[nodiscard]] Patch patch(const Shape& shape, std::span<const Vec3> points);
 
+/// The patch of a fit, from all its points and its flags. An outlier may be part of a dent, and an inlier that lies
+/// among clutter is no part of the patch. Throws std::invalid_argument unless there is a flag for each point.
+[[nodiscard]] Patch patch(const Shape& shape, std::span<const Vec3> points, std::span<const std::uint8_t> inliers);
+
 /// Throws std::invalid_argument unless the motion is rigid.
 [[nodiscard]] Patch transformed(Patch patch, const Pose& pose);
+
+/// The width of the narrowest zone parallel to a datum that holds a face: a plane's outline with its peak and valley,
+/// or the axis of a cylinder or cone between its ends. The datum counts by its plane or its axis. The deviation is that
+/// which the two tilts give. Throws std::invalid_argument for any other shape.
+[[nodiscard]] Measurement parallelism(const Shape& datum, const Shape& face, const Patch& patch);
+
+/// The same for a zone that is square to the datum.
+[[nodiscard]] Measurement squareness(const Shape& datum, const Shape& face, const Patch& patch);
 
 /// Each pixel's signed distance from its own surface; NaN where it has none.
 [[nodiscard]] std::vector<double> residuals(const Image& image, std::span<const std::int32_t> labels,

@@ -124,8 +124,16 @@ struct Deviation {
 /// The d of normal . x + d = 0.
 [[nodiscard]] double offset(const Plane& plane);
 
-/// Of (t1, t2, offset), as GTSAM's OrientedPlane3 takes it.
+/// Of (t1, t2, offset), the local coordinates of GTSAM's OrientedPlane3. It is not the noise of the plane's factor.
 [[nodiscard]] Covariance<3> gtsam_covariance(const Plane& plane);
+
+/// The noise of GTSAM's OrientedPlane3Factor that has this plane as its measurement. The factor's residual is the tilt
+/// toward the measurement, in the basis of the predicted normal, then the predicted offset less the measured one.
+///
+/// That basis jumps where two components of the normal are equally small, so give the normal that the graph predicts
+/// in the sensor's frame. By default it is the plane's own. Throws std::invalid_argument if it faces the other way.
+[[nodiscard]] Covariance<3> gtsam_factor_covariance(const Plane& plane,
+                                                    const std::optional<Vec3>& predicted_normal = {});
 
 /// (a11, a22, a33, a12, a13, a23, v1, v2, v3, k) of
 ///

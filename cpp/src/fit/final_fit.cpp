@@ -20,7 +20,9 @@ std::optional<Foot> orthogonal_foot(const Model& model, const Vector3& point) {
   std::optional<Foot> foot = own_foot_on(model, std::nullopt, point);
   for (int round = 0; foot && round < kRounds && contains(model.kind, Kind::cylinder); ++round) {
     const Vector3 way = model.gradient(foot->point).normalized();
-    if (const auto better = own_foot_on(model, Vector<4>(way.x(), way.y(), way.z(), 0), point)) foot = better;
+    const std::optional<Foot> better = own_foot_on(model, Vector<4>(way.x(), way.y(), way.z(), 0), point);
+    // Beside an apex the gradient is no guide.
+    if (better && better->rate > foot->rate / 2) foot = better;
   }
   return foot;
 }

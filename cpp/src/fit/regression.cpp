@@ -1,5 +1,6 @@
 #include "fit/regression.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "fit/normal_equations.hpp"
@@ -20,12 +21,18 @@ std::optional<Foot> foot_on(const Model& model, const Sensor& sensor, const Vect
 }
 
 std::optional<Foot> own_foot_on(const Model& model, const Sensor& sensor, const Vector3& point) {
-  const std::optional<Foot> foot = foot_on(model, sensor, point);
-  if (!foot || model.is_on_own_sheet(foot->point)) return foot;
-  const std::optional<Vector3> place = sensor ? std::nullopt : model.nearest_on_own_sheet(point);
-  if (!place) return std::nullopt;
-  const Vector3 gradient = model.gradient(*place);
-  return Foot{*place, gradient.normalized().dot(point - *place), gradient.norm()};
+  // At a cone's apex the gradient vanishes, and a point's weight would swamp the digits of all the others.
+  constexpr double kLeastRate = 1e-3;
+  std::optional<Foot> foot = foot_on(model, sensor, point);
+  if (!has_mirror_image(model.kind)) return foot;
+  if (!foot || !model.is_on_own_sheet(foot->point)) {
+    if (sensor) return std::nullopt;
+    const Vector3 place = model.nearest_on_own_sheet(point);
+    const Vector3 gradient = model.gradient(place);
+    foot = {place, std::copysign((point - place).norm(), gradient.dot(point - place)), gradient.norm()};
+  }
+  if (!sensor) foot->rate = std::max(foot->rate, kLeastRate);
+  return std::isfinite(foot->residual) ? foot : std::nullopt;
 }
 
 void Regression::add(const Foot& foot, double weight) {

@@ -2,22 +2,16 @@
 
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <vector>
 
 #include "fit/sensor.hpp"
+#include "measure/raster.hpp"
 #include "shapes/parameters.hpp"
 #include "shapes/projector.hpp"
 
 namespace rangeseg {
-
-struct Pixel {
-  int row;
-  int column;
-
-  bool operator==(const Pixel&) const = default;
-  Pixel operator+(const Pixel& step) const { return {row + step.row, column + step.column}; }
-};
 
 /// An image, its labels and their surfaces, checked to agree.
 class LabelledImage {
@@ -49,8 +43,10 @@ class LabelledImage {
     return contains(p) ? labels_[index(p)] : 0;
   }
 
+  /// NaN outside the image.
   [[nodiscard]] Vec3 point(Pixel p) const {
     p = wrapped(p);
+    if (!contains(p)) return to_array(Vector3::Constant(std::numeric_limits<double>::quiet_NaN()));
     return image_.point(p.row, p.column);
   }
 

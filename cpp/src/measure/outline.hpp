@@ -1,16 +1,11 @@
 #pragma once
 
-#include <array>
-
 #include "measure/labelled.hpp"
 #include "measure/polygon.hpp"
 
 namespace rangeseg {
 
-/// Right, down, left, up: the way along a pixel's top, right, bottom and left side that keeps the pixel on the right.
-inline constexpr std::array<Pixel, 4> kSteps = {{{0, 1}, {1, 0}, {0, -1}, {-1, 0}}};
-
-/// Follows the borders of planes' labels.
+/// Follows the borders of planes' labels. It marks only a label's own pixels, so threads may each take a label.
 class OutlineTracer {
  public:
   explicit OutlineTracer(const LabelledImage& scene) : scene_(scene), followed_(scene.image().size()) {}

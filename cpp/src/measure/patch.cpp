@@ -2,7 +2,12 @@
 #include <cmath>
 #include <limits>
 #include <numbers>
+#include <stdexcept>
 
+#include "base/threads.hpp"
+#include "measure/form.hpp"
+#include "measure/holes.hpp"
+#include "measure/loose.hpp"
 #include "measure/outline.hpp"
 #include "rangeseg/interrupt.hpp"
 #include "rangeseg/measure.hpp"
@@ -77,6 +82,8 @@ Patch describe(const Shape& shape, const Survey& survey, const Polygon& outline)
   out.extent = {sides.x(), sides.y(), flat ? 0 : along.length()};
   std::ranges::sort(out.extent, std::greater());
   out.peak_to_valley = survey.residuals.length();
+  // This stands for a face that is too small to filter.
+  if (kind_of(shape) != Kind::quadric) out.form = out.peak_to_valley;
   if (flat) {
     for (const Vector2& corner : outline.size() < 3 ? hull : outline)
       out.outline.push_back(to_array(origin + basis * corner));
@@ -84,10 +91,39 @@ Patch describe(const Shape& shape, const Survey& survey, const Polygon& outline)
   return out;
 }
 
+/// `place` gives the place on the shape of a sample of the map, from the shape's anchor.
+template <class Place>
+void set_form(Patch& patch, const Projector& projector, const std::optional<Form>& form, const Place& place) {
+  if (!form) return;
+  const auto point = [&](const Extreme& extreme) {
+    const Projection foot = projector.foot(place(extreme.pixel));
+    return to_array(projector.origin() + foot.place + static_cast<double>(extreme.height) * foot.normal);
+  };
+  patch.form = static_cast<double>(form->peak.height) - form->valley.height;
+  patch.extremes = {point(form->valley), point(form->peak)};
+}
+
+/// Adds what is measured on the face's map: its form and its holes.
+void inspect(Patch& patch, const LabelledImage& scene, int label, const FaceMap& map) {
+  const Raster<std::uint8_t> distances = distances_from_face(map);
+  std::vector<Gap> gaps;
+  std::vector<Gap> holes;
+  for (Gap& gap : gaps_of(map, distances)) {
+    const std::optional<Hole> hole = patch.holes ? hole_of(scene, label, map, gap) : std::nullopt;
+    if (hole && patch.holes) patch.holes->push_back(*hole);
+    (hole ? holes : gaps).push_back(std::move(gap));
+  }
+  if (patch.holes) std::ranges::stable_sort(*patch.holes, std::greater(), &Hole::radius);
+  const Projector& projector = scene.projector(label);
+  set_form(patch, projector, filtered_form(map, distances, gaps, holes),
+           [&](Pixel p) { return projector.local(scene.point(p + map.corner)); });
+}
+
 /// Surveys every face in one pass, with three rows of points in hand.
 class Surveyor {
  public:
-  Surveyor(const LabelledImage& scene, std::span<const Surface> surfaces) : scene_(scene), surfaces_(surfaces) {
+  Surveyor(const LabelledImage& scene, std::span<const Surface> surfaces)
+      : scene_(scene), surfaces_(surfaces), residuals_(scene.image().size(), std::numeric_limits<float>::quiet_NaN()) {
     rows_.fill(std::vector<Vec3>(scene.image().columns()));
   }
 
@@ -105,6 +141,9 @@ class Surveyor {
     return surveys;
   }
 
+  /// Of each labelled pixel, after run().
+  [[nodiscard]] std::span<const float> residuals() const { return residuals_; }
+
  private:
   static constexpr int kRows = 3;
 
@@ -114,12 +153,13 @@ class Surveyor {
     return to_vector(scene_.contains(p) ? rows_[p.row % kRows][p.column] : scene_.point(p));
   }
 
-  void add(Pixel pixel, int label, Survey& survey) const {
+  void add(Pixel pixel, int label, Survey& survey) {
     const Vec3& here = rows_[pixel.row % kRows][pixel.column];
     if (std::isnan(here[0])) return;
     const Projector& projector = scene_.projector(label);
     const Projection foot = projector.foot(projector.local(here));
     survey.residuals.add(foot.distance);
+    residuals_[scene_.index(pixel)] = static_cast<float>(foot.distance);
 
     // The footprint's sides, from central differences where both neighbours belong to the face.
     std::array<Vector3, 2> sides;
@@ -138,7 +178,7 @@ class Surveyor {
     // A plane is bounded by its border. A curved face bulges beyond it, but smoothly.
     const bool flat = surfaces_[label - 1].kind() == Kind::plane;
     const bool on_border = neighbours < 4;
-    if (flat && on_border) survey.border.push_back(pixel);
+    if (on_border) survey.border.push_back(pixel);
     if (on_border || (!flat && pixel.row % 2 == 0 && pixel.column % 2 == 0)) {
       survey.places.push_back(scene_.along_ray(here, foot));
     }
@@ -147,6 +187,7 @@ class Surveyor {
   const LabelledImage& scene_;
   std::span<const Surface> surfaces_;
   std::array<std::vector<Vec3>, kRows> rows_;
+  std::vector<float> residuals_;
 };
 
 }  // namespace
@@ -154,33 +195,61 @@ class Surveyor {
 std::vector<Patch> patches(const Image& image, std::span<const std::int32_t> labels,
                            std::span<const Surface> surfaces) {
   const LabelledImage scene(image, labels, surfaces);
-  const std::vector<Survey> surveys = Surveyor(scene, surfaces).run();
+  Surveyor surveyor(scene, surfaces);
+  const std::vector<Survey> surveys = surveyor.run();
   OutlineTracer tracer(scene);
-  std::vector<Patch> out;
-  for (std::size_t k = 0; k < surfaces.size(); ++k) {
+  std::vector<Patch> out(surfaces.size());
+  parallel_for(0, static_cast<int>(surfaces.size()), [&](int k) {
     InterruptScope::check();
-    out.push_back(describe(surfaces[k].shape, surveys[k], tracer.outline(surveys[k].border)));
-    out.back().area = std::abs(surveys[k].signed_area);
-  }
+    const Survey& survey = surveys[k];
+    const bool flat = surfaces[k].kind() == Kind::plane;
+    const double area = std::abs(survey.signed_area);
+    Patch& patch = out[k] = describe(surfaces[k].shape, survey, flat ? tracer.outline(survey.border) : Polygon());
+    patch.area = area;
+    if (flat) patch.holes.emplace();
+    if (patch.form && !survey.border.empty())
+      inspect(patch, scene, k + 1, map_of(scene, k + 1, survey.border, surveyor.residuals(), area));
+  });
   return out;
 }
 
 Patch patch(const Shape& shape, std::span<const Vec3> points) {
+  return patch(shape, points, std::vector<std::uint8_t>(points.size(), 1));
+}
+
+Patch patch(const Shape& shape, std::span<const Vec3> points, std::span<const std::uint8_t> inliers) {
+  if (inliers.size() != points.size()) throw std::invalid_argument("inliers needs one flag for each point.");
   const Projector projector(shape);
   Survey survey;
-  for (const Vec3& point : points) {
-    if (!to_vector(point).allFinite()) continue;
-    const Projection foot = projector.foot(projector.local(point));
-    survey.places.push_back(foot.place);
-    survey.residuals.add(foot.distance);
+  std::vector<LoosePoint> loose;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    if (!to_vector(points[i]).allFinite()) continue;
+    const Projection foot = projector.foot(projector.local(points[i]));
+    if (!std::isfinite(foot.distance + foot.place.squaredNorm())) continue;
+    loose.push_back({foot.place, foot.distance, inliers[i] != 0});
+    if (inliers[i] != 0) survey.residuals.add(foot.distance);
   }
-  return describe(shape, survey, {});
+  survey.places = places_on_face(loose);
+  Patch out = describe(shape, survey, {});
+  if (const std::optional<LooseMap> charted = out.form ? map_of(shape, loose, survey.places) : std::nullopt) {
+    const Raster<std::uint8_t> distances = distances_from_face(charted->map);
+    set_form(out, projector, filtered_form(charted->map, distances, gaps_of(charted->map, distances), {}),
+             [&](Pixel p) { return loose[at(charted->sources, p)].place; });
+  }
+  return out;
 }
 
 Patch transformed(Patch patch, const Pose& pose) {
   const Motion motion(pose);
   for (Vec3& corner : patch.outline) corner = motion.point(corner);
-  if (patch.ends) patch.ends = {motion.point((*patch.ends)[0]), motion.point((*patch.ends)[1])};
+  for (auto* pair : {&patch.ends, &patch.extremes}) {
+    if (*pair) *pair = {motion.point((**pair)[0]), motion.point((**pair)[1])};
+  }
+  if (!patch.holes) return patch;
+  for (Hole& hole : *patch.holes) {
+    const auto moved = std::get<Sphere>(transformed(as_shape(hole), pose));
+    hole = {moved.center, moved.radius, moved.covariance};
+  }
   return patch;
 }
 

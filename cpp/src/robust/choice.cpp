@@ -14,6 +14,9 @@
 namespace rangeseg::robust {
 namespace {
 
+/// But for the few that a cut-off takes or leaves by chance.
+bool holds_as_many(const Consensus& a, const Consensus& b) { return a.count() >= 0.9 * b.count(); }
+
 /// Whether a face overrules the average that holds it, though that is of another kind.
 bool overrules(const Points& points, const Choice& face, const Choice& average) {
   // The facets of a tessellated curve are smaller, and fewer points than this cannot show that they cover an area.
@@ -31,8 +34,13 @@ bool ties(const Choice& axial, const Choice& other) {
   const Consensus& a = axial.consensus;
   const Consensus& b = other.consensus;
   if (!has_axis(axial.problem.kind) || contains(axial.problem.kind, other.problem.kind)) return false;
-  if (a.count() < b.count() || is_nearly_flat(a, a.inliers)) return false;
-  return a.variance * a.dof < square(b.noise(other.problem)) * (a.dof + square(kSignificant));
+  // Where noise has a direction, two surfaces with different normals see different shares of it.
+  constexpr double kMostNoise = 4;
+  const double noise = a.noise(axial.problem);
+  const double least = b.noise(other.problem);
+  // Its own noise is no fair measure of a bend, which would be part of it.
+  return holds_as_many(a, b) && noise < kMostNoise * least && !is_nearly_flat(a, a.inliers) &&
+         has_straight_profile(a, std::min(noise, kMostNoise / 2 * least));
 }
 
 /// Whether a kind with more parameters fits enough better.
@@ -61,13 +69,28 @@ bool improves(const Choice& complex, const Choice& simple) {
 bool replaces(const Points& points, Choice complex, const Choice& simple) {
   if (overrules(points, simple, complex)) return false;
   if (overrules(points, complex, simple)) return true;
+  if (ties(complex, simple)) return true;
   if (is_section(points, complex.consensus, simple.consensus)) return false;
   if (complex.problem.kind != Kind::quadric && is_section(points, simple.consensus, complex.consensus)) return true;
   // Rounding that one kind has found binds another too, unless that fits all the levels.
   if (complex.consensus.count() < simple.consensus.count()) {
     complex.problem.least_noise = std::max(complex.problem.least_noise, simple.problem.least_noise);
   }
-  return improves(complex, simple) || ties(complex, simple);
+  return improves(complex, simple);
+}
+
+/// The search for a simpler kind may have missed the surface that a richer one then found, so each starts from that.
+Choice simplified(const Points& points, Choice choice, std::span<const Kind> kinds) {
+  for (const Kind kind : kinds) {
+    if (kind == Kind::plane || !contains(choice.problem.kind, kind)) continue;
+    Problem problem = choice.problem;
+    problem.kind = kind;
+    const std::optional<Consensus> found =
+        settle(points, problem, problem.conformed(choice.consensus.model()), choice.consensus.noise(problem));
+    if (!found || !holds_as_many(*found, choice.consensus) || !fault_of(points, problem, found).empty()) continue;
+    if (Choice simple{problem, *found}; !replaces(points, choice, simple)) return simple;
+  }
+  return choice;
 }
 
 /// The choice, or the fault of the simplest kind.
@@ -98,7 +121,7 @@ std::variant<Choice, std::string_view> attempt(const Points& points, const Probl
       first_fault = fault;
     }
   }
-  if (best) return *std::move(best);
+  if (best) return simplified(points, *std::move(best), kinds);
   return first_fault.empty() ? "they are too few." : first_fault;
 }
 

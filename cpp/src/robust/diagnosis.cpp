@@ -11,6 +11,15 @@ namespace {
 
 constexpr int kCurvature = Model::kCurvature;
 
+double squared_mean_normal(const Consensus& consensus, const Indices& over) {
+  Vector3 mean = Vector3::Zero();
+  for (const std::uint32_t i : over) {
+    mean +=
+        consensus.model().gradient(consensus.residuals[i].foot.point).normalized() / static_cast<double>(over.size());
+  }
+  return mean.squaredNorm();
+}
+
 }  // namespace
 
 bool is_determined(const Points& points, const Problem& problem, const Consensus& consensus) {
@@ -48,12 +57,23 @@ bool is_determined(const Points& points, const Problem& problem, const Consensus
 
 bool is_nearly_flat(const Consensus& consensus, const Indices& over) {
   constexpr double kLeastTurn = 0.05;  // the root mean square, in radians: that of an arc of 10 degrees
-  Vector3 mean = Vector3::Zero();
-  for (const std::uint32_t i : over) {
-    mean +=
-        consensus.model().gradient(consensus.residuals[i].foot.point).normalized() / static_cast<double>(over.size());
+  return 1 - squared_mean_normal(consensus, over) < square(kLeastTurn);
+}
+
+double unsigned_turn(const Consensus& consensus) {
+  constexpr std::size_t kProbes = 64;
+  const Points feet = consensus.feet(kProbes);
+  Matrix<3> squares = Matrix<3>::Zero();
+  for (const Vector3& foot : feet) {
+    const Vector3 normal = consensus.model().gradient(foot).normalized();
+    squares += normal * normal.transpose() / static_cast<double>(feet.size());
   }
-  return 1 - mean.squaredNorm() < square(kLeastTurn);
+  return std::sqrt(std::max(1 - principal_axes(squares).first[2], 0.0));
+}
+
+bool is_two_sheets(const Consensus& consensus) {
+  // Normals that keep to one line within 20 degrees have a mean as short as this only if some point the other way.
+  return unsigned_turn(consensus) < 0.35 && squared_mean_normal(consensus, consensus.inliers) < 0.8;
 }
 
 bool is_curved(const Problem& problem, const Consensus& consensus) {
@@ -64,6 +84,27 @@ bool is_curved(const Problem& problem, const Consensus& consensus) {
   const double spread = model.kind == Kind::quadric ? 4 * covariance.diagonal().segment<2>(kCurvature).minCoeff()
                                                     : covariance(kCurvature, kCurvature);
   return square(model.bending().most) > square(kSignificant) * variance * spread;
+}
+
+bool has_straight_profile(const Consensus& consensus, double noise) {
+  constexpr double kAtApex = 0.2;  // of the mean gradient, which grows with the distance from the apex
+  const Model& model = consensus.model();
+  const Vector3 axis = model.direction();
+  Eigen::ArrayXd along(consensus.count());
+  Eigen::ArrayXd errors(consensus.count());
+  Eigen::ArrayXd gradients(consensus.count());
+  for (int k = 0; k < consensus.count(); ++k) {
+    const Residual& residual = consensus.residuals[consensus.inliers[k]];
+    along[k] = axis.dot(residual.foot.point);
+    errors[k] = residual.error;
+    gradients[k] = model.gradient(residual.foot.point).norm();
+  }
+  if (gradients.minCoeff() < kAtApex * gradients.mean()) return false;
+  // The part of along^2 that no straight profile explains.
+  along -= along.mean();
+  Eigen::ArrayXd bend = along.square() - along.square().mean();
+  bend -= along * (bend * along).sum() / along.square().sum();
+  return !(square((bend * errors).sum()) > square(kSignificant * noise) * bend.square().sum());
 }
 
 }  // namespace rangeseg::robust

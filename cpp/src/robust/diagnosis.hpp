@@ -16,7 +16,17 @@ inline constexpr double kSignificant = 3;
 /// Whether the surface's normal turns so little over some of the points that a user would call it a plane.
 [[nodiscard]] bool is_nearly_flat(const Consensus& consensus, const Indices& over);
 
+/// The root mean square of the sine by which the inliers' normals leave one line, whichever way they point along it.
+[[nodiscard]] double unsigned_turn(const Consensus& consensus);
+
+/// Whether the inliers lie only on two opposite sides of the surface.
+[[nodiscard]] bool is_two_sheets(const Consensus& consensus);
+
 /// Whether the surface bends by more than its uncertainty.
 [[nodiscard]] bool is_curved(const Problem& problem, const Consensus& consensus);
+
+/// Whether the inliers of a cylinder or cone show no bend along its axis, and none of them stands near an apex, where
+/// it would hide one.
+[[nodiscard]] bool has_straight_profile(const Consensus& consensus, double noise);
 
 }  // namespace rangeseg::robust

@@ -6,6 +6,7 @@
 
 #include "base/cholesky.hpp"
 #include "base/kd_tree.hpp"
+#include "robust/diagnosis.hpp"
 #include "shapes/parameters.hpp"
 
 namespace rangeseg::robust {
@@ -14,12 +15,17 @@ namespace {
 /// An average leaves at least this many times the residuals of its faces.
 constexpr double kRougher = 2;
 
+/// The rest may be clutter that lies on the part's surface.
 bool holds(const Consensus& whole, const Consensus& part) {
-  constexpr double kMost = 0.8;
-  constexpr double kLarger = 1.3;
+  constexpr double kMost = 0.6;
   Indices common;
   std::ranges::set_intersection(whole.inliers, part.inliers, std::back_inserter(common));
-  return static_cast<double>(common.size()) > kMost * part.count() && whole.count() > kLarger * part.count();
+  return static_cast<double>(common.size()) > kMost * part.count();
+}
+
+bool is_larger(const Consensus& whole, const Consensus& part) {
+  constexpr double kLarger = 1.3;
+  return whole.count() > kLarger * part.count();
 }
 
 /// The square of the points' width over their length, if that is small; about 1 / 4 for a disc.
@@ -51,9 +57,10 @@ double scatter_about_parabola(const Points& points) {
 
 std::optional<double> scatter_about_curves(const Points& points) {
   constexpr std::size_t kSample = 128;
-  constexpr std::size_t kProbes = 5;
-  constexpr std::size_t kFewest = 6;  // in a stretch: twice a parabola's parameters
-  constexpr double kSlender = 0.25;   // width over length
+  constexpr std::size_t kProbes = 7;
+  constexpr std::size_t kFewestSlender = 3;  // the other probes may fall on clutter
+  constexpr std::size_t kFewest = 6;         // in a stretch: twice a parabola's parameters
+  constexpr double kSlender = 0.25;          // width over length
   if (points.size() < kFewest) return std::nullopt;
   const Points sample = thinned(points, kSample);
   const Points probes = thinned(sample, kProbes);
@@ -64,23 +71,31 @@ std::optional<double> scatter_about_curves(const Points& points) {
       const Points stretch = nearest(sample, probe, std::max(kFewest, sample.size() / parts));
       if (squared_aspect(stretch) < square(kSlender)) scatters.push_back(scatter_about_parabola(stretch));
     }
-    if (2 * scatters.size() > probes.size()) return ranked(scatters, scatters.size() / 2);
+    if (scatters.size() >= kFewestSlender) return ranked(scatters, scatters.size() / 2);
   }
   return std::nullopt;
 }
 
 bool is_section(const Points& points, const Consensus& part, const Consensus& whole) {
   constexpr std::size_t kProbes = 32;
+  constexpr double kSteep = 0.5;     // the cosine of 60 degrees
   constexpr double kAcross = 0.966;  // the cosine of 15 degrees
   constexpr double kThin = 0.35;     // noise over width; the average of the two sides of a beam has 0.5
-  if (!holds(whole, part)) return false;
+  // A scan line lies on a plane or a wide cone. A band whose normals turn further than a right angle is a short bore.
+  constexpr double kMostTurn = 0.45;
+  if (!holds(whole, part) || unsigned_turn(part) > kMostTurn) return false;
+  // One surface can run along the rays of two scan lines, and then holds as many points as the true one.
+  if (!is_larger(whole, part) && !is_two_sheets(part)) return false;
   std::vector<double> cosines;
   for (const Vector3& foot : part.feet(kProbes)) {
     cosines.push_back(
         std::abs(part.model().gradient(foot).normalized().dot(whole.model().gradient(foot).normalized())));
   }
+  const double cosine = ranked(cosines, cosines.size() / 2);
+  if (cosine > kAcross) return false;
   const double squared_width = principal_axes(scatter(select(points, whole.inliers))).first[1];
-  return ranked(cosines, cosines.size() / 2) < kAcross && whole.variance < square(kThin) * squared_width;
+  if (whole.variance > square(kThin) * squared_width) return false;
+  return cosine < kSteep || scatter_about_curves(select(points, part.inliers));
 }
 
 bool is_face(const Points& points, const Problem& problem, const Consensus& part, const Consensus& whole) {
@@ -90,13 +105,15 @@ bool is_face(const Points& points, const Problem& problem, const Consensus& part
   constexpr double kMostBeside = 0.15;
   const double noise = part.noise(problem);
   if (part.count() < kPerParameter * freedom(part.model().kind)) return false;
-  if (kRougher * noise > std::sqrt(whole.variance) || !holds(whole, part)) return false;
+  if (kRougher * noise > std::sqrt(whole.variance) || !is_larger(whole, part) || !holds(whole, part)) return false;
   const auto within = [&](double reach) {
-    const auto is_near = [&](const Residual& residual) { return std::abs(residual.error) < reach; };
-    return static_cast<double>(std::ranges::count_if(part.residuals, is_near));
+    return indices_where(points.size(), [&](std::size_t i) { return std::abs(part.residuals[i].error) < reach; });
   };
-  return within(2 * kPeak * noise) < (1 + kMostBeside) * within(kPeak * noise) &&
-         !scatter_about_curves(select(points, part.inliers));
+  const Indices peak = within(kPeak * noise);
+  if (static_cast<double>(within(2 * kPeak * noise).size()) > (1 + kMostBeside) * static_cast<double>(peak.size()))
+    return false;
+  // The flattest stretch of a scan line is too short to show that it is one, so take in more of it.
+  return !scatter_about_curves(select(points, within(std::max(kPeak * noise, std::sqrt(whole.variance) / 4))));
 }
 
 std::vector<SmoothPlace> smooth_places(const Points& inliers, double residual) {

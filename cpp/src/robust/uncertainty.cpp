@@ -162,6 +162,9 @@ Shape shape_with_errors(const Problem& problem, const Consensus& consensus, std:
   // The variance may be infinite, so it comes in last, where it can spread no NaN.
   Estimate estimate = consensus.estimate;
   if (!problem.sensor || !problem.outliers) estimate.covariance += unknown_ray_errors(problem, consensus) / variance;
+  // The covariance is from before the last step, where a cone's axis followed other parameters.
+  const StepMatrix steps = estimate.model.free_steps(problem.held());
+  estimate.covariance = steps.lazyProduct(estimate.covariance).eval().lazyProduct(steps.transpose()).eval();
   Shape shape = shape_of(estimate, placement);
   scale_covariance(shape, variance);
   return shape;

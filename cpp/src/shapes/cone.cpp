@@ -29,14 +29,13 @@ class ConeRules final : public SimpleRules {
     return !(model.curvature * model.slope * lengthwise(model).dot(at - model.point) < -1);
   }
 
-  [[nodiscard]] std::optional<Vector3> nearest_on_own_sheet(const Model& model, const Vector3& at) const override {
+  [[nodiscard]] Vector3 nearest_on_own_sheet(const Model& model, const Vector3& at) const override {
     const double slant = 1 / (model.curvature * model.slope);
     const Vector3 apex = model.point - slant * model.frame.col(0);
     const Vector3 axis = (slant * lengthwise(model)).normalized();
     const Vector3 offset = at - apex;
     const Vector3 ruling = (axis + std::abs(model.slope) * away_from_axis(offset, axis)).normalized();
-    if (!(ruling.dot(offset) > 0)) return std::nullopt;
-    return apex + ruling.dot(offset) * ruling;
+    return apex + std::max(ruling.dot(offset), 0.0) * ruling;
   }
 
   [[nodiscard]] Model aligned(const Model& model, const Vector3& axis) const override {

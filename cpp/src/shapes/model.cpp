@@ -83,9 +83,7 @@ Model Model::aligned(const Vector3& axis) const { return rules(kind).aligned(*th
 
 bool Model::is_on_own_sheet(const Vector3& at) const { return rules(kind).is_on_own_sheet(*this, at); }
 
-std::optional<Vector3> Model::nearest_on_own_sheet(const Vector3& at) const {
-  return rules(kind).nearest_on_own_sheet(*this, at);
-}
+Vector3 Model::nearest_on_own_sheet(const Vector3& at) const { return rules(kind).nearest_on_own_sheet(*this, at); }
 
 Model Model::as(Kind other) const { return other == kind ? *this : rules(other).start_from(*this); }
 

@@ -77,8 +77,8 @@ struct Model {
 
   /// Whether a point is nearer to the surface than to its mirror image, such as a cone has beyond its apex.
   [[nodiscard]] bool is_on_own_sheet(const Vector3& at) const;
-  /// For a point that is not: the nearest place on the surface itself. Nothing if that has no normal.
-  [[nodiscard]] std::optional<Vector3> nearest_on_own_sheet(const Vector3& at) const;
+  /// For a point that is not: the nearest place on the surface itself.
+  [[nodiscard]] Vector3 nearest_on_own_sheet(const Vector3& at) const;
 
   /// The surface of another kind that is most like this one near `point`.
   [[nodiscard]] Model as(Kind other) const;

@@ -69,10 +69,7 @@ class Rules {
   /// Changes free steps so that they keep the axis's direction.
   virtual void hold_axis(const Model& /*model*/, StepMatrix& /*steps*/) const {}
   [[nodiscard]] virtual bool is_on_own_sheet(const Model& /*model*/, const Vector3& /*at*/) const { return true; }
-  [[nodiscard]] virtual std::optional<Vector3> nearest_on_own_sheet(const Model& /*model*/,
-                                                                    const Vector3& /*at*/) const {
-    return std::nullopt;
-  }
+  [[nodiscard]] virtual Vector3 nearest_on_own_sheet(const Model& /*model*/, const Vector3& at) const { return at; }
 
   // Between the two, in the user's coordinates.
 

@@ -5,10 +5,10 @@ import math
 import numpy as np
 
 from ..surfaces import Surface
-from ..wording import plus_minus
+from ..wording import lengths, plus_minus
 
 _ESTIMATES = ("radius", "half_angle", "semi_axes", "normal", "offset", "center", "apex", "point", "axis")
-_SIZES = ("length", "arc", "area", "extent", "rms", "peak_to_valley")
+_SIZES = ("length", "arc", "area", "extent", "rms", "flatness", "roundness", "peak_to_valley")
 
 
 def details(surface: Surface) -> list[tuple[str, str]]:
@@ -21,8 +21,11 @@ def details(surface: Surface) -> list[tuple[str, str]]:
         if name in std:
             text = plus_minus(value * factor, std[name] * factor)
         else:
-            text = " × ".join(f"{size * factor:.4g}" for size in np.atleast_1d(value) if size or name != "extent")
+            text = lengths([size * factor for size in np.atleast_1d(value) if size or name != "extent"])
         rows.append((name.replace("semi_", "semi-").replace("_", " "), text + unit))
+    for hole in getattr(surface, "holes", None) or ():
+        radius, center = (plus_minus(getattr(hole, name), hole.std[name]) for name in ("radius", "center"))
+        rows.append(("hole", f"radius {radius} at {center}"))
     return rows
 
 

@@ -13,6 +13,7 @@ _ANGLES = ("half_angle", "arc")
 _FIELDS = ("label", "kind", "type", "convex", "pixels", "area", "rms", "peak_to_valley")
 _ESTIMATES = ("radius", "half_angle", "offset", "center", "normal", "axis", "apex", "semi_axes")
 _FACE = ("extent", "length", "arc")
+_FORM = ("flatness", "roundness")
 # A spreadsheet runs a cell that starts with one of these.
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
@@ -36,6 +37,7 @@ def _cells(surface: Surface | None) -> Iterator[tuple[str, Any]]:
     ends = getattr(surface, "ends", None)
     for k, end in enumerate(("start", "end")):
         yield from _parts(end, "xyz", None if ends is None else ends[k])
+    yield from ((name, getattr(surface, name, None)) for name in _FORM)
 
 
 def _columns(name: str, value: Any) -> list[tuple[str, Any]]:

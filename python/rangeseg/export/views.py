@@ -110,7 +110,8 @@ def _faces(scene: Scene, labels: NDArray[np.int32], points: Floats, rays: Floats
     light = np.ones(labels.size)
     order = np.argsort(labels, axis=None, kind="stable")
     groups = np.split(order, np.bincount(labels.ravel(), minlength=len(scene.surfaces) + 1).cumsum())
-    points, rays = points.reshape(-1, 3), rays.reshape(-1, 3)
+    # `take` copies the whole of an array that is not contiguous, such as one ray repeated, at each call.
+    points, rays = (np.ascontiguousarray(grid).reshape(-1, 3) for grid in (points, rays))
     for surface, pixels in zip(scene.surfaces, groups[1:], strict=False):
         if len(pixels) and (nudge := 1e-3 * math.dist(points[pixels[0]], points[pixels[-1]])):
             own = points.take(pixels, axis=0)

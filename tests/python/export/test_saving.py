@@ -62,6 +62,8 @@ def test_a_version_1_file_still_opens():
     for surface, fields in zip(result.surfaces, written, strict=True):
         assert_array_equal(surface.covariance, fields["covariance"])
         assert_allclose(surface.coefficients, fields["coefficients"], atol=1e-12)
+        if surface.kind == "plane":
+            assert (surface.flatness, surface.holes) == (fields["peak_to_valley"], None)
         for name, std in fields["std"].items():
             assert_allclose(surface.std[name], std)
     assert rs.Options.from_dict(result.settings).detail == "fine"

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <optional>
+
+#include "measure/face_map.hpp"
+#include "rangeseg/measure.hpp"
+
+namespace rangeseg {
+
+/// The round hole that a gap in a plane is, if it is one.
+[[nodiscard]] std::optional<Hole> hole_of(const LabelledImage& scene, int label, const FaceMap& map, const Gap& gap);
+
+}  // namespace rangeseg

@@ -1,0 +1,231 @@
+#include "measure/loose.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <limits>
+#include <numbers>
+
+#include "base/kd_tree.hpp"
+#include "base/statistics.hpp"
+#include "base/threads.hpp"
+#include "measure/form.hpp"
+#include "measure/polygon.hpp"
+#include "rangeseg/interrupt.hpp"
+
+namespace rangeseg {
+namespace {
+
+/// Fewer points cannot tell form from noise, nor clutter from a face.
+constexpr std::size_t kFewestPoints = 100;
+
+/// Lays a shape out flat, so that areas stay about true.
+struct Chart {
+  std::function<Vector2(const Vector3&)> flatten;
+  /// After which its first coordinate repeats; 0 if it does not.
+  double period = 0;
+};
+
+Chart chart_of(const Shape& shape, std::span<const Vector3> places) {
+  const auto count = static_cast<double>(places.size());
+  const Vector3 way = direction(shape).value;
+  if (kind_of(shape) == Kind::plane) {
+    return {[basis = tangents(way)](const Vector3& p) -> Vector2 { return basis.transpose() * p; }};
+  }
+  // A sphere's `way` is zero, so these are from its center or from the axis.
+  Vector3 sum = Vector3::Zero();
+  double radius = 0;
+  for (const Vector3& place : places) {
+    sum += place - way.dot(place) * way;
+    radius += (place - way.dot(place) * way).norm() / count;
+  }
+  if (has_axis(kind_of(shape))) {
+    const Vector2 middle = tangents(way).transpose() * sum;
+    const double start = std::atan2(middle.y(), middle.x());
+    const Matrix<2, 3> across = Eigen::Rotation2Dd(-start).matrix() * tangents(way).transpose();
+    const bool is_cylinder = has_radius(kind_of(shape));
+    return {[=](const Vector3& p) -> Vector2 {
+              return {radius * std::atan2(across.row(1).dot(p), across.row(0).dot(p)),
+                      is_cylinder ? way.dot(p) : p.norm()};
+            },
+            2 * std::numbers::pi * radius};
+  }
+  // Lambert's azimuthal projection.
+  const Vector3 pole = sum.squaredNorm() > 0 ? sum.normalized() : Vector3::UnitZ();
+  return {[=, basis = tangents(pole)](const Vector3& p) -> Vector2 {
+    return (basis.transpose() * p).normalized() * (p - radius * pole).norm();
+  }};
+}
+
+/// The side of the square that each point has to itself, where there are points.
+double pitch_of(const std::vector<Vector2>& points, const Eigen::AlignedBox2d& box) {
+  constexpr double kTile = 3;    // pitches: hardly any tile of a random scatter is empty
+  constexpr double kFinest = 4;  // bounds the map of a face that fills little of its box
+  const auto count = static_cast<double>(points.size());
+  const double filling = std::sqrt(box.volume() / count);
+  double pitch = filling;
+  for (int round = 0; round < 2; ++round) {
+    const auto tile_of = [&](const Vector2& p) -> Eigen::Vector2i {
+      return ((p - box.min()) / (kTile * pitch)).cast<int>();
+    };
+    Raster<bool> filled = Raster<bool>::Zero(tile_of(box.max()).x() + 1, tile_of(box.max()).y() + 1);
+    for (const Vector2& p : points) filled(tile_of(p).x(), tile_of(p).y()) = true;
+    pitch =
+        std::clamp(kTile * pitch * std::sqrt(static_cast<double>(filled.count()) / count), filling / kFinest, filling);
+  }
+  return pitch;
+}
+
+/// Whether an outlier is part of a sheet that takes the face's place, as a dent does. Clutter forms no sheet, and
+/// another surface lies over the face's own points.
+bool displaces_face(const Raster<float>& outliers, const Raster<std::uint8_t>& roles, Pixel pixel) {
+  constexpr int kReach = FaceMap::kMargin - 1;
+  constexpr float kAlike = 0.3F;  // of the height
+  const float height = at(outliers, pixel);
+  // The outliers of its height that have a sample to themselves, and those that share one with the face.
+  const auto count = [&](int reach) {
+    std::array<int, 2> counts = {};
+    for (int row = pixel.row - reach; row <= pixel.row + reach; ++row) {
+      for (int column = pixel.column - reach; column <= pixel.column + reach; ++column) {
+        if (std::abs(outliers(row, column) - height) < kAlike * std::abs(height))
+          ++counts[roles(row, column) == FaceMap::kOwn ? 1 : 0];
+      }
+    }
+    return counts;
+  };
+  // Itself and its two neighbours along a scratch.
+  if (count(1)[0] < 3) return false;
+  const auto [alone, shared] = count(kReach);
+  return alone > 2 * shared;
+}
+
+}  // namespace
+
+std::vector<Vector3> places_on_face(std::span<const LoosePoint> points) {
+  // Clutter is as dense in a shell round the shape as on it, so there a ninth of the shell's points are inliers.
+  constexpr double kShell = 9;
+  constexpr std::size_t kNeighbours = 16;
+  constexpr double kLeastShare = 0.4;
+  // Beside the face, clutter has the face's points for neighbours, but is further from them than they from each other.
+  constexpr std::size_t kReachRank = 4;
+  constexpr double kFurther = 2.5;
+  constexpr int kChunk = 4096;
+
+  double thickness = 0;
+  std::vector<Vector3> places;
+  for (const LoosePoint& point : points) {
+    if (!point.is_inlier) continue;
+    thickness = std::max(thickness, std::abs(point.height));
+    places.push_back(point.place);
+  }
+  const std::size_t inliers = places.size();
+  if (inliers < kFewestPoints) return places;
+  for (const LoosePoint& point : points) {
+    if (!point.is_inlier && std::abs(point.height) < kShell * thickness) places.push_back(point.place);
+  }
+  if (places.size() == inliers) return places;
+
+  const KdTree tree(places);
+  const auto is_inlier = [&](const Neighbour& n) { return n.index < inliers; };
+  const auto is_among_inliers = [&](std::span<const Neighbour> found) {
+    return static_cast<double>(std::ranges::count_if(found, is_inlier)) >
+           kLeastShare * static_cast<double>(found.size());
+  };
+  // The squared distance to a near inlier; infinite among clutter.
+  std::vector<double> reaches(inliers, std::numeric_limits<double>::infinity());
+  parallel_chunks(0, static_cast<int>(places.size()), kChunk, [&](int begin, int end) {
+    InterruptScope::check();
+    for (const KdTree::Node& node : tree.nodes().subspan(begin, end - begin)) {
+      if (node.index >= inliers) continue;
+      const auto set = tree.nearest<kNeighbours>(node.point);
+      if (!is_among_inliers(set.found())) continue;
+      std::size_t rank = 0;
+      for (const Neighbour& n : set.found()) {
+        if (is_inlier(n) && rank++ == kReachRank) reaches[node.index] = n.squared_distance;
+      }
+    }
+  });
+  places.resize(inliers);
+  const double usual = median_of(reaches, std::identity()).value_or(0);
+  if (!std::isfinite(usual)) return places;
+
+  std::vector<Vector3> kept;
+  for (std::size_t i = 0; i < inliers; ++i) {
+    if (!std::isfinite(reaches[i])) continue;
+    // A sparse point gets a second look, with enough neighbours that clutter cannot pass by chance.
+    if (reaches[i] > square(kFurther) * usual) {
+      const auto set = tree.nearest<4 * kNeighbours>(places[i]);
+      std::vector<double> theirs;
+      for (const Neighbour& n : set.found()) {
+        if (is_inlier(n)) theirs.push_back(reaches[n.index]);
+      }
+      const double typical = quantile<double>(theirs, 0.5);
+      if (!is_among_inliers(set.found()) || !std::isfinite(typical) || reaches[i] > square(kFurther) * typical)
+        continue;
+    }
+    kept.push_back(places[i]);
+  }
+  return kept;
+}
+
+std::optional<LooseMap> map_of(const Shape& shape, std::span<const LoosePoint> points,
+                               std::span<const Vector3> places) {
+  constexpr int kMargin = FaceMap::kMargin;
+  if (places.size() < kFewestPoints) return std::nullopt;
+  const Chart chart = chart_of(shape, places);
+  std::vector<Vector2> flat(places.size());
+  std::ranges::transform(places, flat.begin(), chart.flatten);
+  Eigen::AlignedBox2d box;
+  for (const Vector2& p : flat) box.extend(p);
+  if (!(box.sizes().minCoeff() * static_cast<double>(flat.size()) > box.sizes().maxCoeff()) ||
+      !std::isnormal(box.volume()))
+    return std::nullopt;
+  const double pitch = pitch_of(flat, box);
+  // A face that goes all the way round runs on past its seam, which is no rim.
+  if (chart.period > 0)
+    box.extend(box.max() + kCutoff * pitch * Vector2::UnitX()).extend(box.min() - kCutoff * pitch * Vector2::UnitX());
+  const auto pixel_of = [&](const Vector2& p) {
+    const Eigen::Vector2i cell = ((p - box.min()) / pitch).cast<int>();
+    return Pixel{cell.x() + kMargin, cell.y() + kMargin};
+  };
+  const auto [rows, columns] = pixel_of(box.max()) + Pixel{kMargin + 1, kMargin + 1};
+  LooseMap out = {FaceMap({0, 0}, rows, columns), Raster<std::uint32_t>::Zero(rows, columns)};
+  FaceMap& map = out.map;
+  map.pitch = pitch;
+
+  // A sample is the mean of its inliers, or else its nearest outlier.
+  const double highest = highest_flaw(static_cast<double>(places.size()), pitch);
+  Raster<float> outliers = map.heights;
+  Raster<float> counts = Raster<float>::Zero(rows, columns);
+  const auto add = [&](std::uint32_t i, Pixel p) {
+    const auto height = static_cast<float>(points[i].height);
+    if (points[i].is_inlier) {
+      const float count = ++at(counts, p);
+      at(map.heights, p) = count == 1 ? height : std::lerp(at(map.heights, p), height, 1 / count);
+      at(map.roles, p) = FaceMap::kOwn;
+      at(out.sources, p) = i;
+    } else if (!(std::abs(at(outliers, p)) < std::abs(height))) {
+      at(outliers, p) = height;
+      if (at(counts, p) == 0) at(out.sources, p) = i;
+    }
+  };
+  for (std::uint32_t i = 0; i < points.size(); ++i) {
+    if (!points[i].is_inlier && std::abs(points[i].height) > highest) continue;
+    const Vector2 place = chart.flatten(points[i].place);
+    const int turns = chart.period > 0 ? 1 : 0;
+    for (int turn = -turns; turn <= turns; ++turn) {
+      const Vector2 copy = place + turn * chart.period * Vector2::UnitX();
+      if (box.contains(copy)) add(i, pixel_of(copy));
+    }
+  }
+  for (int row = kMargin; row < rows - kMargin; ++row) {
+    for (int column = kMargin; column < columns - kMargin; ++column) {
+      const Pixel p = {row, column};
+      if (at(counts, p) == 0 && !std::isnan(at(outliers, p)) && displaces_face(outliers, map.roles, p))
+        at(map.heights, p) = at(outliers, p);
+    }
+  }
+  return out;
+}
+
+}  // namespace rangeseg
