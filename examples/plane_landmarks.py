@@ -38,12 +38,14 @@ for number, frame in enumerate(recorded if args.files else simulated_walk()):
     unmatched = dict(landmarks)
     # The pieces of a wall behind a post are one landmark.
     groups = {label: group for group in scene.same_surface for label in group}
-    for group in dict.fromkeys(groups.get(s.label, (s.label,)) for s in scene.surfaces):
+    planes = (surface for surface in scene.surfaces if isinstance(surface, rs.Plane))
+    for group in dict.fromkeys(groups.get(plane.label, (plane.label,)) for plane in planes):
         plane = scene.join(*group) if len(group) > 1 else scene.surfaces[group[0] - 1]
         if isinstance(plane, rs.Plane):
             landmark = landmark_of(plane, unmatched) or len(landmarks) + 1
-            unmatched.pop(landmark, None)
+            predicted = unmatched.pop(landmark, plane).normal
             landmarks[landmark] = plane
-            factor = {"normal": plane.normal, "d": plane.offset, "covariance": plane.gtsam_covariance}
+            covariance = plane.gtsam_factor_covariance(predicted)
+            factor = {"normal": plane.normal, "d": plane.offset, "predicted": predicted, "covariance": covariance}
             seen = {"frame": number, "landmark": landmark, **factor, "extent": plane.extent[:2]}
             print(json.dumps(seen, default=np.ndarray.tolist))

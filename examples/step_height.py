@@ -1,4 +1,4 @@
-"""Step heights and flatness from a laser profiler's height map."""
+"""Step heights, flatness, parallelism and holes from a laser profiler's height map."""
 
 import argparse
 
@@ -9,11 +9,12 @@ PARALLEL = np.radians(2)  # a face tilted further from the datum has no one heig
 
 
 def simulated_part() -> rs.RangeImage:
-    """A tilted part in millimetres, with a step of 0.02, noise of 0.005 and dropouts."""
+    """A tilted part in millimetres, with a step of 0.02, a hole of radius 1.5, noise of 0.005 and dropouts."""
     rng = np.random.default_rng(0)
     row, column = np.mgrid[:200, :300]
     z = 0.02 * (column >= 180) + 0.01 * 0.05 * column - 0.005 * 0.2 * row + rng.normal(0, 0.005, row.shape)
     z[rng.random(z.shape) < 0.02] = np.nan
+    z[np.hypot(0.05 * column - 4, 0.2 * row - 20) < 1.5] = np.nan
     return rs.from_height_map(z, pitch=(0.05, 0.2))
 
 
@@ -30,9 +31,17 @@ if not planes:
 
 datum = planes[0]
 for face in planes:
-    if rs.angle(datum, face).value < PARALLEL:
-        height = "datum" if face is datum else f"step {rs.distance(datum, face, signed=True)}"
-        print(f"face {face.label}: {height}, rms {face.rms:.2g}, peak to valley {face.flatness:.2g}")
+    form = f"rms {face.rms:.2g}, flatness {face.flatness:.2g}"
+    if face is datum:
+        print(f"face {face.label}: datum, {form}")
+    elif rs.angle(datum, face).value < PARALLEL:
+        step, parallelism = rs.distance(datum, face, signed=True), rs.parallelism(datum, face)
+        print(f"face {face.label}: step {step}, parallelism {parallelism}, {form}")
+    else:
+        print(f"face {face.label}: tilted by {rs.angle(datum, face)}, {form}")
+    for hole in face.holes:
+        x, y, _ = map(rs.Measurement, hole.center, hole.std["center"])
+        print(f"  hole at x {x}, y {y}, radius {rs.Measurement(hole.radius, hole.std['radius'])}")
 
 np.save("residuals.npy", scene.residuals)
 scene.plot("step_height.png")

@@ -16,10 +16,13 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (source.flag()) options.origin = Vec3{source.about(0), 0, source.about(0.1)};
     if (source.rarely()) options.radius = source.about(0.5);
     if (source.rarely()) options.noise = source.about(1e-3);
+    if (source.rarely()) options.outliers = false;
+    if (source.rarely()) options.axis = Vec3{source.about(0), source.about(0.1), source.about(1)};
     const Fit found = fit(points, options);
     fuzz::require(found.inliers.size() == points.size(), "a verdict for each point");
     fuzz::require(std::isfinite(found.surface.rms), "a finite residual");
     fuzz::require(signed_distance(found.surface.shape, points).size() == points.size(), "a distance for each point");
     fuzz::require(!deviations(found.surface.shape).empty(), "deviations");
+    fuzz::require(!(patch(found.surface.shape, points, found.inliers).form < 0), "a form that is not negative");
   });
 }

@@ -34,7 +34,9 @@ class Angle(Measurement):
         return f"{plus_minus(math.degrees(self.value), math.degrees(self.std))}°"
 
 
-def distance(a: Surface | Feature | ArrayLike, b: Surface | Feature | ArrayLike, *, signed: bool = False) -> Measurement:
+def distance(
+    a: Surface | Feature | ArrayLike, b: Surface | Feature | ArrayLike, *, signed: bool = False
+) -> Measurement:
     """The distance between what places two surfaces: a plane itself, an axis or a center.
 
     From a plane, it runs along the normal to the other surface's `center` or `apex`. Of two planes, `a` is the datum.

@@ -54,7 +54,9 @@ def lengths(values: ArrayLike) -> str:
     >>> lengths([12345.6, 0.0123456])
     '12346 × 0.01235'
     """
-    return " × ".join(f"{size:.{_SIZE_DIGITS}g}" if size < 10**_SIZE_DIGITS - 1 else f"{size:.0f}" for size in np.atleast_1d(values))
+    return " × ".join(
+        f"{size:.{_SIZE_DIGITS}g}" if size < 10**_SIZE_DIGITS - 1 else f"{size:.0f}" for size in np.atleast_1d(values)
+    )
 
 
 def _decimals(number: float, digits: int) -> int:

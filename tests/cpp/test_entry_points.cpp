@@ -10,6 +10,7 @@
 #include "rangeseg/curvature.hpp"
 #include "rangeseg/fit.hpp"
 #include "rangeseg/histogram.hpp"
+#include "rangeseg/measure.hpp"
 #include "rangeseg/sampler.hpp"
 #include "rangeseg/segment.hpp"
 
@@ -137,6 +138,47 @@ TEST(fit_finds_a_sphere_among_outliers) {
     points.push_back({scale * way[0], scale * way[1], 10 + scale * way[2]});
   }
   CHECK_NEAR(std::get<Sphere>(fit(points).surface.shape).radius, 2, 1e-3);
+}
+
+/// The patch of the plane z = 0, as the face of all the heights within 0.1 of it.
+Patch plate_of(const std::vector<double>& heights, std::size_t side) {
+  std::vector<std::int32_t> labels(heights.size());
+  std::ranges::transform(heights, labels.begin(), [](double z) { return std::abs(z) < 0.1 ? 1 : 0; });
+  const Surface plane = {.shape = Plane{{0, 0, 0}, {0, 0, 1}, {}}, .rms = 0.01};
+  return patches({std::span<const double>(heights), side, side, HeightLayout{}}, labels, {&plane, 1})[0];
+}
+
+TEST(a_plate_has_its_hole_and_its_dent) {
+  constexpr int kSide = 80;
+  Gaussian random;
+  std::vector<double> heights;
+  for (int y = 0; y < kSide; ++y) {
+    for (int x = 0; x < kSide; ++x) {
+      const double floor = std::hypot(x - 30.3, y - 40.6) < 12 ? -20 : 0;
+      heights.push_back(floor - (std::hypot(x - 60, y - 20) < 3 ? 0.5 : 0) + 0.01 * random());
+    }
+  }
+  const Patch plate = plate_of(heights, kSide);
+  CHECK_NEAR(present(plate.form), 0.5, 0.02);
+  CHECK(present(plate.holes).size() == 1);
+  CHECK_NEAR(present(plate.holes).at(0).radius, 12, 0.1);
+}
+
+TEST(the_form_of_wild_heights_in_any_pattern_is_a_length) {
+  constexpr std::array kWild = {1e300, -1e300, 1e38, -5.0, 0.5, std::numeric_limits<double>::quiet_NaN()};
+  Gaussian random;
+  for (const std::size_t side : {1, 2, 7, 30, 64}) {
+    for (int trial = 0; trial < 30; ++trial) {
+      std::vector<double> heights(side * side);
+      for (std::size_t k = 0; k < heights.size(); ++k) {
+        const auto [row, column] = std::div(static_cast<int>(k), static_cast<int>(side));
+        const bool is_wild = random() > trial % 5 - 1 || std::hypot(row - 15, column - 15) < trial / 2.0;
+        heights[k] = is_wild && k > 0 ? kWild[(trial + (trial < 15 ? 0 : k)) % kWild.size()] : 0.01 * random();
+      }
+      const double form = present(plate_of(heights, side).form);
+      CHECK(form >= 0 && std::isfinite(form));
+    }
+  }
 }
 
 TEST(the_curvature_of_a_ball_is_one_over_its_radius) {

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import rangeseg as rs
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -29,7 +30,9 @@ def numbers(name, text):
 
 
 def test_the_step_is_measured(run):
-    assert numbers("step", run("step_height")) == pytest.approx([0.02], abs=0.001)
+    out = run("step_height")
+    assert numbers("step", out) == pytest.approx([0.02], abs=0.001)
+    assert numbers("(?:x|y|radius)", out) == pytest.approx([4, 20, 1.5], abs=0.03)
     assert np.nanstd(np.load("residuals.npy")) == pytest.approx(0.005, rel=0.05)
 
 
@@ -57,6 +60,26 @@ def test_the_target_is_found_beside_its_stand(run):
 
 def test_a_real_base_plate_is_the_datum(run, data):
     assert float(re.search(r"datum, rms (\S+),", run("step_height", data / "heightmaps/gocator_replay.csv"))[1]) < 0.1
+
+
+def test_the_inspection_guide_measures_a_real_plate(data, monkeypatch):
+    (block,) = re.findall(
+        r"```py\n(.*?)```", (EXAMPLES.parent / "docs/jobs/step-height.md").read_text("utf-8"), re.DOTALL
+    )
+    monkeypatch.chdir(data / "sick")
+    exec(block, names := {})
+    datum, pads = names["datum"], names["pads"]
+    assert len(pads) >= 10
+    assert [rs.distance(datum, pad).value for pad in pads] == pytest.approx([5] * len(pads), abs=0.3)
+    assert sorted(hole.radius for pad in pads for hole in pad.holes) == pytest.approx([4.8, 4.8, 14.3], abs=0.25)
+
+
+def test_a_real_sequence_gives_landmarks_in_every_frame(run, data):
+    Path("k.txt").write_text("585 0 320\n0 585 240\n0 0 1")
+    frames = sorted((data / "kitchen").glob("*.png"))[::6]
+    planes = list(map(json.loads, run("plane_landmarks", *frames, "--camera", "k.txt", "--scale", 0.001).splitlines()))
+    assert {plane["frame"] for plane in planes} == set(range(len(frames)))
+    assert all(np.linalg.eigvalsh(plane["covariance"]).min() > 0 for plane in planes)
 
 
 def test_the_twin_risers_of_a_real_pump_have_one_radius(run, data):

@@ -97,7 +97,9 @@ def test_another_feature_is_no_form(feature):
 
 def test_clutter_and_the_back_of_a_plate_are_no_form():
     rng = np.random.default_rng(0)
-    front, back = (rng.normal(z, NOISE, (n, 3)) + rng.uniform(0, (40, 40, 0), (n, 3)) for z, n in [(0, 40_000), (2, 25_000)])
+    front, back = (
+        rng.normal(z, NOISE, (n, 3)) + rng.uniform(0, (40, 40, 0), (n, 3)) for z, n in [(0, 40_000), (2, 25_000)]
+    )
     for other in (back, rng.uniform((0, 0, -3), (40, 40, 3), (35_000, 3))):
         assert rs.fit(np.vstack([front, other]), "plane").flatness < 2 * NOISE
 

@@ -160,7 +160,13 @@ def test_a_scene_prints_a_row_for_each_surface(scene):
         ["2", "cylinder"],
     ]
     wall = scene.surfaces[0]
-    assert str(scene).splitlines()[1].split()[3:] == [f"{wall.rms:.2g}", "extent", f"{wall.extent[0]:.4g}", "×", f"{wall.extent[1]:.4g}"]
+    assert str(scene).splitlines()[1].split()[3:] == [
+        f"{wall.rms:.2g}",
+        "extent",
+        f"{wall.extent[0]:.4g}",
+        "×",
+        f"{wall.extent[1]:.4g}",
+    ]
     assert scene._repr_html_().count("<tr>") == 3
     assert str(flat_scene(np.zeros((4, 6), int))) == "No surfaces in 4×6 pixels"
 

@@ -71,15 +71,18 @@ Measurement distance(const Feature& a, const Feature& b) {
   return gap(a, b, common.normalized(), apart.cross(v).dot(scaled), apart.cross(u).dot(scaled));
 }
 
-/// The points that a tolerance zone must hold.
-std::vector<Vec3> toleranced_points(const Feature& face, const Patch& patch) {
+/// The corners of a plane's outline, or the ends of an axis.
+std::vector<Vec3> bounds_of(const Feature& face, const Patch& patch) {
   if (face.type == line && patch.ends) return {patch.ends->begin(), patch.ends->end()};
-  if (face.type != plane || patch.outline.empty()) {
-    throw std::invalid_argument("the face must be a plane, cylinder or cone that has been measured on its points.");
-  }
-  std::vector<Vec3> points = patch.outline;
-  if (patch.extremes) points.insert(points.end(), patch.extremes->begin(), patch.extremes->end());
-  return points;
+  if (face.type == plane && !patch.outline.empty()) return patch.outline;
+  throw std::invalid_argument("the face must be a plane, cylinder or cone that has been measured on its points.");
+}
+
+/// From the lowest of some points to the highest.
+Vector3 span_of(const std::vector<Vec3>& points, const Vector3& up) {
+  const auto height = [&](const Vec3& p) { return up.dot(to_vector(p) - to_vector(points[0])); };
+  const auto [low, high] = std::ranges::minmax(points, {}, height);
+  return to_vector(high) - to_vector(low);
 }
 
 Measurement zone_width(const Shape& datum_shape, const Shape& face_shape, const Patch& patch, bool parallel) {
@@ -87,18 +90,16 @@ Measurement zone_width(const Shape& datum_shape, const Shape& face_shape, const 
   const Feature face = feature_of(face_shape);
   if (datum.type == point)
     throw std::invalid_argument("a datum needs a normal or an axis: give a plane, cylinder or cone.");
-  const std::vector<Vec3> points = toleranced_points(face, patch);
+  std::vector<Vec3> points = bounds_of(face, patch);
   // The zone is measured along the datum's normal or axis, or else across it, whichever way the face leans.
   const Vector3& u = datum.way.value;
   const Vector3& v = face.way.value;
   const bool is_along = parallel == (datum.type == plane);
   const Vector3 across = is_along ? u : heading(v - u.dot(v) * u, u);
-  const auto [low, high] =
-      std::ranges::minmax(points, {}, [&](const Vec3& p) { return across.dot(to_vector(p) - face.place.value); });
-  const Vector3 span = to_vector(high) - to_vector(low);
   // Turning either of them by a small angle w changes the width by w . (span x across).
-  const Vector3 lever = span.cross(across);
-  return {across.dot(span),
+  const Vector3 lever = span_of(points, across).cross(across);
+  if (face.type == plane && patch.extremes) points.insert(points.end(), patch.extremes->begin(), patch.extremes->end());
+  return {across.dot(span_of(points, across)),
           std::sqrt(datum.variance(Vector3::Zero(), lever.cross(u)) + face.variance(Vector3::Zero(), lever.cross(v)))};
 }
 

@@ -35,7 +35,7 @@ std::optional<Circle> fit_circle(std::span<const Vector2> points, double pixel) 
     double squares = 0;
     for (const Vector2& point : points) {
       const double miss = residual(point);
-      if (std::abs(miss) > limit) continue;
+      if (!std::isfinite(miss) || std::abs(miss) > limit) continue;
       const Vector3 rates = (point - circle.center).normalized().homogeneous();
       information += rates * rates.transpose();
       pull += miss * rates;

@@ -34,13 +34,13 @@ bool ties(const Choice& axial, const Choice& other) {
   const Consensus& a = axial.consensus;
   const Consensus& b = other.consensus;
   if (!has_axis(axial.problem.kind) || contains(axial.problem.kind, other.problem.kind)) return false;
-  // Where noise has a direction, two surfaces with different normals see different shares of it.
-  constexpr double kMostNoise = 4;
-  const double noise = a.noise(axial.problem);
-  const double least = b.noise(other.problem);
-  // Its own noise is no fair measure of a bend, which would be part of it.
-  return holds_as_many(a, b) && noise < kMostNoise * least && !is_nearly_flat(a, a.inliers) &&
-         has_straight_profile(a, std::min(noise, kMostNoise / 2 * least));
+  if (!holds_as_many(a, b) || is_nearly_flat(a, a.inliers)) return false;
+  // On two rings the surfaces have different normals, and so see different shares of noise that has a direction.
+  constexpr double kMostNoiseOnRings = 4;
+  constexpr double kMostNoise = 1.1;
+  const Profile profile = profile_of(axial.problem, a);
+  const double most = profile == Profile::unseen ? kMostNoiseOnRings : kMostNoise;
+  return profile != Profile::bent && a.noise(axial.problem) < most * b.noise(other.problem);
 }
 
 /// Whether a kind with more parameters fits enough better.

@@ -32,13 +32,14 @@ class Settler {
   }
 
   /// For many points.
-  std::optional<Consensus> by_cutoff(std::optional<double> guess) {
+  std::optional<Consensus> by_cutoff(std::optional<double> guess, double most_noise) {
     constexpr double kFirstQuartile = 0.6745;  // in deviations, if half are outliers
     double noise = guess ? *guess : std::max(problem_.least_noise, ranked(sizes_, sizes_.size() / 4) / kFirstQuartile);
     for (int step = 0; step < kMostSteps; ++step) {
       if (!std::isfinite(noise)) return std::nullopt;
       const Mixture mixture = mixture_of(sizes_, noise, problem_.least_noise);
       noise = mixture.noise;
+      if (noise > most_noise) return std::nullopt;
       admit(mixture.cutoff);
       const double strays = 2 * mixture.cutoff * mixture.background;
       // At the cut-off, inliers are as dense as the background, and both follow the surface.
@@ -196,11 +197,11 @@ double Consensus::evidence(const Problem& problem) const {
 }
 
 std::optional<Consensus> settle(const Points& points, const Problem& problem, const Model& start,
-                                std::optional<double> noise) {
+                                std::optional<double> noise, double most_noise) {
   if (!problem.outliers) return of_all(points, problem, start);
   Settler settler(points, problem, start);
   const bool few = points.size() <= kFewPoints && !(noise && settler.is_minority(*noise));
-  return few ? settler.by_growth() : settler.by_cutoff(noise);
+  return few ? settler.by_growth() : settler.by_cutoff(noise, most_noise);
 }
 
 }  // namespace rangeseg::robust

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <vector>
 
@@ -35,8 +36,10 @@ struct Consensus {
 };
 
 /// From a rough model: finds the noise and the inliers, and fits them. Nothing if they do not fix the model.
-/// A guess of the `noise` lets it find inliers that are less than a third of the points.
+/// A guess of the `noise` lets it find inliers that are less than a third of the points. It gives up once the noise is
+/// found to exceed `most_noise`.
 [[nodiscard]] std::optional<Consensus> settle(const Points& points, const Problem& problem, const Model& start,
-                                              std::optional<double> noise = {});
+                                              std::optional<double> noise = {},
+                                              double most_noise = std::numeric_limits<double>::max());
 
 }  // namespace rangeseg::robust

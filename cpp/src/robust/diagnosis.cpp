@@ -86,8 +86,9 @@ bool is_curved(const Problem& problem, const Consensus& consensus) {
   return square(model.bending().most) > square(kSignificant) * variance * spread;
 }
 
-bool has_straight_profile(const Consensus& consensus, double noise) {
-  constexpr double kAtApex = 0.2;  // of the mean gradient, which grows with the distance from the apex
+Profile profile_of(const Problem& problem, const Consensus& consensus) {
+  constexpr double kTwoLevels = 0.1;  // of along^2; evenly spread points leave 0.9
+  constexpr double kAtApex = 0.2;     // of the mean gradient, which grows with the distance from the apex
   const Model& model = consensus.model();
   const Vector3 axis = model.direction();
   Eigen::ArrayXd along(consensus.count());
@@ -99,12 +100,14 @@ bool has_straight_profile(const Consensus& consensus, double noise) {
     errors[k] = residual.error;
     gradients[k] = model.gradient(residual.foot.point).norm();
   }
-  if (gradients.minCoeff() < kAtApex * gradients.mean()) return false;
+  if (gradients.minCoeff() < kAtApex * gradients.mean()) return Profile::bent;
   // The part of along^2 that no straight profile explains.
   along -= along.mean();
   Eigen::ArrayXd bend = along.square() - along.square().mean();
   bend -= along * (bend * along).sum() / along.square().sum();
-  return !(square((bend * errors).sum()) > square(kSignificant * noise) * bend.square().sum());
+  if (std::sqrt(bend.square().mean()) < kTwoLevels * along.square().mean()) return Profile::unseen;
+  const double limit = kSignificant * consensus.noise(problem) * std::sqrt(bend.square().sum());
+  return std::abs((bend * errors).sum()) < limit ? Profile::straight : Profile::bent;
 }
 
 }  // namespace rangeseg::robust

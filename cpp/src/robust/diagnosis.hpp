@@ -25,8 +25,15 @@ inline constexpr double kSignificant = 3;
 /// Whether the surface bends by more than its uncertainty.
 [[nodiscard]] bool is_curved(const Problem& problem, const Consensus& consensus);
 
-/// Whether the inliers of a cylinder or cone show no bend along its axis, and none of them stands near an apex, where
-/// it would hide one.
-[[nodiscard]] bool has_straight_profile(const Consensus& consensus, double noise);
+/// What the inliers of a cylinder or cone show of its profile along the axis.
+enum class Profile : std::uint8_t {
+  /// They lie at two levels, which any profile could join.
+  unseen,
+  straight,
+  /// Or one of them stands near the apex, where it would hide a bend.
+  bent
+};
+
+[[nodiscard]] Profile profile_of(const Problem& problem, const Consensus& consensus);
 
 }  // namespace rangeseg::robust

@@ -8,6 +8,7 @@
 #include "robust/rounding.hpp"
 #include "robust/search.hpp"
 #include "robust/subsets.hpp"
+#include "shapes/parameters.hpp"
 
 namespace rangeseg::robust {
 namespace {
@@ -62,6 +63,15 @@ std::optional<Consensus> crossed_by(const Points& points, Problem problem, const
   return settle(points, problem, rough->model(), rough->noise(problem));
 }
 
+/// The plane of those points that lie on a place's own. It needs no search, and reaches further than that of the place.
+Model widened(const SmoothPlace& place, Points points) {
+  constexpr double kReach = 6;  // of its noise, which is among the lowest by chance
+  std::erase_if(points,
+                [&](const Vector3& point) { return std::abs(place.plane.value(point)) > kReach * place.noise; });
+  if (std::ssize(points) <= freedom(Kind::plane)) return place.plane;
+  return Model::plane(centroid(points), principal_axes(scatter(points)).second.col(0));
+}
+
 }  // namespace
 
 std::optional<Consensus> find(const Points& points, Problem& problem) {
@@ -99,14 +109,16 @@ std::optional<Consensus> face_within(const Points& points, const Problem& proble
   for (const SmoothPlace& place : places) {
     const double noise = std::max(places[places.size() / 2].noise, problem.least_noise);
     const auto lies_on = [&](const Consensus& face) {
-      return std::abs(residual_of(face.model(), problem.sensor, place.center).error) < kSignificant * noise;
+      return std::abs(residual_of(face.model(), problem.sensor, place.plane.point).error) < kSignificant * noise;
     };
     if (best && lies_on(*best)) continue;
     if (++searches > kMostSearches) break;
-    const Points nearby = nearest(inliers, place.center, around);
-    const std::vector<Model> starts = search(nearby, problem);
+    const Points nearby = nearest(inliers, place.plane.point, around);
+    const std::vector<Model> starts =
+        problem.kind == Kind::plane ? std::vector{problem.conformed(widened(place, nearby))} : search(nearby, problem);
     if (starts.empty()) continue;
-    std::optional<Consensus> face = settle(points, problem, facing(starts[0], nearby, problem.sensor), noise);
+    std::optional<Consensus> face =
+        settle(points, problem, facing(starts[0], nearby, problem.sensor), noise, std::sqrt(whole.variance) / kRougher);
     if (!face || (best && face->count() <= best->count()) || !is_face(points, problem, *face, whole)) continue;
     if (!terrace_step(*face) && fault_of(points, problem, face).empty()) best = std::move(face);
   }

@@ -12,9 +12,6 @@
 namespace rangeseg::robust {
 namespace {
 
-/// An average leaves at least this many times the residuals of its faces.
-constexpr double kRougher = 2;
-
 /// The rest may be clutter that lies on the part's surface.
 bool holds(const Consensus& whole, const Consensus& part) {
   constexpr double kMost = 0.6;
@@ -83,7 +80,7 @@ bool is_section(const Points& points, const Consensus& part, const Consensus& wh
   constexpr double kThin = 0.35;     // noise over width; the average of the two sides of a beam has 0.5
   // A scan line lies on a plane or a wide cone. A band whose normals turn further than a right angle is a short bore.
   constexpr double kMostTurn = 0.45;
-  if (!holds(whole, part) || unsigned_turn(part) > kMostTurn) return false;
+  if (!holds(whole, part) || (has_axis(part.model().kind) && unsigned_turn(part) > kMostTurn)) return false;
   // One surface can run along the rays of two scan lines, and then holds as many points as the true one.
   if (!is_larger(whole, part) && !is_two_sheets(part)) return false;
   std::vector<double> cosines;
@@ -126,9 +123,10 @@ std::vector<SmoothPlace> smooth_places(const Points& inliers, double residual) {
     for (std::uint32_t i = 0; i < inliers.size(); ++i) set.offer(i, (inliers[i] - probe).squaredNorm());
     std::array<Vector3, kNeighbours> around;
     std::ranges::transform(set.found(), around.begin(), [&](const Neighbour& n) { return inliers[n.index]; });
-    const double least = std::max(principal_axes(scatter(around)).first[0], 0.0);
+    const auto [spreads, axes] = principal_axes(scatter(around));
+    const double least = std::max(spreads[0], 0.0);
     const double noise = std::sqrt(least * kNeighbours / (kNeighbours - freedom(Kind::plane)));
-    if (kRougher * noise < residual) out.push_back({probe, noise});
+    if (kRougher * noise < residual) out.push_back({Model::plane(probe, axes.col(0)), noise});
   }
   // One place in thirty is that smooth by chance.
   constexpr std::size_t kByChance = 2;

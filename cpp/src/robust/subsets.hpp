@@ -9,6 +9,9 @@
 
 namespace rangeseg::robust {
 
+/// An average leaves at least this many times the residuals of its faces.
+inline constexpr double kRougher = 2;
+
 /// If points lie along curves and cover no area: how far they scatter about those curves.
 [[nodiscard]] std::optional<double> scatter_about_curves(const Points& points);
 
@@ -20,7 +23,8 @@ namespace rangeseg::robust {
 
 /// A place where points are far smoother than their fit to a consensus, and their noise there.
 struct SmoothPlace {
-  Vector3 center;
+  /// Their plane, held at one of them.
+  Model plane;
   double noise;
 };
 

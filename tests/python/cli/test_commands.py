@@ -123,6 +123,16 @@ def test_fit_measures_a_sphere_with_its_radius_free_or_fixed(run):
     assert sphere["radius"] == 2 and sphere["center"] == pytest.approx([0, 0, 30], abs=1e-3)
 
 
+def test_fit_takes_a_known_axis_and_can_keep_every_point(run):
+    points = np.random.default_rng(0).normal(0, (1, 1, 1e-3), (200, 3))
+    points[0, 2] = 0.2
+    np.savetxt("a.xyz", points)
+    result = json.loads(run("fit a.xyz --kind plane --axis 0 0 -1 --no-outliers --json")[1])
+    assert (result["settings"]["outliers"], result["settings"]["axis"]) == (False, [0, 0, -1])
+    assert result["surfaces"][0]["center"][2] == pytest.approx(points[:, 2].mean())
+    assert "199 of 200" in run("fit a.xyz --axis 0 0 1")[1]
+
+
 def test_a_library_grows_and_names_probes(run):
     y, x = np.mgrid[-30:31, -30:31]
     squares = {"ball": x**2 + y**2, "pipe": x**2, "probe": y**2, "stranger": 0.3 * x**2, "tiny": np.zeros((3, 4))}

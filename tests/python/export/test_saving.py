@@ -91,6 +91,17 @@ def test_results_carry_the_version_of_the_package():
     assert rs.__version__ == project["version"]
 
 
+def test_json_and_csv_hold_the_form(tmp_path):
+    scene = showcase()[1]
+    for name in ("a.json", "a.csv"):
+        rs.save(scene, tmp_path / name)
+    loaded, rows = rs.load(tmp_path / "a.json").surfaces, rows_of(tmp_path / "a.csv")
+    for surface, twin, row in zip(scene.surfaces, loaded, rows, strict=True):
+        for name in ("flatness", "roundness"):
+            form = getattr(surface, name, None)
+            assert (getattr(twin, name, None), row[name]) == (form, "" if form is None else repr(form))
+
+
 def test_csv_has_each_number_exactly(tmp_path):
     scene = showcase()[1]
     rs.save(scene, tmp_path / "a.csv")
