@@ -97,7 +97,7 @@ Raster<std::uint8_t> distances_from_face(const FaceMap& map) {
 }
 
 std::vector<Gap> gaps_of(const FaceMap& map, const Raster<std::uint8_t>& distances) {
-  constexpr std::size_t kFewest = 24;  // a circle of fewer samples cannot be told from a square
+  constexpr std::size_t kFewest = 50;  // too small for a hole, and closed like any slit
   const int rows = static_cast<int>(map.roles.rows());
   const int columns = static_cast<int>(map.roles.cols());
   // What lies beyond the first or last of the face's samples in a row is outside, and is never filled.

@@ -155,7 +155,8 @@ bool is_round(const Circle& circle, double pixel) {
 }  // namespace
 
 std::optional<Hole> hole_of(const LabelledImage& scene, int label, const FaceMap& map, const Gap& gap) {
-  constexpr double kLeastBore = 5;  // pixels of radius
+  // In pixels. Glints leave round blots of no return up to this size in the images of depth cameras.
+  constexpr double kLeastRadius = 5;
   const Surface& surface = scene.surface(label);
   if (gap.is_wide && !gap.has_edge) return std::nullopt;
   const std::optional<double> depth = depth_of(map, gap, surface.rms);
@@ -168,10 +169,9 @@ std::optional<Hole> hole_of(const LabelledImage& scene, int label, const FaceMap
   for (const Vector3& place : rim.crossings()) edge.emplace_back(basis.transpose() * place);
   const auto [coarsest, pixel] = rim.pitches();
   const std::optional<Circle> circle = fit_circle(edge, coarsest);
-  if (!circle || !is_round(*circle, coarsest)) return std::nullopt;
+  if (!circle || circle->radius < kLeastRadius * pixel || !is_round(*circle, coarsest)) return std::nullopt;
   // A narrow pit with a floor is a dent, unless it is as deep as a drill would leave it.
-  if (!gap.is_wide && *depth < kInfinity && (circle->radius < kLeastBore * pixel || *depth < circle->radius))
-    return std::nullopt;
+  if (!gap.is_wide && *depth < circle->radius) return std::nullopt;
 
   const Vec3 center = to_array(anchor(surface.shape).value + basis * circle->center);
   Matrix<4, 3> spread = Matrix<4, 3>::Zero();

@@ -108,7 +108,8 @@ std::vector<Vector3> places_on_face(std::span<const LoosePoint> points) {
   constexpr double kLeastShare = 0.4;
   // Beside the face, clutter has the face's points for neighbours, but is further from them than they from each other.
   constexpr std::size_t kReachRank = 4;
-  constexpr double kFurther = 2.5;
+  constexpr double kFurther = 2;
+  constexpr double kSparse = 2;  // times the usual area to a point
   constexpr int kChunk = 4096;
 
   double thickness = 0;
@@ -153,7 +154,7 @@ std::vector<Vector3> places_on_face(std::span<const LoosePoint> points) {
   for (std::size_t i = 0; i < inliers; ++i) {
     if (!std::isfinite(reaches[i])) continue;
     // A sparse point gets a second look, with enough neighbours that clutter cannot pass by chance.
-    if (reaches[i] > square(kFurther) * usual) {
+    if (reaches[i] > kSparse * usual) {
       const auto set = tree.nearest<4 * kNeighbours>(places[i]);
       std::vector<double> theirs;
       for (const Neighbour& n : set.found()) {
