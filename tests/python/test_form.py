@@ -104,6 +104,14 @@ def test_clutter_and_the_back_of_a_plate_are_no_form():
         assert rs.fit(np.vstack([front, other]), "plane").flatness < 2 * NOISE
 
 
+def test_a_dent_counts_among_scattered_points_and_clutter():
+    rng = np.random.default_rng(0)
+    points = rng.uniform(0, (40, 40, 0), (40_000, 3)) + rng.normal(0, NOISE, (40_000, 3))
+    points[np.hypot(points[:, 0] - 15, points[:, 1] - 25) < 1.5, 2] -= 0.5
+    clutter = rng.uniform((0, 0, -10), (40, 40, 10), (10_000, 3))
+    assert rs.fit(np.vstack([points, clutter]), "plane").flatness == pytest.approx(0.5, abs=2 * NOISE)
+
+
 def test_a_few_probed_points_are_not_filtered():
     plane = rs.fit(np.random.default_rng(0).normal(0, (10, 10, 0.01), (25, 3)), "plane", outliers=False)
     assert plane.flatness == plane.peak_to_valley > 0.02

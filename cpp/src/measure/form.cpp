@@ -134,7 +134,8 @@ class FormFilter {
       if (map.roles(k) == FaceMap::kOwn) ++layers[std::min<int>(depths_(k), kWidestRim)];
     }
     for (const double layer : layers) count_ += layer;
-    for (double lost = layers[0] + layers[1]; rim_ < kRim && lost < count_ / 2; lost += layers[rim_ + 1]) ++rim_;
+    double lost = layers[0] + layers[1];
+    while (rim_ < kRim && lost < count_ / 2) lost += layers[++rim_ + 1];
   }
 
   [[nodiscard]] std::optional<Form> run() {
@@ -248,7 +249,7 @@ class FormFilter {
   Raster<std::uint8_t> depths_;
   /// Of the face's own samples.
   double count_ = 0;
-  int rim_ = 0;
+  std::uint8_t rim_ = 0;
   std::optional<Form> form_;
 };
 

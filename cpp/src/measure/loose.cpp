@@ -77,26 +77,26 @@ double pitch_of(const std::vector<Vector2>& points, const Eigen::AlignedBox2d& b
 }
 
 /// Whether an outlier is part of a sheet that takes the face's place, as a dent does. Clutter forms no sheet, and
-/// another surface lies over the face's own points.
-bool displaces_face(const Raster<float>& outliers, const Raster<std::uint8_t>& roles, Pixel pixel) {
+/// another surface lies over the face's own points. `step` is the most by which neighbours on a sheet differ.
+bool displaces_face(const Raster<float>& outliers, const Raster<std::uint8_t>& roles, Pixel pixel, float step) {
   constexpr int kReach = FaceMap::kMargin - 1;
   constexpr float kAlike = 0.3F;  // of the height
+  constexpr int kLine = 3;        // itself and its two neighbours along a scratch
   const float height = at(outliers, pixel);
   // The outliers of its height that have a sample to themselves, and those that share one with the face.
-  const auto count = [&](int reach) {
+  const auto count = [&](int reach, float tolerance) {
     std::array<int, 2> counts = {};
     for (int row = pixel.row - reach; row <= pixel.row + reach; ++row) {
       for (int column = pixel.column - reach; column <= pixel.column + reach; ++column) {
-        if (std::abs(outliers(row, column) - height) < kAlike * std::abs(height))
-          ++counts[roles(row, column) == FaceMap::kOwn ? 1 : 0];
+        if (std::abs(outliers(row, column) - height) < tolerance) ++counts[roles(row, column) == FaceMap::kOwn ? 1 : 0];
       }
     }
     return counts;
   };
-  // Itself and its two neighbours along a scratch.
-  if (count(1)[0] < 3) return false;
-  const auto [alone, shared] = count(kReach);
-  return alone > 2 * shared;
+  if (count(1, std::min(step, kAlike * std::abs(height)))[0] < kLine) return false;
+  const auto [alone, shared] = count(kReach, kAlike * std::abs(height));
+  // Where points are scattered, a third of the samples have none of the face by chance.
+  return alone >= 2 * shared + kLine;
 }
 
 }  // namespace
@@ -186,8 +186,8 @@ std::optional<LooseMap> map_of(const Shape& shape, std::span<const LoosePoint> p
   if (chart.period > 0)
     box.extend(box.max() + kCutoff * pitch * Vector2::UnitX()).extend(box.min() - kCutoff * pitch * Vector2::UnitX());
   const auto pixel_of = [&](const Vector2& p) {
-    const Eigen::Vector2i cell = ((p - box.min()) / pitch).cast<int>();
-    return Pixel{cell.x() + kMargin, cell.y() + kMargin};
+    const Vector2 cell = (p - box.min()) / pitch;
+    return Pixel{static_cast<int>(cell.x()) + kMargin, static_cast<int>(cell.y()) + kMargin};
   };
   const auto [rows, columns] = pixel_of(box.max()) + Pixel{kMargin + 1, kMargin + 1};
   LooseMap out = {FaceMap({0, 0}, rows, columns), Raster<std::uint32_t>::Zero(rows, columns)};
@@ -219,10 +219,12 @@ std::optional<LooseMap> map_of(const Shape& shape, std::span<const LoosePoint> p
       if (box.contains(copy)) add(i, pixel_of(copy));
     }
   }
+  // A slope of 45 degrees, or two deviations of the noise, which is half of what the inliers reach.
+  const float step = std::max(static_cast<float>(pitch), (counts > 0).select(map.heights.abs(), 0).maxCoeff() / 2);
   for (int row = kMargin; row < rows - kMargin; ++row) {
     for (int column = kMargin; column < columns - kMargin; ++column) {
       const Pixel p = {row, column};
-      if (at(counts, p) == 0 && !std::isnan(at(outliers, p)) && displaces_face(outliers, map.roles, p))
+      if (at(counts, p) == 0 && !std::isnan(at(outliers, p)) && displaces_face(outliers, map.roles, p, step))
         at(map.heights, p) = at(outliers, p);
     }
   }

@@ -119,17 +119,6 @@ Points nearest(const Points& points, const Vector3& center, std::size_t count) {
   return select(points, indices_where(points.size(), [&](std::size_t i) { return squares[i] <= reach; }));
 }
 
-Points thinned(const Points& points, std::size_t count) {
-  if (points.size() <= count) return points;
-  Random random;
-  Points out(count);
-  for (std::size_t k = 0; k < count; ++k) {
-    const std::size_t first = k * points.size() / count;
-    out[k] = points[first + random.below((k + 1) * points.size() / count - first)];
-  }
-  return out;
-}
-
 Points spaced(const Points& points, double step) {
   Distinct distinct(points.size(), [step](const Vector3& p) -> Vector3 { return (p / step).array().round(); });
   for (const Vector3& point : points) distinct.add(point);

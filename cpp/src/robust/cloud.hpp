@@ -66,7 +66,17 @@ template <class Test>
 [[nodiscard]] Points nearest(const Points& points, const Vector3& center, std::size_t count);
 
 /// At most `count` of the points: a random one from each stretch, so that no period in their order matters.
-[[nodiscard]] Points thinned(const Points& points, std::size_t count);
+template <class T>
+[[nodiscard]] std::vector<T> thinned(const std::vector<T>& points, std::size_t count) {
+  if (points.size() <= count) return points;
+  Random random;
+  std::vector<T> out(count);
+  for (std::size_t k = 0; k < count; ++k) {
+    const std::size_t first = k * points.size() / count;
+    out[k] = points[first + random.below((k + 1) * points.size() / count - first)];
+  }
+  return out;
+}
 
 /// One point from each cube of side `step`.
 [[nodiscard]] Points spaced(const Points& points, double step);

@@ -178,8 +178,8 @@ Indices Consensus::outliers() const {
 }
 
 Points Consensus::feet(std::size_t most) const {
-  Points out(std::min(most, inliers.size()));
-  for (std::size_t k = 0; k < out.size(); ++k) out[k] = residuals[inliers[k * inliers.size() / out.size()]].foot.point;
+  Points out;
+  for (const std::uint32_t i : thinned(inliers, most)) out.push_back(residuals[i].foot.point);
   return out;
 }
 

@@ -25,7 +25,7 @@ struct Consensus {
 
   [[nodiscard]] int count() const { return static_cast<int>(inliers.size()); }
   [[nodiscard]] Indices outliers() const;
-  /// Those of at most so many inliers, evenly spaced in their order.
+  /// Those of at most so many inliers.
   [[nodiscard]] Points feet(std::size_t most) const;
   /// The logarithm of the probability of the points, if they are this surface and outliers.
   [[nodiscard]] double evidence(const Problem& problem) const;

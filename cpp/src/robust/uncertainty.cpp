@@ -90,11 +90,12 @@ struct Rays {
 /// Noise along rays shrinks the residuals where the surface turns away from them.
 Rays likeliest_rays(const Consensus& consensus) {
   constexpr std::size_t kProbes = 4096;
-  const std::size_t count = std::min(kProbes, consensus.inliers.size());
+  const Indices probes = thinned(consensus.inliers, kProbes);
+  const std::size_t count = probes.size();
   Eigen::MatrixX3d normals(count, 3);
   Eigen::VectorXd squares(count);
   for (Eigen::Index k = 0; k < squares.size(); ++k) {
-    const Residual& residual = consensus.residuals[consensus.inliers[k * consensus.inliers.size() / count]];
+    const Residual& residual = consensus.residuals[probes[k]];
     normals.row(k) = consensus.model().gradient(residual.foot.point).normalized();
     squares[k] = square(residual.error);
   }
