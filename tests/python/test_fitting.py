@@ -119,16 +119,21 @@ def test_an_origin_removes_the_bias_of_noise_along_the_rays(convex):
 
 @pytest.mark.parametrize("kind", ["sphere", "cylinder"])
 @pytest.mark.parametrize(("count", "half_arc", "lean"), [(30_000, 0.8, 0), (3000, 0.5, 0), (10_000, 0.6, 0.5)])
-def test_without_an_origin_that_bias_is_in_the_error_bar(kind, count, half_arc, lean):
-    z = []
+def test_without_an_origin_that_bias_is_reduced_and_the_rest_is_in_the_error_bar(kind, count, half_arc, lean):
+    errors, deviations = [], []
     for seed in range(20):
         rng = np.random.default_rng(seed)
         height, angle = rng.uniform((np.cos(half_arc), -np.pi), (1, np.pi), (count, 2)).T
         cap = tube(angle, height, np.sqrt(1 - height**2))[:, ::-1]
         points = cap if kind == "sphere" else tube(angle * half_arc / np.pi, rng.uniform(-1, 1, count), 1)
-        found = rs.fit(points + rng.normal(0, 0.02, (count, 1)) * [np.cos(lean), np.sin(lean), 0], kind)
-        z.append((found.radius - 1) / found.std["radius"])
-    assert 0.5 < np.sqrt(np.mean(np.square(z))) < 1.6
+        points = points + rng.normal(0, 0.02, (count, 1)) * [np.cos(lean), np.sin(lean), 0]
+        fits = [rs.fit(points, kind, outliers=outliers) for outliers in (True, False)]
+        errors.append([found.radius - 1 for found in fits])
+        deviations.append([found.std["radius"] for found in fits])
+    robust, plain = np.sqrt(np.mean(np.square(errors), axis=0))
+    assert robust < 0.8 * plain
+    assert np.sqrt(np.mean(np.square(np.divide(errors, deviations)), axis=0)).max() < 1.6
+    assert np.mean(deviations) < 1.3 * plain
 
 
 @pytest.mark.parametrize("kind", ["plane", "cylinder", "cone"])

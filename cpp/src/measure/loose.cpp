@@ -160,7 +160,7 @@ std::vector<Vector3> places_on_face(std::span<const LoosePoint> points) {
       for (const Neighbour& n : set.found()) {
         if (is_inlier(n)) theirs.push_back(reaches[n.index]);
       }
-      const double typical = quantile<double>(theirs, 0.5);
+      const auto typical = quantile<double>(theirs, 0.5);
       if (!is_among_inliers(set.found()) || !std::isfinite(typical) || reaches[i] > square(kFurther) * typical)
         continue;
     }

@@ -103,27 +103,33 @@ Rays likeliest_rays(const Consensus& consensus) {
   const Vector3 mean = normals.colwise().sum().normalized();
   const Vector3 lean = (normals.transpose().lazyProduct(squares).normalized() - mean).normalized();
   Rays best{mean, 0, 0};
+  double most = -std::numeric_limits<double>::infinity();
   for (const double tangent : {0.0, 0.3, 0.6, 1.2}) {
     const Vector3 way = (mean + tangent * lean).normalized();
     const Eigen::ArrayXd shares = normals.lazyProduct(way).array().square() + square(kLateralNoise);
     const double variance = (squares.array() / shares).mean();
     const double log_odds = (static_cast<double>(count) * std::log(squares.mean() / variance) - shares.log().sum()) / 2;
-    const double probability = 1 / (1 + std::exp(-log_odds));
-    if (probability > best.probability) best = {way, probability, variance};
+    if (!(log_odds > most)) continue;
+    most = log_odds;
+    best = {way, 1 / (1 + std::exp(-log_odds)), variance};
   }
   return best;
 }
 
-/// The mean square of the bias that noise along unknown rays gives a fit along the normals. It is of the order of
-/// noise^2 / radius however many points there are, and far more in the radius of a short arc.
-StepMatrix unknown_ray_errors(const Problem& problem, const Consensus& consensus) {
-  constexpr std::size_t kProbes = 128;
+/// Noise along unknown rays biases a fit along the normals, by about noise^2 / radius however many points there are,
+/// and far more in the radius of a short arc. Gives the model less the bias that is to be expected, and the mean square
+/// of what may be left. A plain least-squares fit keeps its bias.
+Estimate without_ray_bias(const Problem& problem, const Consensus& consensus) {
+  constexpr std::size_t kProbes = 256;
+  constexpr double kDoubt = 0.5;  // of the bias: the rays' direction is a guess, and not all noise runs along them
   constexpr double kNegligible = 1e-4;  // a probability
   const Model& model = consensus.model();
+  const auto unchanged = [&] { return Estimate{model, StepMatrix::Zero()}; };
+  if (problem.sensor && problem.outliers) return unchanged();
   // A plane's residuals are the same everywhere, and so tell nothing of the rays.
-  if (model.kind == Kind::plane || !(consensus.variance > square(kRounding))) return StepMatrix::Zero();
+  if (model.kind == Kind::plane || !(consensus.variance > square(kRounding))) return unchanged();
   const Rays rays = likeliest_rays(consensus);
-  if (rays.probability < kNegligible) return StepMatrix::Zero();
+  if (rays.probability < kNegligible) return unchanged();
 
   // The bias is the step that a fit takes from the surface when its points move a deviation each way along the rays.
   const Vector3 deviation = std::sqrt(rays.variance) * rays.way;
@@ -135,11 +141,14 @@ StepMatrix unknown_ray_errors(const Problem& problem, const Consensus& consensus
     regression.add(*ahead, 1);
     regression.add(*behind, 1);
   }
-  const std::optional<Estimate> moved = regression.solve(problem.held());
-  if (!moved) return StepMatrix::Zero();
   const Step pull = model.jacobian(model.point).transpose().lazyProduct(regression.pull);
-  const Step bias = moved->covariance.lazyProduct(pull);
-  return rays.probability * bias * bias.transpose();
+  const double p = rays.probability;
+  regression.pull *= -p;
+  const std::optional<Estimate> back = regression.solve(problem.held());
+  if (!back) return unchanged();
+  const Step bias = back->covariance.lazyProduct(pull);
+  if (!problem.outliers) return {model, p * bias * bias.transpose()};
+  return {back->model, p * (1 - p + square(kDoubt)) * bias * bias.transpose()};
 }
 
 void scale_covariance(Shape& shape, double factor) {
@@ -161,8 +170,8 @@ Shape shape_with_errors(const Problem& problem, const Consensus& consensus, std:
   const double variance = noise_variance(consensus, noise) * consensus.widening * correlation_factor(consensus) +
                           consensus.count() * shared_rounding_variance(problem, consensus);
   // The variance may be infinite, so it comes in last, where it can spread no NaN.
-  Estimate estimate = consensus.estimate;
-  if (!problem.sensor || !problem.outliers) estimate.covariance += unknown_ray_errors(problem, consensus) / variance;
+  Estimate estimate = without_ray_bias(problem, consensus);
+  estimate.covariance = consensus.estimate.covariance + estimate.covariance / variance;
   // The covariance is from before the last step, where a cone's axis followed other parameters.
   const StepMatrix steps = estimate.model.free_steps(problem.held());
   estimate.covariance = steps.lazyProduct(estimate.covariance).eval().lazyProduct(steps.transpose()).eval();

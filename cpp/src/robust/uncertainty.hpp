@@ -7,7 +7,7 @@
 namespace rangeseg::robust {
 
 /// The shape that a consensus stands for. Its covariance holds the noise, the errors that neighbours share, rounding,
-/// and the bias of noise along rays that the fit did not follow. `noise` is that which the user gave, in working units.
+/// and what is left of the bias of noise along unknown rays. `noise` is that which the user gave, in working units.
 [[nodiscard]] Shape shape_with_errors(const Problem& problem, const Consensus& consensus, std::optional<double> noise,
                                       const Placement& placement);
 
