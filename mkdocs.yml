@@ -1,5 +1,5 @@
 site_name: rangeseg
-site_description: Planes, spheres, cylinders, cones and quadrics from range images, with covariances and no tuning
+site_description: Planes, spheres, cylinders, cones, tori and quadrics from range images, with covariances and no tuning
 strict: true
 theme:
   name: material

@@ -70,7 +70,7 @@ Result run(const Image& image, const OwnedOptions& owned, const MaskArray& mask,
 
 void bind_segment(py::module_& module) {
   py::class_<OwnedOptions>(module, "Options")
-      .def(py::init([](bool coarse, std::array<bool, 5> kinds, int min_pixels, double significance,
+      .def(py::init([](bool coarse, decltype(Options::kinds) kinds, int min_pixels, double significance,
                        double form_tolerance, const Array<float>& noise, bool keep_stages,
                        const std::optional<PublishedMethod>& published) {
              return OwnedOptions{{.detail = coarse ? Detail::coarse : Detail::fine,

@@ -14,6 +14,7 @@ auto fields(Sphere& s) { return std::tie(s.center, s.radius, s.convex); }
 auto fields(Cylinder& s) { return std::tie(s.center, s.axis, s.radius, s.convex); }
 auto fields(Cone& s) { return std::tie(s.apex, s.axis, s.half_angle, s.convex); }
 auto fields(Quadric& s) { return std::tie(s.point, s.normal, s.form); }
+auto fields(Torus& s) { return std::tie(s.center, s.axis, s.major_radius, s.minor_radius, s.convex); }
 
 template <class Field, class Visit>
 void each_number(Field& field, const Visit& visit) {
@@ -37,7 +38,7 @@ std::vector<double> flatten(Shape shape) {
 
 Surface assemble(std::size_t kind, const std::vector<double>& values, const Array<double>& covariance, int label,
                  std::size_t pixels, double rms) {
-  Shape shape = std::array<Shape, 5>{Plane{}, Sphere{}, Cylinder{}, Cone{}, Quadric{}}.at(kind);
+  Shape shape = std::array<Shape, 6>{Plane{}, Sphere{}, Cylinder{}, Cone{}, Quadric{}, Torus{}}.at(kind);
   if (values.size() != flatten(shape).size() || span_of(covariance).size() != rangeseg::covariance(shape).size()) {
     throw std::invalid_argument("the parameters or the covariance have the wrong size for this kind of surface.");
   }

@@ -1,4 +1,4 @@
-"""Planes, spheres, cylinders, cones and quadrics from range images, each with a covariance."""
+"""Planes, spheres, cylinders, cones, tori and quadrics from range images, each with a covariance."""
 
 from . import core
 from ._version import __version__
@@ -17,12 +17,12 @@ from .published import DistanceHistogram, PublishedMethod
 from .recognition import Library, Match
 from .scene import Scene
 from .segmentation import Segmenter, Stages, segment
-from .surfaces import Cone, Cylinder, Plane, Quadric, Sphere, Surface, tangent_basis
+from .surfaces import Cone, Cylinder, Plane, Quadric, Sphere, Surface, Torus, tangent_basis
 
 __all__ = [
     "Batch", "Camera", "Cone", "Corner", "Curvature", "Cylinder", "DistanceHistogram", "Edge", "Hole", "Library",
     "Match", "Measurement", "NoiseModel", "Options", "Outcome", "Plane", "PublishedMethod", "Quadric", "RangeImage",
-    "Result", "Scene", "Segmenter", "Sphere", "Stages", "Surface", "__version__", "angle", "core", "corner",
-    "curvature", "distance", "edge", "fit", "from_depth", "from_height_map", "from_points", "load", "parallelism",
-    "read", "read_all", "read_camera", "read_points", "save", "segment", "squareness", "tangent_basis",
+    "Result", "Scene", "Segmenter", "Sphere", "Stages", "Surface", "Torus", "__version__", "angle", "core",
+    "corner", "curvature", "distance", "edge", "fit", "from_depth", "from_height_map", "from_points", "load",
+    "parallelism", "read", "read_all", "read_camera", "read_points", "save", "segment", "squareness", "tangent_basis",
 ]  # fmt: skip

@@ -124,7 +124,7 @@ class DistanceHistogram:
     def threshold(self) -> float:
         ...
 class Options:
-    def __init__(self, coarse: bool, kinds: typing.Annotated[collections.abc.Sequence[bool], "FixedSize(5)"], min_pixels: typing.SupportsInt | typing.SupportsIndex, significance: typing.SupportsFloat | typing.SupportsIndex, form_tolerance: typing.SupportsFloat | typing.SupportsIndex, noise: typing.Annotated[numpy.typing.ArrayLike, numpy.float32], keep_stages: bool, published: PublishedMethod | None) -> None:
+    def __init__(self, coarse: bool, kinds: typing.Annotated[collections.abc.Sequence[bool], "FixedSize(6)"], min_pixels: typing.SupportsInt | typing.SupportsIndex, significance: typing.SupportsFloat | typing.SupportsIndex, form_tolerance: typing.SupportsFloat | typing.SupportsIndex, noise: typing.Annotated[numpy.typing.ArrayLike, numpy.float32], keep_stages: bool, published: PublishedMethod | None) -> None:
         ...
 class Segmenter:
     def __init__(self) -> None:

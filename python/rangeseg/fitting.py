@@ -30,7 +30,7 @@ def fit(
     ----------
     points : (N, 3) array_like, or an Open3D point cloud
         An (H, W, 3) grid serves too. Points with NaN are left out, and exact repeats count as one measurement.
-    kind : {"plane", "sphere", "cylinder", "cone", "quadric"}, optional
+    kind : {"plane", "sphere", "cylinder", "cone", "torus", "quadric"}, optional
         By default, the simplest that fits.
     origin : (3,) array_like, optional
         The sensor's position. With it, noise is taken to run along the rays from there. Without it, noise runs along
@@ -43,7 +43,7 @@ def fit(
         If false, plain least squares on the orthogonal distances of all the points, repeats included, as metrology
         standards define it. `origin` then tells only which side was seen.
     axis : (3,) array_like, optional
-        The known direction, either way, of a cylinder's or cone's axis or of a plane's normal.
+        The known direction, either way, of the axis of a cylinder, cone or torus, or of a plane's normal.
 
     Returns
     -------

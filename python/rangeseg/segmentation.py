@@ -50,7 +50,7 @@ def segment(
     threads: int | None = None,
     **settings: Any,
 ) -> Scene:
-    """Find the planes, spheres, cylinders, cones and other quadrics of a range image.
+    """Find the planes, spheres, cylinders, cones, tori and quadrics of a range image.
 
     Parameters
     ----------

@@ -1,4 +1,4 @@
-"""The five kinds of surface. Lengths are in the unit of the input, and angles in radians."""
+"""The six kinds of surface. Lengths are in the unit of the input, and angles in radians."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -28,7 +28,7 @@ class Surface:
     __slots__ = ("_index", "_inliers", "_patches", "core")
 
     kind: ClassVar[str]
-    """"plane", "sphere", "cylinder", "cone" or "quadric"."""
+    """"plane", "sphere", "cylinder", "cone", "torus" or "quadric"."""
     _FIELDS: ClassVar[tuple[str, ...]]  # what defines the shape, in the order of core.values
     _DERIVED: ClassVar[tuple[str, ...]]  # what else to_dict gives
     _SHOWN: ClassVar[tuple[str, ...]]  # what repr gives
@@ -96,10 +96,11 @@ class Surface:
         return deviations(self.core)
 
     @property
-    def coefficients(self) -> Floats:
+    def coefficients(self) -> Floats | None:
         """(10,): the factors of x², y², z², xy, xz, yz, x, y, z and 1 in a sum that is zero on the surface.
 
         The sum is positive on the sensor's side. At site coordinates, move the surface near the origin first.
+        A torus has none.
         """
         return self.core.coefficients(_ORIGIN)
 
@@ -263,7 +264,7 @@ class _Axial(_Round):
 
     @property
     def ends(self) -> Floats | None:
-        """(2, 3): where the part seen starts and ends on the axis."""
+        """(2, 3): where the part seen starts and ends on the axis; for a torus, in the middle of its tube."""
         return _optional_array(self._patch.ends) if self._patch else None
 
     @property
@@ -384,7 +385,43 @@ class Quadric(Surface):
         return self.core.geometry().convex
 
 
-KINDS = (Plane, Sphere, Cylinder, Cone, Quadric)
+class Torus(_Axial):
+    """hypot(d - major_radius, z) = minor_radius, where z is the height along the axis and d the distance from it.
+
+    The covariance is of (x, y, z of the center, two tilts of `axis` along `tangent_basis(axis)`, major_radius,
+    minor_radius).
+    """
+
+    __slots__ = ()
+    kind = "torus"
+    _FIELDS = ("center", "axis", "major_radius", "minor_radius", "convex")
+    _SHOWN = ("center", "axis")
+
+    @property
+    def center(self) -> Floats:
+        return self.core.values[:3]
+
+    @property
+    def major_radius(self) -> float:
+        """Of the ring. It may be less than `minor_radius`, and is negative for a barrel."""
+        return float(self.core.values[6])
+
+    @property
+    def minor_radius(self) -> float:
+        """Of the tube."""
+        return float(self.core.values[7])
+
+    @property
+    def length(self) -> float | None:
+        """Along the middle of the tube, from one of the `ends` to the other."""
+        return None if self.arc is None else self.arc * abs(self.major_radius)
+
+    @property
+    def coefficients(self) -> None:
+        return None
+
+
+KINDS = (Plane, Sphere, Cylinder, Cone, Quadric, Torus)
 
 
 def wrap(core: _core.Surface, patches: Patches | None = None, index: int = 0, inliers: Mask | None = None) -> Surface:

@@ -41,6 +41,9 @@ def headline(surface: Any) -> str:
     if surface.kind == "quadric":
         sizes = f", semi-axes {plus_minus(surface.semi_axes, std['semi_axes'])}" if "semi_axes" in std else ""
         return f"{surface.type}{sizes}"
+    if surface.kind == "torus":
+        major, minor = (plus_minus(getattr(surface, name), std[name]) for name in ("major_radius", "minor_radius"))
+        return f"radii {major} and {minor}"
     if surface.kind == "plane":
         return "extent unknown" if surface.extent is None else f"extent {lengths(surface.extent[:2])}"
     return f"radius {plus_minus(surface.radius, std['radius'])}"

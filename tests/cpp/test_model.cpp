@@ -9,8 +9,8 @@ namespace {
 
 constexpr double kStep = 1e-5;
 
-/// Each kind in a general position, convex and hollow.
-std::vector<Model> models() {
+/// Each kind of quadric in a general position, convex and hollow.
+std::vector<Model> quadrics() {
   const Vector3 point(0.3, -0.2, 1.1);
   const Vector3 normal = Vector3(0.2, 0.5, -1).normalized();
   std::vector<Model> all;
@@ -25,9 +25,55 @@ std::vector<Model> models() {
   return all;
 }
 
-TEST(a_models_jacobian_matches_finite_differences) {
+/// A ring, one that is narrower than its tube, and a barrel, convex and hollow.
+std::vector<Model> tori() {
+  std::vector<Model> all;
+  for (const double major : {2.0, 0.4, -0.2}) {
+    for (const bool convex : {true, false}) {
+      const Torus torus = {{0.3, -0.2, 1.1}, to_array(Vector3(2, 3, 6) / 7), major, 0.8, convex, {}};
+      all.push_back(model_of(torus, {3, -1, 1.5}));
+    }
+  }
+  return all;
+}
+
+std::vector<Model> models() {
+  std::vector<Model> all = quadrics();
+  for (const Model& torus : tori()) all.push_back(torus);
+  return all;
+}
+
+TEST(a_toruss_derivatives_match_finite_differences_all_round_it) {
+  Gaussian random;
+  for (const Model& model : tori()) {
+    for (int trial = 0; trial < 20; ++trial) {
+      const Vector3 at = model.point + 2 * Vector3(random(), random(), random());
+      for (int k = 0; k < freedom(model.kind); ++k) {
+        const Step step = kStep * Step::Unit(k);
+        const double rate = (model.stepped(step).value(at) - model.stepped(-step).value(at)) / (2 * kStep);
+        CHECK_NEAR(model.terms(at)[k], rate, 1e-5);
+      }
+      const Vector3 way = kStep * Vector3(random(), random(), random());
+      const Model::Expansion f = model.expansion(at);
+      CHECK_NEAR(model.value(at + way) - model.value(at - way), 2 * f.gradient.dot(way), 1e-11);
+      CHECK_NEAR((model.gradient(at + way) - model.gradient(at - way) - 4 * f.form * way).norm(), 0, 1e-10);
+    }
+  }
+}
+
+TEST(a_toruss_free_steps_keep_a_held_axis) {
+  for (const Model& model : tori()) {
+    const StepMatrix steps = model.free_steps({.axis = true});
+    CHECK_NEAR(steps.trace(), 5 + kMaxFreedom - freedom(Kind::torus), 1e-12);
+    for (const Step step : steps.colwise()) {
+      CHECK_NEAR((model.stepped(kStep * step).direction() - model.direction()).norm(), 0, 1e-8);
+    }
+  }
+}
+
+TEST(a_quadrics_jacobian_matches_finite_differences) {
   const Vector3 origin(0.1, 0.4, 0.9);
-  for (const Model& model : models()) {
+  for (const Model& model : quadrics()) {
     const Terms unit = model.coefficients(origin).normalized();
     for (int k = 0; k < freedom(model.kind); ++k) {
       const Terms ahead = model.stepped(kStep * Step::Unit(k)).coefficients(origin);
@@ -42,7 +88,10 @@ TEST(a_models_jacobian_matches_finite_differences) {
 TEST(a_kind_can_take_the_place_of_just_those_that_it_contains) {
   for (const Model& model : models()) {
     for (const Kind kind : kKinds) {
-      const double change = (model.as(kind).coefficients(model.point) - model.coefficients(model.point)).norm();
+      double change = 0;
+      for (const Vector3& way : {Vector3(0.2, 0.1, 0), Vector3(-0.1, 0.2, 0), Vector3(0.1, -0.3, 0)}) {
+        change += std::abs(model.as(kind).value(present(model.held_near(model.point + model.frame * way)).point));
+      }
       CHECK((change < 1e-12) == (kind == model.kind || contains(kind, model.kind)));
     }
   }

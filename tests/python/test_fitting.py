@@ -387,7 +387,7 @@ def test_points_that_cannot_fix_the_shape_are_refused(points, kind, cause):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"kind": "torus"}, "one of plane"),
+        ({"kind": "helix"}, "one of plane"),
         ({"kind": "plane", "radius": 1}, "no radius"),
         ({"kind": "sphere", "axis": (0, 0, 1)}, "no axis"),
         ({"axis": (0, 0, 0)}, "not zero"),

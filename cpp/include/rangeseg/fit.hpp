@@ -21,7 +21,7 @@ struct FitOptions {
   /// If false, plain least squares on the orthogonal distances of all the points, repeats included, as metrology
   /// standards define it. `origin` then tells only which side was seen.
   bool outliers = true;
-  /// The known direction, either way, of a cylinder's or cone's axis or of a plane's normal.
+  /// The known direction, either way, of the axis of a cylinder, cone or torus, or of a plane's normal.
   std::optional<Vec3> axis = {};
 };
 

@@ -24,8 +24,8 @@ struct Measurement {
 /// Axes that are closer to parallel than this, 5 degrees, have their spacing measured where they were seen.
 inline constexpr double kParallelAxes = 0.08726646259971647;
 
-/// The distance between what places two shapes: a plane itself, the axis of a cylinder or cone, the center of a sphere
-/// or quadric.
+/// The distance between what places two shapes: a plane itself, the axis of a cylinder, cone or torus, the center of a
+/// sphere or quadric.
 ///
 /// - From a plane, it runs along the normal to the other's center or apex, and is positive on the sensor's side. Of
 ///   two planes, `a` is the datum.
@@ -84,9 +84,10 @@ struct Patch {
   /// Of a plane: its outer border, anticlockwise as the sensor sees it. For loose points or several pieces, their
   /// convex hull.
   std::vector<Vec3> outline;
-  /// Of a cylinder or cone: where it starts and ends on its axis, in the axis's direction.
+  /// Of a cylinder or cone: where it starts and ends on its axis, in the axis's direction. Of a torus: where it
+  /// starts and ends on the circle in the middle of its tube, anticlockwise about the axis.
   std::optional<std::array<Vec3, 2>> ends;
-  /// Of a cylinder or cone: the angle that it spans round its axis.
+  /// Of a cylinder, cone or torus: the angle that it spans round its axis.
   std::optional<double> arc;
   /// Flatness or roundness: the peak to valley about the least-squares shape, after a Gaussian low-pass filter with a
   /// cut-off of 16 samples. The rim and lone spikes are left out, but a dent, burr or scratch that stands beyond the

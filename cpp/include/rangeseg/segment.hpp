@@ -25,7 +25,7 @@ struct Options {
   /// 0 uses every core that the process may use. The result is the same at any count.
   int threads = 0;
   /// Which kinds may be reported, indexed by Kind.
-  std::array<bool, 5> kinds = {true, true, true, true, true};
+  std::array<bool, std::variant_size_v<Shape>> kinds = {true, true, true, true, true, true};
   /// The smallest surface, in pixels. It is raised to 32 samples, and to 12 independent pixels of a warped sensor.
   int min_pixels = 100;
   /// How often a test may wrongly refuse a cell, a merge or the simpler kind.
@@ -104,7 +104,7 @@ class Segmenter {
   std::unique_ptr<Workspace> workspace_;
 };
 
-/// Finds the planes, spheres, cylinders, cones and other quadrics of a range image. Any thread may call it at any time.
+/// Finds the planes, spheres, cylinders, cones, tori and quadrics of a range image. Any thread may call it at any time.
 [[nodiscard]] Scene segment(const Image& image, const Options& options = {});
 void segment(const Image& image, const Options& options, Scene& scene);
 

@@ -19,7 +19,7 @@
 namespace rangeseg {
 
 /// In the order of the alternatives of Shape.
-enum class Kind : std::uint8_t { plane, sphere, cylinder, cone, quadric };
+enum class Kind : std::uint8_t { plane, sphere, cylinder, cone, quadric, torus };
 
 template <std::size_t N>
 using Covariance = std::array<double, N * N>;
@@ -85,7 +85,24 @@ struct Quadric {
   bool operator==(const Quadric&) const = default;
 };
 
-using Shape = std::variant<Plane, Sphere, Cylinder, Cone, Quadric>;
+/// hypot(rho - major_radius, z) = minor_radius, where z is the height along the axis and rho the distance from it.
+struct Torus {
+  Vec3 center;
+  Vec3 axis;
+  /// Of the ring. It may be less than `minor_radius`, and is negative for a barrel, whose profile has its center across
+  /// the axis.
+  double major_radius;
+  /// Of the tube.
+  double minor_radius;
+  /// The tube is seen from outside.
+  bool convex;
+  /// Of (x, y, z, t1, t2, major_radius, minor_radius).
+  Covariance<7> covariance;
+
+  bool operator==(const Torus&) const = default;
+};
+
+using Shape = std::variant<Plane, Sphere, Cylinder, Cone, Quadric, Torus>;
 
 /// A shape and the evidence for it.
 struct Surface {
@@ -105,7 +122,7 @@ struct Surface {
 /// coordinate axis of u's smallest component.
 [[nodiscard]] std::array<Vec3, 2> tangent_basis(const Vec3& u);
 
-/// "plane", "sphere", "cylinder", "cone" or "quadric".
+/// "plane", "sphere", "cylinder", "cone", "quadric" or "torus".
 [[nodiscard]] std::string_view name(Kind kind);
 
 /// The shape's covariance, in the order that its struct gives.
@@ -140,7 +157,7 @@ struct Deviation {
 ///   a11 x^2 + a22 y^2 + a33 z^2 + a12 xy + a13 xz + a23 yz + v1 x + v2 y + v3 z + k = 0,
 ///
 /// whose left side is positive on the sensor's side. (x, y, z) is taken from `origin`: at site coordinates, give one
-/// near the surface, or k cannot hold the digits that matter.
+/// near the surface, or k cannot hold the digits that matter. Throws std::invalid_argument for a torus.
 [[nodiscard]] std::array<double, 10> coefficients(const Shape& shape, const Vec3& origin = {});
 
 /// The first nine coefficients, scaled so that k = 1: Eq. 1 and 2 of Wang et al. 2002.
@@ -150,7 +167,7 @@ struct UnitConstantForm {
   Covariance<9> covariance;
 };
 
-/// Throws std::invalid_argument if the surface passes through `origin`, where k = 0.
+/// Throws std::invalid_argument for a torus, or if the surface passes through `origin`, where k = 0.
 [[nodiscard]] UnitConstantForm unit_constant_form(const Shape& shape, const Vec3& origin = {});
 
 /// The exact distance of each point from the unbounded shape, positive on the sensor's side. NaN for a missing point.

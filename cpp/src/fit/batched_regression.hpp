@@ -6,12 +6,16 @@
 
 namespace rangeseg {
 
-/// Regression::add, a batch at a time in the SIMD kernel.
+/// Regression::add, a batch at a time in the SIMD kernel where moments serve.
 class BatchedRegression {
  public:
   explicit BatchedRegression(const Model& model) : regression_{model} {}
 
   void add(const Foot& foot, double weight) {
+    if (!is_quadric(regression_.model.kind)) {
+      regression_.add(foot, weight);
+      return;
+    }
     const Vector3 local = foot.point - regression_.model.point;
     const double per_rate = 1 / foot.rate;
     x_[size_] = local.x();

@@ -13,12 +13,13 @@
 namespace rangeseg {
 namespace {
 
-/// The gradient at a point is the normal at its foot only on a plane, sphere or cylinder. Going again along the
-/// gradient at the foot is exact on a cone, and gains a factor of residual times curvature on a quadric.
+/// The gradient at a point is the normal at its foot only on a plane, sphere, cylinder or torus. Going again along
+/// the gradient at the foot is exact on a cone, and gains a factor of residual times curvature on a quadric.
 std::optional<Foot> orthogonal_foot(const Model& model, const Vector3& point) {
   constexpr int kRounds = 2;
   std::optional<Foot> foot = own_foot_on(model, std::nullopt, point);
-  for (int round = 0; foot && round < kRounds && contains(model.kind, Kind::cylinder); ++round) {
+  const bool is_exact = !is_quadric(model.kind) || !contains(model.kind, Kind::cylinder);
+  for (int round = 0; foot && round < kRounds && !is_exact; ++round) {
     const Vector3 way = model.gradient(foot->point).normalized();
     const std::optional<Foot> better = own_foot_on(model, Vector<4>(way.x(), way.y(), way.z(), 0), point);
     // Beside an apex the gradient is no guide.
@@ -67,11 +68,13 @@ std::optional<LeastSquares> least_squares(const Model& start, std::span<const Ve
 }
 
 Model facing_out(const Model& model, const Vector3& eye) {
-  return (model.kind == Kind::plane ? model.value(eye) : model.bending().most) < 0 ? model.flipped() : model;
+  const double bulge = model.kind == Kind::quadric ? model.bending().most : model.curvature;
+  return (model.kind == Kind::plane ? model.value(eye) : bulge) < 0 ? model.flipped() : model;
 }
 
 Surface final_fit(const QuadricFitter& fitter, Kind kind, std::span<const Vec3> points,
                   std::span<const double> weights) {
+  if (!is_quadric(kind)) throw std::invalid_argument("A torus is no quadric, so moments cannot fit it. Use fit.");
   std::vector<Vector3> places(points.size());
   std::ranges::transform(points, places.begin(), to_vector);
   const Sensor& sensor = fitter.sensor();

@@ -4,8 +4,30 @@
 
 #include "base/chi_square.hpp"
 #include "fit/normal_equations.hpp"
+#include "shapes/conversion.hpp"
+#include "shapes/parameters.hpp"
 
 namespace rangeseg {
+namespace {
+
+/// Tori have no coefficients, and are compared in the parameters of `a`.
+std::optional<double> distance_between(const Torus& a, const Torus& b) {
+  if (a.convex != b.convex) return std::nullopt;
+  const Vector3 axis = to_vector(a.axis);
+  const Vector3 other = to_vector(b.axis);
+  const Matrix<2, 3> across = std::copysign(1, axis.dot(other)) * tangents(axis).transpose();
+  Step difference;
+  difference << to_vector(b.center) - to_vector(a.center), across * other, b.major_radius - a.major_radius,
+      b.minor_radius - a.minor_radius, 0, 0;
+  Matrix<7> carry = Matrix<7>::Identity();
+  carry.block<2, 2>(3, 3) = across * tangents(other);
+  StepMatrix sum = StepMatrix::Zero();
+  sum.topLeftCorner<7, 7>() = Matrix<7>(a.covariance.data()) +
+                              carry.lazyProduct(Matrix<7>(b.covariance.data())).eval().lazyProduct(carry.transpose());
+  return HomogeneityTest::distance(difference, sum, freedom(Kind::torus));
+}
+
+}  // namespace
 
 HomogeneityTest HomogeneityTest::at_level(double significance) {
   if (!(significance > 0 && significance < 1)) throw std::invalid_argument("significance must lie between 0 and 1.");
@@ -29,6 +51,7 @@ std::optional<double> HomogeneityTest::distance(const Step& difference, const St
 
 std::optional<double> HomogeneityTest::distance(const Estimate& a, const Estimate& b) {
   if (a.model.kind != b.model.kind) return std::nullopt;
+  if (!is_quadric(a.model.kind)) return distance_between(std::get<Torus>(shape_of(a)), std::get<Torus>(shape_of(b)));
   // Both go to a's parameters, by least squares on the coefficients, scaled to agree in a's gradient.
   const int size = freedom(a.model.kind);
   const Vector3& origin = a.model.point;

@@ -9,7 +9,7 @@
 
 namespace rangeseg {
 
-/// Fits every kind of surface to the moments of a set of points, with no pass over the points.
+/// Fits every kind of quadric to the moments of a set of points, with no pass over the points.
 ///
 /// The fits minimise sum(w f^2) / sum(w g^2), where g is the rate at which noise changes f. That is free of first-order
 /// bias but gives oblique points too little weight, so a final fit goes on to a Regression.

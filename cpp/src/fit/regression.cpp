@@ -8,12 +8,24 @@
 namespace rangeseg {
 
 std::optional<Foot> foot_on(const Model& model, const Sensor& sensor, const Vector3& point) {
-  const Vector3 gradient = model.gradient(point);
-  const Vector3 way = sensor ? toward(*sensor, point) : gradient.normalized();
-  const double value = model.value(point);
-  const double slope = gradient.dot(way);
-  const double rate = std::sqrt(square(slope) - 4 * value * way.dot(model.form * way));
-  const double residual = 2 * value / (slope + rate);
+  // Each round cubes the error, so one that is shorter than this share of the radius of curvature is the last.
+  constexpr double kArrived = 1e-3;
+  constexpr int kMostRounds = 6;
+  Model::Expansion f = model.expansion(point);
+  const Vector3 way = sensor ? toward(*sensor, point) : f.gradient.normalized();
+  double residual = 0;
+  double rate = 0;
+  for (int round = 1;; ++round) {
+    const double slope = f.gradient.dot(way);
+    rate = std::sqrt(square(slope) - 4 * f.value * way.dot(f.form * way));
+    const double step = 2 * f.value / (slope + rate);
+    residual += step;
+    // The expansion is exact for a quadric, and along a torus's normal.
+    if (is_quadric(model.kind) || !sensor) break;
+    if (!(square(step) * way.squaredNorm() * f.form.squaredNorm() > square(kArrived))) break;
+    if (round == kMostRounds) return std::nullopt;
+    f = model.expansion(point - residual * way);
+  }
   if (!(rate > 0) || !std::isfinite(residual)) return std::nullopt;
   // A share of the range is taken of the foot's range, since the measured one carries the noise.
   const double stretch = sensor ? 1 + (*sensor)[3] * residual : 1;
@@ -36,16 +48,25 @@ std::optional<Foot> own_foot_on(const Model& model, const Sensor& sensor, const 
 }
 
 void Regression::add(const Foot& foot, double weight) {
-  const Vector3 local = foot.point - model.point;
-  feet.add(local, weight / square(foot.rate));
-  pull += weight * foot.residual / foot.rate * terms_of(local);
+  const Terms terms = model.terms(foot.point);
+  if (is_quadric(model.kind)) {
+    feet.add(foot.point - model.point, weight / square(foot.rate));
+  } else {
+    const Step rates = terms.head<kMaxFreedom>();
+    products += (weight / square(foot.rate) * rates).eval().lazyProduct(rates.transpose());
+  }
+  pull += weight * foot.residual / foot.rate * terms;
   chi_square += weight * square(foot.residual);
   count += 1;
 }
 
+StepMatrix Regression::information() const {
+  return is_quadric(model.kind) ? project(feet, model.jacobian(model.point), model.kind) : products;
+}
+
 std::optional<Estimate> Regression::solve(const Held& held) const {
   const Jacobian jacobian = model.jacobian(model.point);
-  const std::optional<StepMatrix> covariance = invert(project(feet, jacobian, model.kind), model, held);
+  const std::optional<StepMatrix> covariance = invert(information(), model, held);
   if (!covariance) return std::nullopt;
   const Step step = -covariance->lazyProduct(jacobian.transpose().lazyProduct(pull).eval());
   Estimate estimate{model.stepped(step), *covariance};

@@ -33,6 +33,8 @@ struct Regression {
   Model model;
   /// Of the foot points, with weights w / g^2.
   Moments feet = {};
+  /// In their place for a torus: the sum of (w / g^2) terms(foot) terms(foot)'.
+  StepMatrix products = StepMatrix::Zero();
   /// The sum of (w / g) residual terms(foot).
   Terms pull = Terms::Zero();
   /// The sum of w residual^2.
@@ -43,6 +45,9 @@ struct Regression {
 
   /// `weight` is 1 / the variance of the residual.
   void add(const Foot& foot, double weight);
+
+  /// The inverse of the covariance.
+  [[nodiscard]] StepMatrix information() const;
 
   /// The improved model. Nothing if the points do not fix it. With `hold_curvature`, a sphere or cylinder keeps its
   /// radius, whose variance is then zero.

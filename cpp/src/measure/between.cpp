@@ -89,7 +89,10 @@ Measurement zone_width(const Shape& datum_shape, const Shape& face_shape, const 
   const Feature datum = feature_of(datum_shape);
   const Feature face = feature_of(face_shape);
   if (datum.type == point)
-    throw std::invalid_argument("a datum needs a normal or an axis: give a plane, cylinder or cone.");
+    throw std::invalid_argument("a datum needs a normal or an axis: give a plane, cylinder, cone or torus.");
+  if (std::holds_alternative<Torus>(face_shape)) {
+    throw std::invalid_argument("a torus has no length along its axis to lie in a zone. Use angle instead.");
+  }
   std::vector<Vec3> points = bounds_of(face, patch);
   // The zone is measured along the datum's normal or axis, or else across it, whichever way the face leans.
   const Vector3& u = datum.way.value;
@@ -123,7 +126,7 @@ Measurement angle(const Shape& a, const Shape& b) {
   const Feature first = feature_of(a);
   const Feature second = feature_of(b);
   if (first.type == point || second.type == point) {
-    throw std::invalid_argument("an angle needs planes, cylinders or cones: this surface has no normal or axis.");
+    throw std::invalid_argument("an angle needs planes, cylinders, cones or tori: this surface has no normal or axis.");
   }
   const Vector3& u = first.way.value;
   const Vector3& v = second.way.value;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <complex>
 #include <functional>
 #include <limits>
 #include <numbers>
@@ -26,6 +27,20 @@ struct Chart {
   double period = 0;
 };
 
+/// How far a place lies along the profile of a shape that has an axis.
+std::function<double(const Vector3&)> profile_length(const Shape& shape, std::span<const Vector3> places) {
+  const Vector3 way = direction(shape).value;
+  if (kind_of(shape) == Kind::cylinder) return [=](const Vector3& p) { return way.dot(p); };
+  if (kind_of(shape) == Kind::cone) return [](const Vector3& p) { return p.norm(); };
+  const auto& torus = std::get<Torus>(shape);
+  const auto in_tube = [=](const Vector3& p) {
+    return std::complex(way.cross(p).norm() - torus.major_radius, way.dot(p));
+  };
+  std::complex<double> middle = 0;
+  for (const Vector3& place : places) middle += in_tube(place);
+  return [=](const Vector3& p) { return torus.minor_radius * std::arg(in_tube(p) * std::conj(middle)); };
+}
+
 Chart chart_of(const Shape& shape, std::span<const Vector3> places) {
   const auto count = static_cast<double>(places.size());
   const Vector3 way = direction(shape).value;
@@ -43,10 +58,8 @@ Chart chart_of(const Shape& shape, std::span<const Vector3> places) {
     const Vector2 middle = tangents(way).transpose() * sum;
     const double start = std::atan2(middle.y(), middle.x());
     const Matrix<2, 3> across = Eigen::Rotation2Dd(-start).matrix() * tangents(way).transpose();
-    const bool is_cylinder = has_radius(kind_of(shape));
-    return {[=](const Vector3& p) -> Vector2 {
-              return {radius * std::atan2(across.row(1).dot(p), across.row(0).dot(p)),
-                      is_cylinder ? way.dot(p) : p.norm()};
+    return {[=, along = profile_length(shape, places)](const Vector3& p) -> Vector2 {
+              return {radius * std::atan2(across.row(1).dot(p), across.row(0).dot(p)), along(p)};
             },
             2 * std::numbers::pi * radius};
   }

@@ -45,15 +45,17 @@ Vector3 thinnest_direction(const std::vector<Vector3>& places) {
   return principal_axes(scatter).second.col(0);
 }
 
-/// A full turn, less the widest gap between the points as seen from the origin.
-double arc_of(const std::vector<Vector2>& points) {
+/// The angles that points span as seen from the origin: a full turn, less the widest gap between them.
+Interval arc_of(const std::vector<Vector2>& points) {
   constexpr double kTurn = 2 * std::numbers::pi;
   std::vector<double> angles(points.size());
   std::ranges::transform(points, angles.begin(), [](const Vector2& p) { return std::atan2(p.y(), p.x()); });
   std::ranges::sort(angles);
-  double widest = angles.front() + kTurn - angles.back();
-  for (std::size_t i = 1; i < angles.size(); ++i) widest = std::max(widest, angles[i] - angles[i - 1]);
-  return kTurn - widest;
+  Interval arc{angles.front(), angles.back()};
+  for (std::size_t i = 1; i < angles.size(); ++i) {
+    if (const Interval other{angles[i], angles[i - 1] + kTurn}; other.length() < arc.length()) arc = other;
+  }
+  return arc;
 }
 
 /// `outline` is empty where the convex hull must serve.
@@ -74,8 +76,15 @@ Patch describe(const Shape& shape, const Survey& survey, const Polygon& outline)
     across.emplace_back(basis.transpose() * place);
   }
   if (axial) {
+    const Interval arc = arc_of(across);
+    out.arc = arc.length();
     out.ends = {to_array(origin + along.low * way), to_array(origin + along.high * way)};
-    out.arc = arc_of(across);
+    if (const auto* torus = std::get_if<Torus>(&shape)) {
+      const auto on_ring = [&](double angle) {
+        return to_array(origin + torus->major_radius * basis * Vector2(std::cos(angle), std::sin(angle)));
+      };
+      out.ends = {on_ring(arc.low), on_ring(arc.high)};
+    }
   }
   const Polygon hull = convex_hull(std::move(across));
   const Vector2 sides = tightest_rectangle(hull);

@@ -28,12 +28,12 @@ bool overrules(const Points& points, const Choice& face, const Choice& average) 
          is_face(points, face.problem, part, average.consensus);
 }
 
-/// Whether a surface with an axis fits as well as one that it does not contain. Two rings of a bore or countersink, or
+/// Whether a cylinder or cone fits as well as one that it does not contain. Two rings of a bore or countersink, or
 /// a narrow band of one, lie on a sphere too, but nobody measures a sphere in that way.
 bool ties(const Choice& axial, const Choice& other) {
   const Consensus& a = axial.consensus;
   const Consensus& b = other.consensus;
-  if (!has_axis(axial.problem.kind) || contains(axial.problem.kind, other.problem.kind)) return false;
+  if (!is_ruled(axial.problem.kind) || contains(axial.problem.kind, other.problem.kind)) return false;
   if (!holds_as_many(a, b) || is_nearly_flat(a, a.inliers)) return false;
   // On two rings the surfaces have different normals, and so see different shares of noise that has a direction.
   constexpr double kMostNoiseOnRings = 4;
@@ -54,15 +54,19 @@ bool improves(const Choice& complex, const Choice& simple) {
   Indices common;
   std::ranges::set_intersection(more.inliers, less.inliers, std::back_inserter(common));
   const double gain = !common.empty() && is_nearly_flat(more, common) ? kPerPointIfFlat : kPerPoint;
+  constexpr double kPerParameter = 3;
+  const int added = complex.problem.parameters() - simple.problem.parameters();
+  const double evidence = more.evidence(complex.problem) - less.evidence(simple.problem);
+  // A quadric is no flawed torus, so between those two the evidence alone decides.
+  if (!is_quadric(simple.problem.kind) && more.noise(complex.problem) < less.noise(simple.problem)) {
+    return evidence > kPerParameter * added;
+  }
   // A general quadric can pass through any two planes, so holding more points is no merit of its own.
   if (complex.problem.kind == Kind::quadric &&
       std::log(less.noise(simple.problem) / more.noise(complex.problem)) < gain) {
     return false;
   }
-  constexpr double kPerParameter = 3;
-  const int added = complex.problem.parameters() - simple.problem.parameters();
-  return more.evidence(complex.problem) - less.evidence(simple.problem) >
-         std::max(gain * less.count(), kPerParameter * added);
+  return evidence > std::max(gain * less.count(), kPerParameter * added);
 }
 
 /// Whether a kind should replace a simpler one.
@@ -104,6 +108,8 @@ std::variant<Choice, std::string_view> attempt(const Points& points, const Probl
     Problem problem = given;
     problem.kind = kind;
     if (std::ssize(points) < problem.fewest_points() + (best ? kLeastSpare : 0)) break;
+    // A torus is slow to find, and slower to settle on a simpler surface, which does not fix it.
+    if (best && !is_quadric(kind) && leaves_only_noise(points, best->consensus)) continue;
     std::optional<Consensus> found = find(points, problem);
     if (found && problem.outliers && is_named && kind != Kind::plane && is_nearly_flat(*found, found->inliers)) {
       if (std::optional<Consensus> other = beside_wall(points, problem, *found)) found = std::move(other);

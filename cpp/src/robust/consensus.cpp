@@ -109,7 +109,7 @@ class Settler {
     std::vector<double> leverages(trust_.size());
     std::ranges::transform(state_.inliers, leverages.begin(), [&](std::uint32_t i) {
       const Residual& residual = state_.residuals[i];
-      const Terms t = terms_of(residual.foot.point - model.point);
+      const Terms t = model.terms(residual.foot.point);
       const double variance =
           model.kind == Kind::plane ? t.tail<4>().dot(flat_spread * t.tail<4>()) : t.dot(spread.lazyProduct(t));
       return variance * residual.weight / square(residual.foot.rate);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/kd_tree.hpp"
 #include "fit/normal_equations.hpp"
 #include "shapes/parameters.hpp"
 
@@ -25,20 +26,22 @@ double squared_mean_normal(const Consensus& consensus, const Indices& over) {
 bool is_determined(const Points& points, const Problem& problem, const Consensus& consensus) {
   // The information that the inliers give, against what their noise alone would seem to give by scattering them.
   constexpr std::size_t kProbes = 128;
+  constexpr double kNudge = 1e-4;  // for a central difference
   const Model& model = consensus.model();
-  Moments moments;
+  Regression regression{model};
   std::vector<double> gradients;
   StepMatrix from_noise = StepMatrix::Zero();
   const Jacobian jacobian = model.jacobian(model.point);
   for (const Vector3& point : thinned(select(points, consensus.inliers), kProbes)) {
     const std::optional<Foot> foot = foot_on(model, std::nullopt, point);
     if (!foot) continue;
-    const Vector3 place = foot->point - model.point;
+    const Vector3& place = foot->point;
     const Matrix<3, 2> ways = Model::plane(place, model.gradient(foot->point)).frame.leftCols<2>();
-    moments.add(place, 1);
+    regression.add({place, 0, 1}, 1);
     gradients.push_back(model.gradient(foot->point).norm());
     for (const auto& way : ways.colwise()) {
-      const Step rate = jacobian.transpose().lazyProduct((terms_of(place + way) - terms_of(place - way)) / 2);
+      const Terms change = model.terms(place + kNudge * way) - model.terms(place - kNudge * way);
+      const Step rate = jacobian.transpose().lazyProduct(change) / (2 * kNudge);
       from_noise += rate * rate.transpose();
     }
   }
@@ -51,7 +54,7 @@ bool is_determined(const Points& points, const Problem& problem, const Consensus
   // By chance, scatter in one direction exceeds that in another by about 2 / sqrt(count).
   const double margin = 1 + 2 * kSignificant / std::sqrt(gradients.size());
   const double variance = std::max(consensus.variance, square(kRounding));
-  const StepMatrix surplus = project(moments, jacobian, model.kind) - margin * variance * from_noise;
+  const StepMatrix surplus = regression.information() - margin * variance * from_noise;
   return invert(surplus, model, problem.held()).has_value();
 }
 
@@ -84,6 +87,23 @@ bool is_curved(const Problem& problem, const Consensus& consensus) {
   const double spread = model.kind == Kind::quadric ? 4 * covariance.diagonal().segment<2>(kCurvature).minCoeff()
                                                     : covariance(kCurvature, kCurvature);
   return square(model.bending().most) > square(kSignificant) * variance * spread;
+}
+
+bool leaves_only_noise(const Points& points, const Consensus& consensus) {
+  constexpr int kFewest = 200;
+  constexpr double kLeastShare = 0.4;  // of the points, half of which may be outliers
+  // Half of the correlation that would let another kind lower the noise by 10%.
+  constexpr double kMostCorrelation = 0.1;
+  if (consensus.count() < std::max<double>(kFewest, kLeastShare * static_cast<double>(points.size()))) return false;
+  const Points inliers = select(points, consensus.inliers);
+  const KdTree tree(inliers);
+  const auto error = [&](std::uint32_t k) { return consensus.residuals[consensus.inliers[k]].error; };
+  double products = 0;
+  for (std::uint32_t k = 0; k < inliers.size(); ++k) {
+    const auto pair = tree.nearest<2>(inliers[k]);
+    products += error(k) * error(pair.found().back().index);
+  }
+  return products <= kMostCorrelation * consensus.variance * consensus.count();
 }
 
 Profile profile_of(const Problem& problem, const Consensus& consensus) {

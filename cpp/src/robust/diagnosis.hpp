@@ -25,6 +25,10 @@ inline constexpr double kSignificant = 3;
 /// Whether the surface bends by more than its uncertainty.
 [[nodiscard]] bool is_curved(const Problem& problem, const Consensus& consensus);
 
+/// Whether a surface plainly leaves no shape for another to explain: it holds enough of many points, and the residuals
+/// of neighbours are unrelated.
+[[nodiscard]] bool leaves_only_noise(const Points& points, const Consensus& consensus);
+
 /// What the inliers of a cylinder or cone show of its profile along the axis.
 enum class Profile : std::uint8_t {
   /// They lie at two levels, which any profile could join.

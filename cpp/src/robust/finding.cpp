@@ -135,6 +135,13 @@ std::string_view fault_of(const Points& points, const Problem& problem, const st
   if (problem.kind == Kind::cone && std::abs(found->model().slope) < kRounding) {
     return "they do not taper. Fit a cylinder.";
   }
+  if (problem.kind == Kind::torus) {
+    const Model& torus = found->model();
+    if (std::min(std::abs(torus.curvature), torus.bend.norm()) < kRounding)
+      return "they are straight in one direction. Fit a cylinder or a cone.";
+    if (std::abs(torus.curvature + torus.bend.dot(torus.normal())) < kRounding)
+      return "they bend alike in all directions. Fit a sphere.";
+  }
   return {};
 }
 

@@ -39,7 +39,8 @@ void validate(const FitOptions& options) {
 std::vector<Kind> kinds_of(const FitOptions& options) {
   const auto lack = [&](Kind kind) -> std::string_view {
     if (options.radius && !has_radius(kind)) return " has no radius. Fit a sphere or a cylinder.";
-    if (options.axis && !has_axis(kind) && kind != Kind::plane) return " has no axis. Fit a plane, cylinder or cone.";
+    if (options.axis && !has_axis(kind) && kind != Kind::plane)
+      return " has no axis. Fit a plane, cylinder, cone or torus.";
     return {};
   };
   if (options.kind) {

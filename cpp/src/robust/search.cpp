@@ -14,6 +14,7 @@
 #include "base/statistics.hpp"
 #include "fit/batched_regression.hpp"
 #include "fit/quadric_fitter.hpp"
+#include "fit/torus_start.hpp"
 #include "rangeseg/interrupt.hpp"
 #include "robust/axial.hpp"
 
@@ -34,6 +35,8 @@ struct Effort {
 Effort effort_for(const Problem& problem) {
   if (problem.kind == Kind::plane) return {3, 250, 2};
   if (problem.kind == Kind::sphere) return {4, 400, 4};
+  // A quadric through part of a torus need only tell where the torus has few outliers.
+  if (!is_quadric(problem.kind)) return {kMaxFreedom, 400, 6};
   if (problem.axis) return {freedom(problem.kind) - 1, 400, 4};
   return {kMaxFreedom, 1500, 16};
 }
@@ -57,6 +60,13 @@ void keep_best(std::vector<Candidate>& candidates, std::size_t count) {
   candidates.resize(std::min(count, candidates.size()));
 }
 
+std::vector<Model> finalists(std::vector<Candidate> candidates) {
+  keep_best(candidates, kFinalists);
+  std::vector<Model> out(candidates.size());
+  std::ranges::transform(candidates, out.begin(), &Candidate::model);
+  return out;
+}
+
 class Search {
  public:
   Search(const Points& points, Problem problem)
@@ -64,7 +74,10 @@ class Search {
     for (int i = 0; i < columns_.rows(); ++i) columns_.row(i) = points_[i].cast<float>();
   }
 
-  std::vector<Model> run() {
+  [[nodiscard]] std::vector<Model> run() const { return is_quadric(problem_.kind) ? quadrics() : tori(); }
+
+ private:
+  [[nodiscard]] std::vector<Model> quadrics() const {
     const bool axial = has_axis(problem_.kind) && !problem_.axis;
     std::vector<Candidate> rough = from_samples();
     std::vector<Candidate> polished;
@@ -89,14 +102,43 @@ class Search {
       const QuadricFitter fitter = weighted(weights(rough[k].model));
       add(k < kRestarted ? fit(fitter) : fitter.refine(rough[k].model.as(problem_.kind)));
     }
-    keep_best(polished, kFinalists);
-    std::vector<Model> out(polished.size());
-    std::ranges::transform(polished, out.begin(), &Candidate::model);
+    std::vector<Model> out = finalists(std::move(polished));
     if (of_all && !problem_.outliers) out.insert(out.begin(), problem_.conformed(*of_all));
     return out;
   }
 
- private:
+  /// Tori start from all the points, from each rough quadric and the points near it, and again from the best so far.
+  [[nodiscard]] std::vector<Model> tori() const {
+    std::vector<Candidate> polished;
+    const auto add = [&](const Model& model) { polished.push_back(polish(problem_.conformed(model))); };
+    const auto near_to = [&](const Model& model) {
+      constexpr double kLeastWeight = 0.25;  // at the reach of the weights
+      const Eigen::ArrayXd weight = weights(model);
+      const Indices near = indices_where(
+          points_.size(), [&](std::size_t i) { return weight[static_cast<Eigen::Index>(i)] > kLeastWeight; });
+      return select(points_, near);
+    };
+    const auto restart = [&](const Model& model) {
+      const std::vector<Model> starts = torus_starts(near_to(model), problem_.axis);
+      if (!starts.empty()) add(starts[0]);
+    };
+    const std::vector<Model> of_all = torus_starts(points_, problem_.axis);
+    for (const Model& start : of_all) add(start);
+    for (const Candidate& rough : from_samples()) {
+      const Model quadric = polish(rough.model).model;
+      restart(quadric);
+      const Points near = near_to(quadric);
+      add(quadric.held_near(nearest(near, centroid(near), 1)[0]).value_or(quadric));
+    }
+    for (const Model& torus : finalists(polished)) {
+      restart(torus);
+      add(torus);
+    }
+    std::vector<Model> out = finalists(std::move(polished));
+    if (!of_all.empty() && !problem_.outliers) out.insert(out.begin(), of_all[0]);
+    return out;
+  }
+
   [[nodiscard]] std::optional<Model> along_known_axis(const QuadricFitter& fitter) const {
     if (!problem_.axis) return std::nullopt;
     if (!has_axis(problem_.kind)) return Model::plane(fitter.centroid(), *problem_.axis);
@@ -112,6 +154,13 @@ class Search {
     const auto floor = static_cast<float>(square(std::max(problem_.least_noise, kFinestDistance)));
     const auto far = static_cast<float>(square(kFarthest));
     Eigen::ArrayXf out(columns_.rows());
+    if (!is_quadric(model.kind)) {
+      for (int i = 0; i < out.size(); ++i) {
+        const Model::Expansion f = model.expansion(points_[i]);
+        out[i] = std::min(far, static_cast<float>(square(f.value) / f.gradient.squaredNorm()) + floor);
+      }
+      return out;
+    }
     for (int i = 0; i < out.size(); ++i) {
       const float x = columns_(i, 0) - at.x();
       const float y = columns_(i, 1) - at.y();
@@ -194,7 +243,7 @@ class Search {
     return best;
   }
 
-  /// The surface through the first points of `order`: a general quadric for a cylinder or cone of unknown axis.
+  /// The surface through the first points of `order`: a general quadric for a torus, or where an axis is unknown.
   [[nodiscard]] std::optional<Model> through(std::span<const int> order) const {
     const Vector3& first = points_[order[0]];
     const Vector3 normal = (points_[order[1]] - first).cross(points_[order[2]] - first).normalized();
@@ -204,7 +253,7 @@ class Search {
     // Any direction of view makes the fit one linear solve, and the points leave it no choice.
     QuadricFitter fitter(first, Vector<4>(normal.x(), normal.y(), normal.z(), 0));
     for (const int i : order) fitter.add(points_[i]);
-    if (problem_.axis) return along_known_axis(fitter);
+    if (problem_.axis && is_quadric(problem_.kind)) return along_known_axis(fitter);
     const std::optional<Model> model = fitter.fit(problem_.kind == Kind::sphere ? Kind::sphere : Kind::quadric);
     return model && problem_.kind == Kind::sphere ? problem_.conformed(*model) : model;
   }

@@ -28,7 +28,8 @@ Model model_of(const Shape& shape, const Vector3& near, const Placement& placeme
           back * model.frame,
           back * model.form * placement.rotation * placement.scale,
           model.curvature * placement.scale,
-          model.slope};
+          model.slope,
+          back * model.bend * placement.scale};
 }
 
 }  // namespace rangeseg

@@ -29,8 +29,7 @@ class CylinderRules final : public SimpleRules {
   }
 
   [[nodiscard]] Shape shape_of(PlacedModel& p) const override {
-    // Either way along the axis would do. Its largest component is made positive, so that repeated scans agree.
-    const double sense = p.u.maxCoeff() >= -p.u.minCoeff() ? 1 : -1;
+    const double sense = sense_of(p.u);
     const Vector3 axis = sense * p.u;
     Matrix<5, kMaxFreedom> jacobian;
     jacobian << tilts_of(axis, p.d_center()), tilts_of(axis, sense * p.d_ruling), p.d_radius();

@@ -37,11 +37,17 @@ inline constexpr auto kKinds = [] {
 
 constexpr Kind kind_of(const Shape& shape) { return static_cast<Kind>(shape.index()); }
 
+/// Whether ten coefficients describe it, so that the moments of points are enough to fit it.
+constexpr bool is_quadric(Kind kind) { return kind != Kind::torus; }
+
 /// Whether every surface of the kind `simpler` is a special case or a limit of `kind`. No kind contains itself.
 [[nodiscard]] bool contains(Kind kind, Kind simpler);
 
 /// Whether its surfaces turn about one axis of their own. A plane's or sphere's axis could be anywhere.
 [[nodiscard]] bool has_axis(Kind kind);
+
+/// Whether it has an axis and a straight profile.
+[[nodiscard]] inline bool is_ruled(Kind kind) { return has_axis(kind) && is_quadric(kind); }
 
 /// Whether one radius, the inverse of Model::curvature, gives its size.
 [[nodiscard]] bool has_radius(Kind kind);

@@ -50,7 +50,10 @@ std::optional<Model> Model::quadric(const Terms& coefficients, const Vector3& or
   return model;
 }
 
-Vector3 Model::direction() const { return has_axis(kind) ? lengthwise(*this).normalized() : normal(); }
+Vector3 Model::direction() const {
+  if (!has_axis(kind)) return normal();
+  return (is_ruled(kind) ? lengthwise(*this) : frame.col(0).cross(bend)).normalized();
+}
 
 Model::Bending Model::bending() const {
   const Vector3 u = frame.col(0);
@@ -87,14 +90,10 @@ Vector3 Model::nearest_on_own_sheet(const Vector3& at) const { return rules(kind
 
 Model Model::as(Kind other) const { return other == kind ? *this : rules(other).start_from(*this); }
 
-std::optional<Model> Model::held_near(const Vector3& near) const {
-  const std::optional<Model> general = quadric(coefficients(near), near, near);
-  if (!general) return std::nullopt;
-  return general->as(kind);
-}
+std::optional<Model> Model::held_near(const Vector3& near) const { return rules(kind).held_near(*this, near); }
 
 Model Model::flipped() const {
-  return {kind, point, frame * Vector3(1, -1, -1).asDiagonal(), -form, -curvature, -slope};
+  return {kind, point, frame * Vector3(1, -1, -1).asDiagonal(), -form, -curvature, -slope, bend};
 }
 
 }  // namespace rangeseg

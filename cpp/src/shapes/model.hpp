@@ -17,7 +17,7 @@ using Jacobian = Matrix<kTerms, kMaxFreedom>;
 struct Held {
   /// Of a sphere or cylinder.
   bool curvature = false;
-  /// The direction of a plane's normal, or of a cylinder's or cone's axis.
+  /// The direction of a plane's normal, or of an axis.
   bool axis = false;
 };
 
@@ -33,9 +33,12 @@ struct Held {
 ///
 /// The parameters are: the shift of `point` along n; the tilts of n toward u and v; k; the spin about n; t. A general
 /// quadric has instead, after the first three, the coefficients of uu, vv, nn, uv, un and vn.
+///
+/// A torus is the cylinder with its rulings bent into circles, and A holds only near `point`. In place of t it has the
+/// parts of `bend` along v and n. It passes smoothly into a cylinder, a cone and a sphere.
 struct Model {
   /// Where each parameter stands in a Step.
-  enum Parameter : std::uint8_t { kShift, kTiltU, kTiltV, kCurvature, kSpin, kSlope };
+  enum Parameter : std::uint8_t { kShift, kTiltU, kTiltV, kCurvature, kSpin, kSlope, kBendV = kSlope, kBendN };
 
   Kind kind = Kind::plane;
   Vector3 point = Vector3::Zero();
@@ -45,19 +48,36 @@ struct Model {
   Matrix<3> form = Matrix<3>::Zero();
   double curvature = 0;
   double slope = 0;
+  /// Of a torus: from `point` toward the axis, over the square of the distance.
+  Vector3 bend = Vector3::Zero();
 
   [[nodiscard]] static Model plane(const Vector3& point, const Vector3& normal);
   /// A plane, sphere, cylinder or cone through `point`. `ruling` need not be exactly across `normal`.
   [[nodiscard]] static Model simple(Kind kind, const Vector3& point, const Vector3& normal, const Vector3& ruling,
                                     double curvature, double slope = 0);
+  [[nodiscard]] static Model torus(const Vector3& point, const Vector3& normal, const Vector3& ruling, double curvature,
+                                   const Vector3& bend);
   /// The quadric with these coefficients about `origin`, held at its point next to `near`. Nothing if it has none.
   [[nodiscard]] static std::optional<Model> quadric(const Terms& coefficients, const Vector3& origin,
                                                     const Vector3& near);
 
   [[nodiscard]] Vector3 normal() const { return frame.col(2); }
-  [[nodiscard]] double value(const Vector3& at) const { return (at - point).dot(normal() + form * (at - point)); }
-  [[nodiscard]] Vector3 gradient(const Vector3& at) const { return normal() + 2 * form * (at - point); }
-  /// Unit: a plane's normal, or the axis of a cylinder or cone.
+  [[nodiscard]] double value(const Vector3& at) const {
+    return is_quadric(kind) ? (at - point).dot(normal() + form * (at - point)) : bent_expansion(at).value;
+  }
+  [[nodiscard]] Vector3 gradient(const Vector3& at) const {
+    return is_quadric(kind) ? normal() + 2 * form * (at - point) : bent_expansion(at).gradient;
+  }
+  /// f(at + d) = value + gradient . d + d' form d, to second order.
+  struct Expansion {
+    double value;
+    Vector3 gradient;
+    Matrix<3> form;
+  };
+  [[nodiscard]] Expansion expansion(const Vector3& at) const {
+    return is_quadric(kind) ? Expansion{value(at), gradient(at), form} : bent_expansion(at);
+  }
+  /// Unit: a plane's normal, or the axis.
   [[nodiscard]] Vector3 direction() const;
   /// The principal curvatures at `point`, the smaller in size first, and the direction of the first.
   struct Bending {
@@ -67,10 +87,15 @@ struct Model {
   };
   [[nodiscard]] Bending bending() const;
 
-  /// The coefficients of f in coordinates measured from `origin`.
+  /// The coefficients of f in coordinates measured from `origin`. For a torus, they hold only near `point`.
   [[nodiscard]] Terms coefficients(const Vector3& origin) const;
   /// Their derivatives by the parameters.
   [[nodiscard]] Jacobian jacobian(const Vector3& origin) const;
+  /// jacobian(point)' terms(at) are the derivatives of f(at) by the parameters. A torus has no fixed terms, so its own
+  /// are those derivatives, and its jacobian is the identity.
+  [[nodiscard]] Terms terms(const Vector3& at) const {
+    return is_quadric(kind) ? terms_of(at - point) : bent_terms(at);
+  }
   [[nodiscard]] Model stepped(const Step& step) const;
   /// The steps that keep what is held, as columns. Each parameter that is no longer free has a column of zeros.
   [[nodiscard]] StepMatrix free_steps(const Held& held) const;
@@ -82,12 +107,16 @@ struct Model {
 
   /// The surface of another kind that is most like this one near `point`.
   [[nodiscard]] Model as(Kind other) const;
-  /// The plane, cylinder or cone most like this one whose normal or axis lies along a unit vector, either way.
+  /// The surface most like this one whose normal or axis lies along a unit vector, either way.
   [[nodiscard]] Model aligned(const Vector3& axis) const;
   /// The same surface held at its point next to `near`, if there is one.
   [[nodiscard]] std::optional<Model> held_near(const Vector3& near) const;
   /// The same surface with its sides swapped.
   [[nodiscard]] Model flipped() const;
+
+ private:
+  [[nodiscard]] Expansion bent_expansion(const Vector3& at) const;
+  [[nodiscard]] Terms bent_terms(const Vector3& at) const;
 };
 
 /// A model with the covariance of its parameters.

@@ -22,6 +22,7 @@ struct PlacedModel {
         n(frame.col(2)),
         curvature(estimate.model.curvature / placement.scale),
         slope(estimate.model.slope),
+        bend(placement.rotation * estimate.model.bend / placement.scale),
         d_shift(placement.scale * Row::Unit(Model::kShift)),
         d_curvature(Row::Unit(Model::kCurvature) / placement.scale),
         d_normal(u * Row::Unit(Model::kTiltU) + frame.col(1) * Row::Unit(Model::kTiltV)),
@@ -54,6 +55,7 @@ struct PlacedModel {
   Vector3 n;
   double curvature;
   double slope;
+  Vector3 bend;
   Row d_shift;
   Row d_curvature;
   Change d_normal;

@@ -4,6 +4,7 @@
 // Rules, and a line in kinds.cpp.
 
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <string_view>
 #include <vector>
@@ -65,6 +66,7 @@ class Rules {
   /// `at` is the model's point, from the origin of the coefficients.
   [[nodiscard]] virtual Jacobian jacobian(const Model& model, const Vector3& at) const = 0;
   [[nodiscard]] virtual Model stepped(const Model& model, const Step& step) const = 0;
+  [[nodiscard]] virtual std::optional<Model> held_near(const Model& model, const Vector3& near) const;
   [[nodiscard]] virtual Model aligned(const Model& model, const Vector3& /*axis*/) const { return model; }
   /// Changes free steps so that they keep the axis's direction.
   virtual void hold_axis(const Model& /*model*/, StepMatrix& /*steps*/) const {}
@@ -85,8 +87,12 @@ class Rules {
   [[nodiscard]] virtual UncertainVector direction(const Shape& shape) const = 0;
   /// Those that have a standard deviation.
   [[nodiscard]] virtual std::vector<Quantity> quantities(const Shape& shape) const = 0;
+  /// Throws std::invalid_argument unless the kind is a quadric.
   [[nodiscard]] virtual Equation equation(const Shape& shape) const = 0;
   [[nodiscard]] virtual Projector::Function projection(const Shape& shape) const = 0;
+  /// For a place on the shape, from its anchor: the derivatives of its signed distance by the shape's parameters.
+  using DistanceRates = std::function<Rates<1>(const Vector3&)>;
+  [[nodiscard]] virtual DistanceRates distance_rates(const Shape& shape) const;
   /// Moves all but the covariance. `change` starts as the identity, and becomes the derivatives of the new parameters
   /// by the old.
   virtual void move(Shape& shape, const Motion& motion, Rates<kMaxFreedom>& change) const = 0;

@@ -1,8 +1,7 @@
 #include <cmath>
 #include <limits>
 
-#include "shapes/equation.hpp"
-#include "shapes/projector.hpp"
+#include "shapes/rules.hpp"
 
 namespace rangeseg {
 namespace {
@@ -25,11 +24,10 @@ std::vector<double> signed_distance(const Shape& shape, std::span<const Vec3> po
 
 std::vector<double> distance_std(const Shape& shape, std::span<const Vec3> points) {
   const Projector projector(shape);
-  const Equation equation = equation_of(shape);
+  const Rules::DistanceRates rates_at = rules(shape).distance_rates(shape);
   const Uncertainty uncertainty(shape);
-  return at_feet(projector, points, [&](const Projection& foot) {
-    return uncertainty.deviation(equation.rates_at(foot.place) / equation.polynomial.gradient(foot.place).norm());
-  });
+  return at_feet(projector, points,
+                 [&](const Projection& foot) { return uncertainty.deviation(rates_at(foot.place)); });
 }
 
 }  // namespace rangeseg

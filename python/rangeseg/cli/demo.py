@@ -18,7 +18,14 @@ _EXAMPLES = """
 rangeseg demo
 rangeseg demo --out tour --seed 3
 """
-_SIZES = {"plane": "offset", "sphere": "radius", "cylinder": "radius", "cone": "half_angle", "quadric": "semi_axes"}
+_SIZES = {
+    "plane": ["offset"],
+    "sphere": ["radius"],
+    "cylinder": ["radius"],
+    "cone": ["half_angle"],
+    "torus": ["major_radius", "minor_radius"],
+    "quadric": ["semi_axes"],
+}
 _COLUMNS = ("label", "kind", "true kind", "pixels", "parameter", "estimate ± std", "truth", "error / std")
 
 
@@ -35,7 +42,8 @@ def run(args: argparse.Namespace) -> int:
     args.out.mkdir(parents=True, exist_ok=True)
     scan = simulate.scanner(args.seed, world=simulate.showcase())
     scene = segment(scan.image)
-    rows = [row for s in scene.surfaces for row in _compared(s, scan.truth_under(scene.labels == s.label))]
+    truths = {s: scan.truth_under(scene.labels == s.label) for s in scene.surfaces}
+    rows = [row for s, truth in truths.items() for name in _SIZES[s.kind] for row in _compared(s, truth, name)]
     if args.json:
         say(strict_json({"comparison": rows, "surfaces": [surface.to_dict() for surface in scene.surfaces]}))
     else:
@@ -50,9 +58,8 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _compared(surface: Surface, truth: Any) -> list[dict[str, Any]]:
-    """A row for each number of its main size. NaN where the estimate or the truth has no such size."""
-    name = _SIZES[surface.kind]
+def _compared(surface: Surface, truth: Any, name: str) -> list[dict[str, Any]]:
+    """A row for each number of one of its sizes. NaN where the estimate or the truth has no such size."""
     sizes = (getattr(surface, name), surface.std.get(name), getattr(truth, name, None))
     numbers = np.column_stack(np.broadcast_arrays(*(np.array(size, float, ndmin=1) for size in sizes))).tolist()
     face = {"label": surface.label, "kind": surface.kind, "true_kind": truth and truth.kind, "pixels": surface.pixels}

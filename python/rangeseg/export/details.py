@@ -7,14 +7,15 @@ import numpy as np
 from ..surfaces import Surface
 from ..wording import lengths, plus_minus
 
-_ESTIMATES = ("radius", "half_angle", "semi_axes", "normal", "offset", "center", "apex", "point", "axis")
+_DIMENSIONS = ("radius", "major_radius", "minor_radius", "half_angle", "semi_axes")
+_PLACES = ("normal", "offset", "center", "apex", "point", "axis")
 _SIZES = ("length", "arc", "area", "extent", "rms", "flatness", "roundness", "peak_to_valley")
 
 
 def details(surface: Surface) -> list[tuple[str, str]]:
     """The name and value of each parameter that it has, with its standard deviation. Angles are in degrees."""
     std, rows = surface.std, []
-    for name in (*_ESTIMATES, *_SIZES):
+    for name in (*_DIMENSIONS, *_PLACES, *_SIZES):
         if (value := getattr(surface, name, None)) is None:
             continue
         factor, unit = (math.degrees(1), "°") if name in ("half_angle", "arc") else (1, "")

@@ -14,6 +14,7 @@ _FIELDS = ("label", "kind", "type", "convex", "pixels", "area", "rms", "peak_to_
 _ESTIMATES = ("radius", "half_angle", "offset", "center", "normal", "axis", "apex", "semi_axes")
 _FACE = ("extent", "length", "arc")
 _FORM = ("flatness", "roundness")
+_TORUS = ("major_radius", "minor_radius")
 # A spreadsheet runs a cell that starts with one of these.
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
@@ -38,6 +39,8 @@ def _cells(surface: Surface | None) -> Iterator[tuple[str, Any]]:
     for k, end in enumerate(("start", "end")):
         yield from _parts(end, "xyz", None if ends is None else ends[k])
     yield from ((name, getattr(surface, name, None)) for name in _FORM)
+    for name in _TORUS:
+        yield from ((name, getattr(surface, name, None)), (f"{name}_std", std.get(name)))
 
 
 def _columns(name: str, value: Any) -> list[tuple[str, Any]]:

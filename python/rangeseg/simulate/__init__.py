@@ -16,11 +16,11 @@ from .points import loose_points
 from .scan import Scan
 from .scoring import Tally, match
 from .sensors import SENSORS, lidar, profiler, scanner, stereo, tof
-from .solids import Solid, Truth, ball, box, capsule, ellipsoid, filleted_bar, lathe, pipe, polyhedron, wall
+from .solids import Solid, Truth, ball, boss, box, capsule, ellipsoid, filleted_bar, lathe, pipe, polyhedron, ring, wall
 from .worlds import plant_room, showcase, tabletop, turn
 
 __all__ = [
-    "SENSORS", "Scan", "Solid", "Tally", "Truth", "ball", "box", "capsule", "ellipsoid", "filleted_bar", "lathe",
-    "lidar", "loose_points", "match", "pipe", "plant_room", "polyhedron", "profiler", "scanner", "showcase", "stereo",
-    "tabletop", "tof", "turn", "wall",
+    "SENSORS", "Scan", "Solid", "Tally", "Truth", "ball", "boss", "box", "capsule", "ellipsoid", "filleted_bar",
+    "lathe", "lidar", "loose_points", "match", "pipe", "plant_room", "polyhedron", "profiler", "ring", "scanner",
+    "showcase", "stereo", "tabletop", "tof", "turn", "wall",
 ]  # fmt: skip

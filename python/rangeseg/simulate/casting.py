@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from .solids import Face, Floats, Solid, Truth
+from .solids import Floats, Solid, Truth, dot
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,27 +29,13 @@ def cast(world: Sequence[Solid], origins: Floats, rays: Floats) -> Hits:
         for face in solid.faces:
             number = len(hits.truths) + 1
             hits.truths[number] = face.truth.moved(solid.rotation, solid.position)
-            for root in _roots(face, starts, ways):
+            for root in face.roots(starts, ways):
                 closer = np.flatnonzero((root > 0) & (root < hits.distance[near]))
                 points = starts[closer] + root[closer, None] * ways[closer]
                 if face.clip is not None:
                     kept = face.clip(points)
                     closer, points = closer[kept], points[kept]
                 hits.distance[near[closer]], hits.face[near[closer]] = root[closer], number
-                gradient = (points @ face.a + face.b) @ solid.rotation.T
+                gradient = face.gradient(points) @ solid.rotation.T
                 hits.normal[near[closer]] = gradient / np.sqrt(dot(gradient, gradient))[:, None]
     return hits
-
-
-def dot(a: Floats, b: Floats) -> Floats:
-    """Along the last axis."""
-    return np.asarray(np.einsum("...i,...i", a, b))
-
-
-def _roots(face: Face, starts: Floats, ways: Floats) -> tuple[Floats, Floats]:
-    """Of a t² + 2 b t + c, in the form that loses no digits and still holds for a plane, where a = 0."""
-    bent = ways @ face.a
-    a, b, c = dot(bent, ways), dot(bent, starts) + ways @ face.b, dot(starts @ face.a + 2 * face.b, starts) + face.c
-    with np.errstate(all="ignore"):
-        q = -(b + np.copysign(np.sqrt(b * b - a * c), b))
-        return c / q, q / a

@@ -7,6 +7,7 @@ from .worlds import random_rotation
 
 _SEMI_AXES = np.array([0.7, 1.0, 1.5])
 _HALF_ANGLE = np.radians(25)
+_MAJOR_RADIUS = 2.0
 
 
 def loose_points(
@@ -18,7 +19,7 @@ def loose_points(
 
     Parameters
     ----------
-    kind : {"plane", "sphere", "cylinder", "cone", "quadric"}
+    kind : {"plane", "sphere", "cylinder", "cone", "torus", "quadric"}
     arc : float
         The angle that the points span round the axis, or across the cap of a sphere or ellipsoid.
     noise : float
@@ -49,6 +50,11 @@ def _exact(rng: np.random.Generator, kind: str, count: int, arc: float) -> tuple
         radial, slope = outward(across * arc / 2), np.tan(_HALF_ANGLE)
         truth = Truth(kind, apex=-Z / slope, axis=Z, half_angle=_HALF_ANGLE)
         return radial * (1 + slope * along) + along * Z, np.cos(_HALF_ANGLE) * (radial - slope * Z), truth
+    if kind == "torus":
+        radial = outward(across * arc / 2)
+        normals = np.cos(along * np.pi / 2) * Z + np.sin(along * np.pi / 2) * radial
+        truth = Truth(kind, center=ORIGIN, axis=Z, major_radius=_MAJOR_RADIUS, minor_radius=1.0)
+        return _MAJOR_RADIUS * radial + normals, normals, truth
 
     height = 1 - (1 - np.cos(arc / 2)) * (along + 1) / 2
     ways = outward(across * np.pi) * np.sqrt(1 - height**2) + height * Z
@@ -57,4 +63,4 @@ def _exact(rng: np.random.Generator, kind: str, count: int, arc: float) -> tuple
     if kind == "quadric":
         normals = ways / _SEMI_AXES / np.linalg.norm(ways / _SEMI_AXES, axis=1, keepdims=True)
         return ways * _SEMI_AXES, normals, Truth(kind, center=ORIGIN, semi_axes=_SEMI_AXES)
-    raise ValueError(f"kind must be plane, sphere, cylinder, cone or quadric; got {kind!r}.")
+    raise ValueError(f"kind must be plane, sphere, cylinder, cone, torus or quadric; got {kind!r}.")

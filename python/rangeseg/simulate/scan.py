@@ -7,9 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..image import RangeImage
-from .casting import dot
 from .grids import pieces
-from .solids import Floats, Truth
+from .solids import Floats, Truth, dot
 
 SMALLEST_REGION = 200  # pixels; a smaller piece of a face is not scored
 _SPIKE = 5  # standard deviations; the ideal estimator knows to leave out larger errors

@@ -112,6 +112,10 @@ def _is_near(surface: Any, truth: Truth) -> Any:
             placed = np.linalg.norm(surface.apex - truth.apex) < _APEX_TOLERANCE * np.linalg.norm(truth.apex)
             opened = abs(surface.half_angle - truth.half_angle) < _HALF_ANGLE_TOLERANCE
             return surface.axis @ truth.axis > _ALIGNED and placed and opened
+        case "torus":
+            placed = np.linalg.norm(surface.center - truth.center) < _SIZE_TOLERANCE * truth.major_radius
+            sized = abs(surface.minor_radius - truth.minor_radius) < _SIZE_TOLERANCE * truth.minor_radius
+            return abs(surface.axis @ truth.axis) > _ALIGNED and placed and sized
         case _:
             return surface.semi_axes is not None and np.allclose(surface.semi_axes, truth.semi_axes, _SIZE_TOLERANCE)
 

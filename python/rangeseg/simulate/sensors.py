@@ -11,10 +11,10 @@ import numpy as np
 
 from ..camera import Camera
 from ..image import RangeImage, from_depth, from_height_map, from_points
-from .casting import cast, dot
+from .casting import cast
 from .grids import blur, least_nearby
 from .scan import Scan
-from .solids import ORIGIN, Floats, Solid, Z
+from .solids import ORIGIN, Floats, Solid, Z, dot
 from .worlds import plant_room, plate, tabletop
 
 Shape = tuple[int, int]

@@ -1,4 +1,4 @@
-"""Solids bounded by planes and quadrics. Each is made about the origin, with z as its axis; `moved` places it."""
+"""Solids bounded by planes, quadrics and tori. Each is made about the origin, with z as its axis; `moved` places it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
@@ -29,6 +29,8 @@ class Truth:
     apex: Any = None
     half_angle: Any = None
     semi_axes: Any = None
+    major_radius: Any = None
+    minor_radius: Any = None
 
     @property
     def offset(self) -> float | None:
@@ -52,12 +54,57 @@ class Face:
     c: float
     clip: Clip | None = None
 
+    def roots(self, starts: Floats, ways: Floats) -> Sequence[Floats]:
+        """How far along each of (N, 3) unit rays it is met; NaN where it is not."""
+        bent = ways @ self.a
+        a, b = dot(bent, ways), dot(bent, starts) + ways @ self.b
+        c = dot(starts @ self.a + 2 * self.b, starts) + self.c
+        # This form of the roots of a t² + 2 b t + c loses no digits, and still holds for a plane, where a = 0.
+        with np.errstate(all="ignore"):
+            q = -(b + np.copysign(np.sqrt(b * b - a * c), b))
+            return c / q, q / a
+
+    def gradient(self, points: Floats) -> Floats:
+        return points @ self.a + self.b
+
+
+@dataclass(frozen=True, eq=False)
+class TorusFace:
+    """The part that `clip` keeps of a torus whose axis runs along z."""
+
+    truth: Truth
+    clip: Clip | None = None
+
+    def roots(self, starts: Floats, ways: Floats) -> Sequence[Floats]:
+        major, minor = self.truth.major_radius, self.truth.minor_radius
+        # From a ray's nearest point to the center, the quartic has no cubic term and keeps its digits.
+        ahead = dot(self.truth.center - starts, ways)
+        nearest = starts + ahead[:, None] * ways - self.truth.center
+        near = np.flatnonzero(dot(nearest, nearest) < (major + minor) ** 2)
+        p, w = nearest[near], ways[near]
+        k = dot(p, p) + major**2 - minor**2
+        companion = np.tile(np.eye(4, k=-1), (len(near), 1, 1))
+        companion[:, 0, 1] = 4 * major**2 * (1 - w[:, 2] ** 2) - 2 * k
+        companion[:, 0, 2] = -8 * major**2 * p[:, 2] * w[:, 2]
+        companion[:, 0, 3] = 4 * major**2 * (p[:, 0] ** 2 + p[:, 1] ** 2) - k**2
+        t = np.linalg.eigvals(companion).T
+        # Where the tube is wider than the ring, the quartic has a second sheet inside the first.
+        is_met = (t.imag == 0) & (k + t.real**2 >= 0)
+        roots = np.full((4, len(ways)), np.nan)
+        roots[:, near] = np.where(is_met, ahead[near] + t.real, np.nan)
+        return list(roots)
+
+    def gradient(self, points: Floats) -> Floats:
+        offset = points - self.truth.center
+        radial = offset * [1, 1, 0]
+        return np.asarray(offset - self.truth.major_radius * radial / np.sqrt(dot(radial, radial))[:, None])
+
 
 @dataclass(frozen=True, eq=False)
 class Solid:
     """Faces that move together, within `reach` of `position`."""
 
-    faces: Sequence[Face]
+    faces: Sequence[Face | TorusFace]
     reach: float = np.inf
     rotation: Floats = field(default_factory=lambda: np.eye(3))
     position: Floats = field(default_factory=ORIGIN.copy)
@@ -80,6 +127,27 @@ def ball(radius: float) -> Solid:
 def pipe(radius: float) -> Solid:
     """An endless cylinder."""
     return Solid([_cylinder(radius)])
+
+
+def ring(major_radius: float, minor_radius: float, arc: float = 2 * np.pi) -> Solid:
+    """A torus, from the x axis anticlockwise through `arc`. Less than a full turn is an elbow with open ends."""
+    face = _torus(major_radius, minor_radius, clip=lambda p: np.arctan2(p[:, 1], p[:, 0]) % (2 * np.pi) <= arc)
+    return Solid([face], major_radius + minor_radius)
+
+
+def boss(radius: float, height: float, rim: float, foot: float) -> Solid:
+    """A cylinder that stands on z = 0, with a convex fillet of radius `rim` and a concave one of radius `foot`."""
+
+    def from_axis(p: Floats) -> Floats:
+        return np.asarray(np.hypot(p[:, 0], p[:, 1]))
+
+    faces: list[Face | TorusFace] = [
+        _plane(Z, height, lambda p: from_axis(p) <= radius - rim),
+        _torus(radius - rim, rim, height - rim, lambda p: (from_axis(p) > radius - rim) & (p[:, 2] > height - rim)),
+        _cylinder(radius, clip=lambda p: (p[:, 2] >= foot) & (p[:, 2] <= height - rim)),
+        _torus(radius + foot, foot, foot, lambda p: (from_axis(p) < radius + foot) & (p[:, 2] < foot)),
+    ]
+    return Solid(faces, np.hypot(radius + foot, height))
 
 
 def ellipsoid(semi_axes: ArrayLike) -> Solid:
@@ -144,6 +212,11 @@ def filleted_bar(half_sizes: ArrayLike, radius: float) -> Solid:
     return Solid([*sides, end(1), end(-1), *fillets], float(np.linalg.norm(half)))
 
 
+def dot(a: Floats, b: Floats) -> Floats:
+    """Along the last axis."""
+    return np.asarray(np.einsum("...i,...i", a, b))
+
+
 def _unit(vector: ArrayLike) -> Floats:
     array = np.asarray(vector, float)
     return np.asarray(array / np.linalg.norm(array))
@@ -162,6 +235,10 @@ def _cylinder(radius: float, x: float = 0.0, y: float = 0.0, clip: Clip | None =
     center = np.array([x, y, 0.0])
     truth = Truth("cylinder", center=center, axis=Z, radius=radius)
     return Face(truth, np.diag([1.0, 1.0, 0.0]), -center, x * x + y * y - radius**2, clip)
+
+
+def _torus(major: float, minor: float, z: float = 0.0, clip: Clip | None = None) -> TorusFace:
+    return TorusFace(Truth("torus", center=z * Z, axis=Z, major_radius=major, minor_radius=minor), clip)
 
 
 def _turned(r0: float, z0: float, r1: float, z1: float) -> Face:

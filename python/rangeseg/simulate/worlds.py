@@ -23,7 +23,7 @@ def random_rotation(rng: np.random.Generator) -> Floats:
 
 
 def showcase(distance: float = 0.8) -> list[Solid]:
-    """One object of each kind on a table, before a camera that looks down at them from `distance`."""
+    """One object of each kind of quadric on a table, before a camera that looks down at them from `distance`."""
     s = distance / 8.5
     objects = [
         box(s * np.array([0.9, 0.7, 0.6])).moved([-2.3 * s, 1.5 * s, 0.6 * s], turn("z", 35)),
