@@ -14,6 +14,7 @@ from .measure import Measurement, angle, corner, distance, edge, parallelism, sq
 from .noise import NoiseModel
 from .options import Options
 from .published import DistanceHistogram, PublishedMethod
+from .reasons import Reason
 from .recognition import Library, Match
 from .scene import Scene
 from .segmentation import Segmenter, Stages, segment
@@ -22,7 +23,7 @@ from .surfaces import Cone, Cylinder, Plane, Quadric, Sphere, Surface, Torus, ta
 __all__ = [
     "Batch", "Camera", "Cone", "Corner", "Curvature", "Cylinder", "DistanceHistogram", "Edge", "Hole", "Library",
     "Match", "Measurement", "NoiseModel", "Options", "Outcome", "Plane", "PublishedMethod", "Quadric", "RangeImage",
-    "Result", "Scene", "Segmenter", "Sphere", "Stages", "Surface", "Torus", "__version__", "angle", "core",
+    "Reason", "Result", "Scene", "Segmenter", "Sphere", "Stages", "Surface", "Torus", "__version__", "angle", "core",
     "corner", "curvature", "distance", "edge", "fit", "from_depth", "from_height_map", "from_points", "load",
     "parallelism", "read", "read_all", "read_camera", "read_points", "save", "segment", "squareness", "tangent_basis",
 ]  # fmt: skip

@@ -1,36 +1,35 @@
 #include "rangeseg/segment.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <numeric>
-#include <stdexcept>
 #include <utility>
+#include <variant>
 
 #include "base/threads.hpp"
-#include "segment/dominant.hpp"
-#include "segment/estimate.hpp"
-#include "segment/faces.hpp"
-#include "segment/free_form.hpp"
-#include "segment/merging.hpp"
-#include "segment/painting.hpp"
+#include "faces/estimate.hpp"
+#include "faces/screening.hpp"
+#include "segment/enlarged.hpp"
+#include "segment/faces_of_image.hpp"
 #include "segment/published/published.hpp"
-#include "segment/sampling.hpp"
-#include "segment/seeds.hpp"
+#include "segment/validation.hpp"
+#include "sources/image/labels/components.hpp"
+#include "sources/image/labels/gaps.hpp"
+#include "sources/image/labels/painting.hpp"
 
 namespace rangeseg {
 namespace {
 
-using MemberLists = std::vector<std::span<const Member>>;
+using MemberLists = std::vector<std::span<const CellResidual>>;
 
 /// What every stage of one call reads.
 struct Frame {
   const Reader& reader;
   const Options& options;
-  const Judge& judge;
+  const ImageCells& cells;
+  const TestLimits& tests;
 
-  [[nodiscard]] const Grid& grid() const { return judge.grid(); }
+  [[nodiscard]] const Grid& grid() const { return cells.grid(); }
   std::vector<Painted> paint(const MemberLists& faces, std::vector<std::int32_t>& labels) const {
-    return rangeseg::paint(reader, grid(), judge.cells().noise, faces, options.threads, labels);
+    return rangeseg::paint(reader, grid(), cells.samples().noise, faces, options.threads, labels);
   }
   [[nodiscard]] Stages stages(std::span<const Mask> outliers, const MemberLists& dominant) const {
     Stages result = {.outliers = outlier_map(reader.image(), grid(), outliers), .regions = {}};
@@ -42,20 +41,27 @@ struct Frame {
   }
 };
 
-/// Fills in a scene's surfaces and labels, from the faces for which estimate(face) gives a surface.
-template <class Estimator>
-void finish(const Frame& frame, std::vector<Face> faces, Scene& scene, const Estimator& estimate) {
-  std::ranges::stable_sort(faces, std::greater(), &Face::pixels);
-  std::vector<std::optional<Surface>> surfaces(faces.size());
-  parallel_for(frame.options.threads, static_cast<int>(faces.size()), [&](int k) { surfaces[k] = estimate(faces[k]); });
+/// A face's surface, or why it has none.
+using Outcome = std::variant<Surface, Reason>;
+
+Outcome or_too_small(const std::optional<Surface>& surface) { return surface ? Outcome(*surface) : Reason::small; }
+
+/// Fills in a scene's surfaces, labels and gaps, from the outcome that judge(k) gives for each face.
+template <class Faces, class Judge>
+void finish(const Frame& frame, const Faces& faces, Scene& scene, const Judge& judge) {
+  std::vector<Outcome> outcomes(faces.size());
+  parallel_for(frame.options.threads, static_cast<int>(faces.size()), [&](int k) { outcomes[k] = judge(k); });
+  std::vector<Verdict> verdicts;
   MemberLists kept;
   std::vector<Surface> found;
   for (std::size_t k = 0; k < faces.size(); ++k) {
-    if (const std::optional<Surface>& surface = surfaces[k]) {
-      kept.emplace_back(faces[k].members);
-      found.push_back(*surface);
-    }
+    const auto* surface = std::get_if<Surface>(&outcomes[k]);
+    verdicts.push_back({faces[k].members, surface != nullptr ? Reason::labelled : std::get<Reason>(outcomes[k])});
+    if (surface == nullptr) continue;
+    kept.emplace_back(faces[k].members);
+    found.push_back(*surface);
   }
+  scene.gaps = explain_gaps(frame.cells.samples(), verdicts);
   scene.surfaces.reserve(kept.size());
   for (const auto [face, pixels] : frame.paint(kept, scene.labels)) {
     scene.surfaces.push_back(found[face]);
@@ -64,59 +70,55 @@ void finish(const Frame& frame, std::vector<Face> faces, Scene& scene, const Est
   }
 }
 
-void segment_as_published(const Frame& frame, Borders& borders, Scene& scene) {
+void segment_as_published(const Frame& frame, Scene& scene) {
   const PublishedRegions found = find_published_regions(frame.grid(), frame.options);
   if (frame.options.keep_stages) {
     scene.stages = frame.stages(found.outliers, {found.dominant.begin(), found.dominant.end()});
     scene.stages->histogram = found.histogram;
   }
-  std::vector<int> numbers(found.refined.size());
-  std::iota(numbers.begin(), numbers.end(), 0);
-  borders.reset(frame.grid());
-  for (const int number : numbers) {
-    for (const Member& member : found.refined[number]) borders.grant(member, number);
+  Claims claims(frame.grid());
+  for (int number = 0; number < std::ssize(found.refined); ++number) {
+    for (const auto& piece : found.refined[number]) {
+      const std::size_t place = claims.share(piece.cell);
+      claims.shared[place].add({number, piece.mask, piece.mask});
+    }
   }
-  finish(frame, find_faces(frame.judge, borders, numbers), scene, [&](const Face& face) {
-    return refit_published(frame.grid(), frame.options, found.models[face.region], face.members);
+  const std::vector<Face> faces = find_faces(frame.grid(), claims, frame.tests.min_pixels());
+  finish(frame, faces, scene, [&](int k) {
+    return or_too_small(refit_published(frame.grid(), frame.options, found.models[faces[k].region], faces[k].members));
   });
 }
 
-void segment_by_default(const Frame& frame, Territory& territory, Borders& borders, Scene& scene) {
-  const Judge& judge = frame.judge;
-  const Grid& grid = frame.grid();
-  DominantRegions dominant = find_dominant_regions(judge, territory);
-  std::vector<Region>& regions = dominant.regions;
+void segment_by_default(const Frame& frame, Scene& scene) {
+  const Regions dominant = find_dominant_regions(frame.tests, frame.cells);
   if (frame.options.keep_stages) {
     MemberLists lists;
-    for (const Region& region : regions) lists.emplace_back(region.members);
-    scene.stages = frame.stages(find_outliers(grid, {}, frame.options.threads), lists);
+    for (const Region& region : dominant) lists.emplace_back(region.members);
+    scene.stages = frame.stages(find_outliers(frame.grid(), {}, frame.options.threads), lists);
   }
-
-  borders.reset(grid);
-  borders.claim(judge, territory, regions, 0);
-  borders.divide(grid, dominant.junctions, regions);
-
-  const std::size_t first_thin = regions.size();
-  territory.reset(borders.leftovers(grid));
-  grow_from_leftovers(judge, territory, regions);
-  borders.claim(judge, territory, regions, first_thin);
-  const std::vector<Contact> overlaps = borders.overlaps();
-  if (!judge.spectrum().is_attested) spread_free_form(overlaps, static_cast<int>(first_thin), regions);
-  const std::vector<int> now = merge_regions(judge, overlaps, regions);
-
-  finish(frame, find_faces(judge, borders, now), scene, [&](const Face& face) {
-    const Region& region = regions[face.region];
-    return region.is_free_form ? std::nullopt : estimate_surface(judge, region, face.members);
+  const Regions faces = settle_faces(frame.tests, frame.cells, dominant);
+  const std::vector<Reason> reasons = screen(frame.tests, faces);
+  finish(frame, faces, scene, [&](int k) {
+    return reasons[k] != Reason::labelled ? reasons[k] : or_too_small(estimate_surface(frame.tests, faces[k]));
   });
 }
 
 }  // namespace
 
 struct Segmenter::Workspace {
+  void segment(const Image& image, const Options& options, Scene& scene) {
+    if (thresholds.significance != options.significance) thresholds = Thresholds(options.significance);
+    const Wakefulness awake(options.threads);
+    const Reader reader(image, options.mask);
+    const ImageCells cells(sampler.sample(reader, options));
+    const TestLimits tests(cells, thresholds, options);
+    const Frame frame = {reader, options, cells, tests};
+    scene.noise = cells.samples().noise.report(cells.grid());
+    options.published ? segment_as_published(frame, scene) : segment_by_default(frame, scene);
+  }
+
   Thresholds thresholds{Options().significance};
   Sampler sampler;
-  Territory territory;
-  Borders borders;
 };
 
 Segmenter::Segmenter() : workspace_(std::make_unique<Workspace>()) {}
@@ -128,20 +130,15 @@ void Segmenter::forget() { workspace_->sampler.forget(); }
 
 void Segmenter::segment(const Image& image, const Options& options, Scene& scene) {
   validate(options, image);
-  auto& [thresholds, sampler, territory, borders] = *workspace_;
-  if (thresholds.significance != options.significance) thresholds = Thresholds(options.significance);
-  scene = {.labels = std::move(scene.labels), .surfaces = {}, .noise = {}, .stages = {}};
+  scene = {.labels = std::move(scene.labels), .surfaces = {}, .noise = {}, .gaps = {}, .stages = {}};
   if (options.keep_stages) scene.stages.emplace();
   if (image.size() == 0) return scene.labels.clear();
 
-  const Wakefulness awake(options.threads);
-  const Reader reader(image, options.mask);
-  const auto& [grid, noise] = sampler.sample(reader, options);
-  const Judge judge({grid, noise}, thresholds, options);
-  const Frame frame = {reader, options, judge};
-  scene.noise = noise.report(grid);
-  if (options.published) return segment_as_published(frame, borders, scene);
-  segment_by_default(frame, territory, borders, scene);
+  const std::optional<Enlargement> enlargement = Enlargement::of(image);
+  if (!enlargement) return workspace_->segment(image, options, scene);
+  const Original original(*enlargement, image, options);
+  workspace_->segment(original.image(), original.options(), scene);
+  scene = enlarged(scene, *enlargement, image, options.mask);
 }
 
 Scene Segmenter::segment(const Image& image, const Options& options) {

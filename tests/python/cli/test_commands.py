@@ -95,7 +95,7 @@ def test_settings_come_from_toml_as_notepad_saves_it(run):
         ("segment a.npy --scheduler nonsense://a", "nonsense"),
         ("segment", "required: INPUT"),
         ("fit few.xyz --kind sphere", "few.xyz.*points"),
-        ("fit few.xyz --kind torus", "invalid choice"),
+        ("fit few.xyz --kind helix", "invalid choice"),
         ("recognize missing.rslib a.npy", "missing.rslib"),
         ("library add a.npy name a.npy --pitch 1 1", "a.npy"),
         ("library", "required"),

@@ -1,0 +1,77 @@
+#include "regions/junctions.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include "regions/contacts.hpp"
+
+namespace rangeseg {
+namespace {
+
+/// Two surfaces near a point, each scaled to measure length.
+struct Meeting {
+  Meeting(const Model& first, const Model& second, const Vector3& point)
+      : a(first.held_near(point).value_or(first)), b(second.held_near(point).value_or(second)) {}
+
+  /// How far the first surface lies behind the second, how that changes along them, and how it bends.
+  [[nodiscard]] double gap() const { return (b.point - a.point).dot(a.normal() + b.normal()) / 2; }
+  [[nodiscard]] Vector3 opening() const { return a.normal() - b.normal(); }
+  [[nodiscard]] Model::Bending parting() const {
+    return Model{.kind = Kind::quadric, .frame = a.frame, .form = a.form - b.form}.bending();
+  }
+
+  Model a;
+  Model b;
+};
+
+/// The difference of two surfaces that touch is a quadratic, so the bottom of its trough is a plane.
+std::optional<Junction> junction_of(const TestLimits& tests, const Contact& contact, const Regions& regions) {
+  constexpr double kAligned = 0.25;  // Radians.
+  constexpr double kDeepest = 5;     // Bands from the contact to the bottom of the trough.
+  const CellSource& cells = tests.cells();
+  const Region& first = regions[contact.first];
+  const Region& second = regions[contact.second];
+  const Meeting here(first.model, second.model, cells.point(contact.middle()));
+  const Vector3 way = cells.facts.sensor ? toward(*cells.facts.sensor, here.a.point) : here.a.normal();
+  // The gap up to which both fit the points. Where that is under a spacing, the points draw the border well enough.
+  const double band = tests.limits(first).pixel * cells.noise_at(contact.middle().cell) *
+                      std::max(std::abs(way.dot(here.a.normal())), way.norm() / 2);
+  if (band < cells.spacing(here.a.point) || here.opening().norm() > 1) return std::nullopt;
+
+  const Model::Bending rough = here.parting();
+  const Vector3 sideways = here.a.normal().cross(rough.ruling);
+  const double reach = -sideways.dot(here.opening()) / rough.most;
+  if (!(std::abs(rough.most) * square(reach) / 2 < kDeepest * band)) return std::nullopt;
+
+  const Meeting there(first.model, second.model, here.a.point + reach * sideways);
+  if (std::abs(there.gap()) > band || there.opening().norm() > kAligned) return std::nullopt;
+  const Model::Bending bending = there.parting();
+  const Vector3 across = there.a.normal().cross(bending.ruling);
+  Vector3 normal = (there.a.form - there.b.form) * across;
+  const Vector3 point = there.a.point - across * across.dot(there.opening()) / bending.most;
+  if (normal.dot(first.fitter.centroid() - second.fitter.centroid()) < 0) normal = -normal;
+  if (!(normal.dot(first.fitter.centroid() - point) > 0 && normal.dot(second.fitter.centroid() - point) < 0))
+    return std::nullopt;
+  return Junction{contact.first, contact.second, normal, point};
+}
+
+}  // namespace
+
+std::vector<Junction> find_junctions(const TestLimits& tests, const Regions& regions) {
+  // A surface that strays by more than this share of the noise's variance places a junction worse than the points do.
+  constexpr double kExact = 0.1;
+  const auto is_exact = [&](const Region& region) { return tests.stray(region) < kExact * tests.errors().total(); };
+  const auto is_curved = [](const Region& region) { return region.model.kind != Kind::plane; };
+  if (std::ranges::none_of(regions, [&](const Region& r) { return is_curved(r) && is_exact(r); })) return {};
+  std::vector<Junction> junctions;
+  for (const Contact& contact : find_contacts(tests.cells(), regions)) {
+    const Region& first = regions[contact.first];
+    const Region& second = regions[contact.second];
+    if (!(is_curved(first) || is_curved(second)) || !is_exact(first) || !is_exact(second)) continue;
+    if (const std::optional<Junction> junction = junction_of(tests, contact, regions)) junctions.push_back(*junction);
+  }
+  return junctions;
+}
+
+}  // namespace rangeseg

@@ -1,0 +1,102 @@
+#include "regions/region.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <utility>
+
+namespace rangeseg {
+namespace {
+
+/// A point of the region that a float holds exactly, as the kernels need.
+Vector3 origin_of(const CellSource& cells, const std::vector<CellResidual>& members) {
+  return cells.point(members[members.size() / 2]).cast<float>().cast<double>();
+}
+
+}  // namespace
+
+void RegionSums::join(const RegionSums& other) {
+  fitter.add(other.fitter);
+  pixels += other.pixels;
+  sampled += other.sampled;
+  for (const int axis : {0, 1}) {
+    first_line[axis] = std::min(first_line[axis], other.first_line[axis]);
+    last_line[axis] = std::max(last_line[axis], other.last_line[axis]);
+  }
+}
+
+Region::Region(const CellSource& cells, std::vector<CellResidual> pieces, const Model& surface)
+    : RegionSums{{origin_of(cells, pieces), cells.facts.sensor}}, members(std::move(pieces)), model(surface) {
+  absorb(cells);
+}
+
+void Region::absorb(const CellSource& cells) {
+  const auto fresh = std::span<const CellResidual>(members).subspan(absorbed);
+  const int stride = stride_for(members.size(), kEnoughCells);
+  cells.add_points(fresh, stride, fitter);
+  for (std::size_t k = 0; k < fresh.size(); k += stride) {
+    const CellResidual& member = representative(fresh, k, stride);
+    sampled += count(member.mask);
+    pixels += count(member.mask) * static_cast<double>(std::min<std::size_t>(stride, fresh.size() - k));
+    const std::array<int, 2> place = cells.lines_at(member.cell);
+    for (const int axis : {0, 1}) {
+      first_line[axis] = std::min(first_line[axis], place[axis]);
+      last_line[axis] = std::max(last_line[axis], place[axis]);
+    }
+  }
+  absorbed = members.size();
+}
+
+void Region::recount(const CellSource& cells) {
+  static_cast<RegionSums&>(*this) = {{origin_of(cells, members), cells.facts.sensor}};
+  absorbed = 0;
+  absorb(cells);
+}
+
+void Region::join(const Region& other) {
+  members.insert(members.end(), other.members.begin(), other.members.end());
+  absorbed = members.size();
+  RegionSums::join(other);
+}
+
+Region Region::outline(std::size_t members_kept) const {
+  Region copy(static_cast<const RegionSums&>(*this));
+  copy.members = sample_of(members, members_kept);
+  copy.model = model;
+  copy.unevenness = unevenness;
+  return copy;
+}
+
+double Region::mean_square_of(double length) const {
+  const Vector3 way = fitter.sensor() ? toward(*fitter.sensor(), model.point) : model.normal();
+  return square(length / std::max(std::abs(way.dot(model.normal())), way.norm() / 3)) * mean_weight();
+}
+
+double Region::angle_between(const CellSource& cells, const Model& a, const Model& b) const {
+  constexpr std::size_t kPlaces = 16;  // Enough for the angle to a tenth.
+  if (a.kind == Kind::plane && b.kind == Kind::plane) return (a.normal() - b.normal()).norm();
+  const int stride = stride_for(members.size(), kPlaces);
+  double squares = 0;
+  double weight = 0;
+  for (std::size_t k = 0; k < members.size(); k += stride) {
+    const auto& member = representative<CellResidual>(members, k, stride);
+    const Vector3 point = cells.point(member);
+    squares += count(member.mask) * (a.gradient(point).normalized() - b.gradient(point).normalized()).squaredNorm();
+    weight += count(member.mask);
+  }
+  return std::sqrt(squares / weight);
+}
+
+Regions tidied(Regions regions) {
+  std::vector<Region*> order;
+  for (Region& region : regions) {
+    if (!region.members.empty()) order.push_back(&region);
+  }
+  std::ranges::stable_sort(order, std::greater(), &Region::pixels);
+  Regions sorted;
+  sorted.reserve(order.size());
+  for (Region* region : order) sorted.push_back(std::move(*region));
+  return sorted;
+}
+
+}  // namespace rangeseg

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <limits>
+
+#include "cells/piece.hpp"
+
+namespace rangeseg {
+
+/// An image's cell is a square.
+inline constexpr int kCellSide = 4;
+static_assert(kCellSide * kCellSide == kCellPixels);
+
+/// One value for each pixel of a cell, row by row.
+struct alignas(64) Tile {
+  std::array<float, kCellPixels> values;
+};
+
+/// The value of a pixel with no return.
+inline constexpr float kNothing = std::numeric_limits<float>::quiet_NaN();
+
+inline constexpr Mask kLeftEdge = 0x1111;
+inline constexpr Mask kRightEdge = 0x8888;
+inline constexpr Mask kTopEdge = 0x000F;
+inline constexpr Mask kBottomEdge = 0xF000;
+
+/// A mask with the four neighbours of each of its pixels.
+constexpr Mask dilated(Mask mask) {
+  return static_cast<Mask>(mask | (mask << kCellSide) | (mask >> kCellSide) | ((mask & ~kRightEdge) << 1) |
+                           ((mask & ~kLeftEdge) >> 1));
+}
+
+/// The part of `within` that is connected to `start`.
+constexpr Mask flooded(Mask start, Mask within) {
+  for (Mask last = 0; start != last;) {
+    last = start;
+    start = dilated(start) & within;
+  }
+  return start;
+}
+
+/// The sides of a cell, in the order of Lattice::sides.
+inline constexpr std::array<Mask, 4> kEdges = {kLeftEdge, kRightEdge, kTopEdge, kBottomEdge};
+
+}  // namespace rangeseg

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "sources/image/labels/claims.hpp"
+
+namespace rangeseg {
+
+/// The connected pixels of a region.
+struct Face {
+  int region;
+  int pixels;
+  std::vector<CellResidual> members;
+};
+
+/// Splits the claims into connected faces. A speck, of under `min_pixels`, goes to a face beside it that fits it, or to
+/// none.
+[[nodiscard]] std::vector<Face> find_faces(const Grid& grid, const Claims& claims, double min_pixels);
+
+}  // namespace rangeseg
