@@ -1,50 +1,110 @@
-"""The pipes of a laser scan in metres: radius, axis, ends and catalogue size, and labels for CloudCompare."""
+"""The pipe runs of a laser scan in metres: diameter, length, bends and catalogue size, and labels for CloudCompare."""
 
 import argparse
+import math
 
 import numpy as np
 import rangeseg as rs
 from rangeseg import simulate
+
+Piece = rs.Cylinder | rs.Torus
 
 OUTSIDE_DIAMETERS = {
     "DN25": 0.0337, "DN40": 0.0483, "DN50": 0.0603, "DN65": 0.0761, "DN80": 0.0889, "DN100": 0.1143,
     "DN125": 0.1397, "DN150": 0.1683, "DN200": 0.2191, "DN250": 0.273, "DN300": 0.3239,
 }  # fmt: skip
 MILL_TOLERANCE = 0.01  # of the diameter
+SAME_SIZE = 0.07  # of the diameter; sizes lie 15% or more apart
 LEAST_ARC = np.radians(60)  # a narrower strip may be any gently bent sheet
-MOST_DOUBT = 0.05  # of the radius; sizes lie 15% or more apart
+SHORTEST_RUN = 2  # diameters; a shorter one may be a flange or a boss
 
 
 def simulated_station() -> rs.RangeImage:
-    """A DN300, a DN200 and a DN150 pipe in a room, in site coordinates."""
-    places = {"DN300": (2, 1, 0), "DN200": (-1.5, 1, 0), "DN150": (0.3, -1.5, 0)}
-    pipes = [simulate.pipe(OUTSIDE_DIAMETERS[size] / 2).moved(place) for size, place in places.items()]
-    scan = simulate.lidar(shape=(128, 2048), world=[simulate.box([4, 3, 1.5]), *pipes], noise=0.2)
+    """A DN300 and a DN150 riser, and a DN200 run with an elbow, in a room in site coordinates."""
+    risers = {"DN300": (2, 1, 0), "DN150": (0.3, -1.5, 0)}
+    world = [simulate.pipe(OUTSIDE_DIAMETERS[size] / 2).moved(place) for size, place in risers.items()]
+    radius, bend = OUTSIDE_DIAMETERS["DN200"] / 2, 0.305
+    leg = simulate.lathe([(radius, 0), (radius, 0.8)])
+    legs = [leg.moved((bend, 0, 0), simulate.turn("x", 90)), leg.moved((0, bend, 0), simulate.turn("y", -90))]
+    world += [
+        part.moved((0.3, 2.2, 0.2), simulate.turn("x", 90)) for part in [simulate.ring(bend, radius, np.pi / 2), *legs]
+    ]
+    scan = simulate.lidar(shape=(128, 2048), world=[simulate.box([4, 3, 1.5]), *world], noise=0.2)
     station = np.array([500_000, 5_400_000, 300])
     return rs.from_points(scan.image.points + station, origin=station)
 
 
-def catalogue_sizes(pipe: rs.Cylinder) -> list[str]:
-    """Those within three standard deviations and the tolerance."""
-    slack = 3 * 2 * pipe.std["radius"]
-    return [size for size, d in OUTSIDE_DIAMETERS.items() if abs(2 * pipe.radius - d) < slack + MILL_TOLERANCE * d]
+def is_piece(surface: rs.Surface) -> bool:
+    if isinstance(surface, rs.Torus):
+        return surface.convex and surface.major_radius > surface.minor_radius
+    return isinstance(surface, rs.Cylinder) and surface.convex and surface.arc > LEAST_ARC
 
 
-parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("file", nargs="?", help="an E57, PTX or other scan; without one, a station is simulated")
-parser.add_argument("--scan", type=int, help="which station of the file, from 0")
-args = parser.parse_args()
+def diameter(*pieces: Piece) -> rs.Measurement:
+    """Their weighted mean. Its deviation grows where they disagree."""
+    names = ["minor_radius" if isinstance(piece, rs.Torus) else "radius" for piece in pieces]
+    values, stds = 2 * np.array([(getattr(p, name), p.std[name]) for p, name in zip(pieces, names, strict=True)]).T
+    mean = np.average(values, weights=stds**-2)
+    misfit = np.sum(((values - mean) / stds) ** 2) / max(len(pieces) - 1, 1)
+    return rs.Measurement(mean, math.sqrt(max(misfit, 1) / np.sum(stds**-2)))
 
-scene = rs.segment(rs.read(args.file, scan=args.scan) if args.file else simulated_station())
-cylinders = [surface for surface in scene.surfaces if isinstance(surface, rs.Cylinder)]
-pipes = [c for c in cylinders if c.convex and c.arc > LEAST_ARC and c.length > 4 * c.radius]
-pipes = [pipe for pipe in pipes if pipe.std["radius"] < MOST_DOUBT * pipe.radius]
 
-np.set_printoptions(precision=3, suppress=True, floatmode="fixed")
-for pipe in pipes:
-    radius = rs.Measurement(pipe.radius, pipe.std["radius"])
-    print(f"pipe {pipe.label}: radius {radius}, {' or '.join(catalogue_sizes(pipe)) or 'no listed size'}")
-    print(f"  along {pipe.axis} from {pipe.ends[0]} to {pipe.ends[1]}")
+def meet(a: Piece, b: Piece) -> bool:
+    """Whether they are of one size, and end within a diameter of each other."""
+    first, second = diameter(a), diameter(b)
+    slack = 3 * math.hypot(first.std, second.std) + SAME_SIZE * first.value
+    gap = min(math.dist(p, q) for p in a.ends for q in b.ends)
+    return abs(first.value - second.value) < slack and gap < min(first.value, second.value)
 
-rs.save(pipes, "pipes.csv")
-rs.save(scene, "pipes.labels.ply")
+
+def runs_of(pieces: list[Piece]) -> list[list[Piece]]:
+    runs: list[list[Piece]] = []
+    for piece in pieces:
+        met = [run for run in runs if any(meet(piece, other) for other in run)]
+        runs = [run for run in runs if run not in met] + [[*(other for run in met for other in run), piece]]
+    return runs
+
+
+def is_pipe(run: list[Piece]) -> bool:
+    straight = sum(piece.length for piece in run if isinstance(piece, rs.Cylinder))
+    return straight > SHORTEST_RUN * diameter(*run).value
+
+
+def catalogue_size(measured: rs.Measurement) -> str:
+    """Named only if it is the one size within three deviations and the tolerance."""
+    slack = 3 * measured.std
+    sizes = [size for size, d in OUTSIDE_DIAMETERS.items() if abs(measured.value - d) < slack + MILL_TOLERANCE * d]
+    if len(sizes) > 1 or slack > SAME_SIZE * measured.value:
+        return "size uncertain"
+    return sizes[0] if sizes else "no listed size"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", nargs="?", help="an E57, PTX or other scan; without one, a station is simulated")
+    parser.add_argument("--scan", type=int, help="which station of the file, from 0")
+    args = parser.parse_args()
+
+    scene = rs.segment(rs.read(args.file, scan=args.scan) if args.file else simulated_station())
+    runs = list(filter(is_pipe, runs_of(list(filter(is_piece, scene.surfaces)))))
+    runs.sort(key=lambda run: -sum(piece.pixels for piece in run))
+
+    np.set_printoptions(precision=3, suppress=True, floatmode="fixed")
+    for number, run in enumerate(runs, 1):
+        size, length = diameter(*run), sum(piece.length for piece in run)
+        print(f"run {number}: diameter {size}, length {length:.3f}, {catalogue_size(size)}")
+        for piece in run:
+            is_bend = isinstance(piece, rs.Torus)
+            what = (
+                f"bend of {np.degrees(piece.arc):.0f} degrees at radius {piece.major_radius:.3f}"
+                if is_bend
+                else "straight"
+            )
+            print(f"  label {piece.label}: {what} from {piece.ends[0]} to {piece.ends[1]}")
+
+    rs.save([piece for run in runs for piece in run], "pipes.csv")
+    rs.save(scene, "pipes.labels.ply")
+
+
+if __name__ == "__main__":
+    main()

@@ -4,7 +4,7 @@ import collections.abc
 import numpy
 import numpy.typing
 import typing
-__all__: list[str] = ['Camera', 'CurvatureHistogram', 'CurvatureSampler', 'DistanceHistogram', 'HomogeneityTest', 'Image', 'MAX_PIXELS', 'MergeQueue', 'Options', 'Patch', 'PublishedMethod', 'QuadricFitter', 'QuadricGeometry', 'Segmenter', 'Surface', 'angle', 'corner', 'curvature', 'decompress_lzf', 'depth_image', 'distance', 'edge', 'fit', 'height_image', 'join', 'parallelism', 'patch', 'patches', 'point_image', 'read_table', 'record_offsets', 'residuals', 'same_surface', 'segment', 'simd_targets', 'squareness', 'tangent_basis', 'touching', 'use_simd_target']
+__all__: list[str] = ['Camera', 'CurvatureHistogram', 'CurvatureSampler', 'DistanceHistogram', 'HomogeneityTest', 'Image', 'Joiner', 'MAX_PIXELS', 'MergeQueue', 'Options', 'Patch', 'PublishedMethod', 'QuadricFitter', 'QuadricGeometry', 'Segmenter', 'Surface', 'angle', 'corner', 'curvature', 'decompress_lzf', 'depth_image', 'distance', 'edge', 'fit', 'height_image', 'parallelism', 'patch', 'patches', 'point_image', 'read_table', 'reasons', 'record_offsets', 'residuals', 'segment', 'simd_targets', 'squareness', 'tangent_basis', 'touching', 'use_simd_target']
 class Camera:
     def __init__(self, fx: typing.SupportsFloat | typing.SupportsIndex, fy: typing.SupportsFloat | typing.SupportsIndex, cx: typing.SupportsFloat | typing.SupportsIndex, cy: typing.SupportsFloat | typing.SupportsIndex, distortion: collections.abc.Sequence[typing.SupportsFloat | typing.SupportsIndex], lens: str) -> None:
         ...
@@ -290,8 +290,6 @@ def edge(a: Surface, b: Surface) -> Surface:
 def fit(points: typing.Annotated[numpy.typing.ArrayLike, numpy.float64], kind: typing.SupportsInt | typing.SupportsIndex | None, origin: typing.Annotated[collections.abc.Sequence[typing.SupportsFloat | typing.SupportsIndex], "FixedSize(3)"] | None, radius: typing.SupportsFloat | typing.SupportsIndex | None, noise: typing.SupportsFloat | typing.SupportsIndex | None, outliers: bool, axis: typing.Annotated[collections.abc.Sequence[typing.SupportsFloat | typing.SupportsIndex], "FixedSize(3)"] | None) -> tuple[Surface, numpy.typing.NDArray[numpy.uint8]]:
     ...
 def height_image(values: numpy.ndarray, pitch: typing.Annotated[collections.abc.Sequence[typing.SupportsFloat | typing.SupportsIndex], "FixedSize(2)"], corner: typing.Annotated[collections.abc.Sequence[typing.SupportsFloat | typing.SupportsIndex], "FixedSize(2)"]) -> Image:
-    ...
-def join(image: Image, labels: typing.Annotated[numpy.typing.ArrayLike, numpy.int32], faces: collections.abc.Sequence[Surface], options: Options) -> Surface:
     ...
 def parallelism(datum: Surface, face: Surface, patch: Patch) -> tuple[float, float]:
     ...

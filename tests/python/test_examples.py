@@ -37,7 +37,23 @@ def test_the_step_is_measured(run):
 
 
 def test_each_pipe_gets_its_catalogue_size_alone(run):
-    assert re.findall(r"radius .*, (.*)", run("pipes")) == ["DN300", "DN200", "DN150"]
+    assert re.findall(r"diameter .*, (.*)", run("pipes")) == ["DN300", "DN150", "DN200"]
+
+
+def test_a_run_is_followed_through_its_elbow(run):
+    bent = run("pipes").split("run ")[3]
+    ((degrees, radius),) = re.findall(r"bend of (\S+) degrees at radius (\S+)", bent)
+    assert bent.count("straight") == 2
+    assert (float(degrees), float(radius)) == pytest.approx((90, 0.305), rel=0.05)
+    assert float(re.search(r"length (\S+),", bent)[1]) == pytest.approx(1.6 + 0.305 * np.pi / 2, abs=0.08)
+
+
+@pytest.mark.parametrize(
+    ("value", "std", "size"),
+    [(0.0605, 0.0005, "DN50"), (0.0605, 0.005, "size uncertain"), (0.068, 0.0005, "no listed size")],
+)
+def test_a_size_is_named_only_if_the_others_are_ruled_out(value, std, size):
+    assert runpy.run_path(str(EXAMPLES / "pipes.py"))["catalogue_size"](rs.Measurement(value, std)) == size
 
 
 def test_the_table_goes_and_the_objects_stay(run):
@@ -84,7 +100,7 @@ def test_a_real_sequence_gives_landmarks_in_every_frame(run, data):
 
 def test_the_twin_risers_of_a_real_pump_have_one_radius(run, data):
     pytest.importorskip("pye57")
-    first, second = numbers("radius", run("pipes", data / "e57_pump/pumpAVisualReferenceImage.e57"))[:2]
+    first, second = numbers("diameter", run("pipes", data / "e57_pump/pumpAVisualReferenceImage.e57"))[:2]
     assert first == pytest.approx(second, rel=0.05)
 
 

@@ -17,11 +17,24 @@ double noise_level(const ErrorModel& errors, const Regression& regression, doubl
   return std::max(level, 1 - 1 / errors.correlation());
 }
 
+/// The step that moves a torus by a small `shift`.
+Step shifted_torus(const Model& torus, const Vector3& shift) {
+  Model moved = torus;
+  moved.point += shift;
+  moved = moved.held_near(torus.point).value_or(moved);
+  const Matrix<3> turn = torus.frame.transpose() * moved.frame;
+  const Vector3 bend = moved.frame.transpose() * moved.bend - torus.frame.transpose() * torus.bend;
+  Step step;
+  step << torus.normal().dot(moved.point - torus.point), turn(0, 2), turn(1, 2), 0, turn(1, 0), bend.tail<2>(), 0, 0;
+  return step;
+}
+
 /// The change of the parameters when every point moves along the noise by one deviation.
 Step unit_offset(const Sensor& sensor, const Region& face, const Regression& regression,
                  const StepMatrix& independent) {
   const Model& model = regression.model;
   const Vector3 shift = (sensor ? toward(*sensor, model.point) : model.normal()) / std::sqrt(face.mean_weight());
+  if (!is_quadric(model.kind)) return shifted_torus(model, shift);
   const Terms change =
       expanded_terms(Matrix<3>::Zero(), 2 * model.form * shift, model.normal().dot(shift), Vector3::Zero());
   const Terms pull = regression.feet.matrix().lazyProduct(change);

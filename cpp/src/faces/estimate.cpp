@@ -27,6 +27,8 @@ Region core_of(const TestLimits& tests, const Region& face, int depth) {
 
 /// Holds a model in the middle of its region; a cylinder halfway between its ends.
 Model centred(const CellSource& cells, const Region& region, const Model& model) {
+  // A torus has its middle off its surface, and its fit holds it at a typical place.
+  if (model.kind == Kind::torus) return model;
   Vector3 middle = region.fitter.centroid();
   if (model.kind == Kind::cylinder) {
     const Vector3 axis = model.frame.col(0);
@@ -61,6 +63,11 @@ bool is_determined(const Shape& shape, bool may_be_flat) {
       [](const auto& s) {
         if constexpr (requires { s.radius; }) return square(s.radius / kDeviations) > s.covariance.back();
         if constexpr (requires { s.half_angle; }) return square(s.half_angle / kDeviations) > s.covariance.back();
+        if constexpr (requires { s.minor_radius; }) {
+          constexpr int kMajor = 5 * freedom(Kind::torus) + 5;
+          return square(s.minor_radius / kDeviations) > s.covariance.back() &&
+                 square((std::abs(s.major_radius) + s.minor_radius) / kDeviations) > s.covariance[kMajor];
+        }
         if constexpr (requires { geometry(s); }) return geometry(s).type != "plane";
         return true;
       },
@@ -82,7 +89,7 @@ std::optional<Surface> fit_as(const TestLimits& tests, const Region& whole, cons
   std::optional<Estimate> estimate = regression.solve();
   if (!estimate) return std::nullopt;
   // Weights differ between the two measures by far less than a step that has diverged.
-  if (!(face.mean_square(estimate->model) < 2 * face.mean_square(face.model) + tests.errors().total()))
+  if (!(face.mean_square(cells, estimate->model) < 2 * face.mean_square(cells, face.model) + tests.errors().total()))
     estimate->model = face.model;
   face.model = estimate->model;
   estimate->covariance = covariance_of(tests, face, regression, estimate->covariance);

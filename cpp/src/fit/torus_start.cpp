@@ -74,35 +74,7 @@ Vector3 mean_of(std::span<const Vector3> points) {
   return std::accumulate(points.begin(), points.end(), Vector3::Zero().eval()) / static_cast<double>(points.size());
 }
 
-/// The torus about the circle that most points follow. A few strays spoil the normals of a thin ring, but not this.
-std::optional<Model> ring_through(std::vector<Vector3> points, const std::optional<Vector3>& known_axis) {
-  constexpr int kRounds = 3;
-  constexpr double kWidest = 2;  // median distances from the circle, which the points of a tube stay within
-  for (int round = 1;; ++round) {
-    const Vector3 middle = mean_of(points);
-    Matrix<3> scatter = Matrix<3>::Zero();
-    for (const Vector3& point : points) scatter += (point - middle) * (point - middle).transpose();
-    const Vector3 axis = known_axis ? *known_axis : Vector3(principal_axes(scatter).second.col(0));
-    const Matrix<3, 2> across = tangents(axis);
-    Vector3 pull = Vector3::Zero();
-    for (const Vector3& point : points) pull += axis.cross(point - middle).squaredNorm() / 2 * (point - middle);
-    const Vector3 center =
-        middle + across * ((across.transpose() * scatter * across).inverse() * (across.transpose() * pull));
-    if (!center.allFinite()) return std::nullopt;
-    if (round == kRounds) return torus_about(points, center, axis);
-
-    const auto from_axis = [&](const Vector3& point) { return axis.cross(point - center).norm(); };
-    const double radius = median_of(points, from_axis).value_or(0);
-    const auto from_circle = [&](const Vector3& point) {
-      return std::sqrt(square(from_axis(point) - radius) + square(axis.dot(point - center)));
-    };
-    const double reach = kWidest * median_of(points, from_circle).value_or(0);
-    std::erase_if(points, [&](const Vector3& point) { return from_circle(point) > reach; });
-  }
-}
-
-}  // namespace
-
+/// The torus about a line, by Taubin's circle through the points' profile.
 std::optional<Model> torus_about(std::span<const Vector3> points, const Vector3& on_axis, const Vector3& axis) {
   const auto count = static_cast<double>(points.size());
   std::vector<Vector<2>> profile;
@@ -133,6 +105,35 @@ std::optional<Model> torus_about(std::span<const Vector3> points, const Vector3&
   return Model::torus(on_axis + foot.x() * out + foot.y() * axis, normal.x() * out + normal.y() * axis, ruling,
                       curvature, -out / foot.x());
 }
+
+/// The torus about the circle that most points follow. A few strays spoil the normals of a thin ring, but not this.
+std::optional<Model> ring_through(std::vector<Vector3> points, const std::optional<Vector3>& known_axis) {
+  constexpr int kRounds = 3;
+  constexpr double kWidest = 2;  // median distances from the circle, which the points of a tube stay within
+  for (int round = 1;; ++round) {
+    const Vector3 middle = mean_of(points);
+    Matrix<3> scatter = Matrix<3>::Zero();
+    for (const Vector3& point : points) scatter += (point - middle) * (point - middle).transpose();
+    const Vector3 axis = known_axis ? *known_axis : Vector3(principal_axes(scatter).second.col(0));
+    const Matrix<3, 2> across = tangents(axis);
+    Vector3 pull = Vector3::Zero();
+    for (const Vector3& point : points) pull += axis.cross(point - middle).squaredNorm() / 2 * (point - middle);
+    const Vector3 center =
+        middle + across * ((across.transpose() * scatter * across).inverse() * (across.transpose() * pull));
+    if (!center.allFinite()) return std::nullopt;
+    if (round == kRounds) return torus_about(points, center, axis);
+
+    const auto from_axis = [&](const Vector3& point) { return axis.cross(point - center).norm(); };
+    const double radius = median_of(points, from_axis).value_or(0);
+    const auto from_circle = [&](const Vector3& point) {
+      return std::sqrt(square(from_axis(point) - radius) + square(axis.dot(point - center)));
+    };
+    const double reach = kWidest * median_of(points, from_circle).value_or(0);
+    std::erase_if(points, [&](const Vector3& point) { return from_circle(point) > reach; });
+  }
+}
+
+}  // namespace
 
 std::vector<Model> torus_starts(std::span<const Vector3> points, const std::optional<Vector3>& axis) {
   if (std::ssize(points) < kCyclideTerms) return {};

@@ -12,8 +12,4 @@ namespace rangeseg {
 /// none if the points are too few. `axis` is a unit direction, where that is known.
 [[nodiscard]] std::vector<Model> torus_starts(std::span<const Vector3> points, const std::optional<Vector3>& axis = {});
 
-/// The torus about a known line that fits points best, by Taubin's circle through their profile.
-[[nodiscard]] std::optional<Model> torus_about(std::span<const Vector3> points, const Vector3& on_axis,
-                                               const Vector3& axis);
-
 }  // namespace rangeseg

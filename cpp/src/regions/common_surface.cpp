@@ -5,6 +5,7 @@
 
 #include "base/statistics.hpp"
 #include "regions/kind_choice.hpp"
+#include "regions/torus_fit.hpp"
 
 namespace rangeseg {
 namespace {
@@ -18,7 +19,10 @@ class Pair {
 
   [[nodiscard]] std::optional<Model> common_surface() const {
     if (const std::optional<Model> same = refit(tests_, joint_); same && serves(*same, same->kind)) return same;
-    // No kind fits much better than the general quadric.
+    if (small_.model.kind == Kind::torus && large_.model.kind != Kind::torus && large_.model.kind != Kind::plane) {
+      if (const Model torus = refit_torus(tests_, joint_, small_.model); serves(torus, Kind::torus)) return torus;
+    }
+    // No other kind fits much better than the general quadric.
     const std::optional<Model> general = joint_.fitter.fit(Kind::quadric);
     if (!general || !serves(*general, Kind::plane)) return std::nullopt;
     const std::optional<Model> chosen = choose_kind(tests_, joint_);
@@ -34,7 +38,7 @@ class Pair {
   /// Whether one surface, of the kind `paid` for, may serve for both.
   [[nodiscard]] bool serves(const Model& model, Kind paid) const {
     // Each part is judged by its own rise, or a warped table's gain would pay for swallowing a lid.
-    const auto rise = [&](const Region& part) { return part.mean_square(model) - part.mean_square(part.model); };
+    const auto rise = [&](const Region& part) { return part.rise(tests_.cells(), model); };
     const double large_rise = std::max(0.0, rise(large_));
     const double small_rise = rise(small_);
     if (is_homogeneous(large_rise, small_rise, paid)) return true;

@@ -76,7 +76,6 @@ class Growth {
  private:
   /// Fits a plane to the seed. Returns whether it fits so well that no other kind need be tried.
   bool is_plainly_flat(Region& seed) const {
-    constexpr double kPlainly = 1.2;  // Times the noise.
     const std::optional<Model> plane = tests_.allows(Kind::plane) ? seed.fitter.fit(Kind::plane) : std::nullopt;
     if (!plane) return false;
     seed.model = *plane;

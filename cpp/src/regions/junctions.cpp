@@ -5,9 +5,13 @@
 #include <optional>
 
 #include "regions/contacts.hpp"
+#include "shapes/simple.hpp"
 
 namespace rangeseg {
 namespace {
+
+/// Surfaces touch if their normals are within this many radians.
+constexpr double kAligned = 0.25;
 
 /// Two surfaces near a point, each scaled to measure length.
 struct Meeting {
@@ -25,10 +29,38 @@ struct Meeting {
   Model b;
 };
 
+/// A torus runs into a cylinder, as an elbow or a fillet, in the plane through its center that lies across the
+/// cylinder. It runs into a plane at its major radius.
+std::optional<Junction> torus_junction(const Contact& contact, const Region& first, const Region& second,
+                                       const Vector3& near, double band) {
+  const bool is_first = first.model.kind == Kind::torus;
+  const Region& bent = is_first ? first : second;
+  const Model& other = (is_first ? second : first).model;
+  const auto torus = std::get<Torus>(shape_of({bent.model, StepMatrix::Zero()}));
+  const Vector3 center = to_vector(torus.center);
+  const Vector3 axis = other.direction();
+  const Vector3 along = axis * axis.dot(near - center);
+  Junction junction{contact.first, contact.second, axis, near - along};
+  if (other.kind == Kind::plane) {
+    junction.normal = away_from_axis(near - center, axis);
+    junction.point = center + along + torus.major_radius * junction.normal;
+    junction.form = unit_form(axis) / (2 * torus.major_radius);
+  } else if (other.kind != Kind::cylinder) {
+    return std::nullopt;
+  }
+  const Meeting there(first.model, second.model, junction.point);
+  if (!(std::abs(there.gap()) < band && there.opening().norm() < kAligned)) return std::nullopt;
+  const Vector3 d = bent.model.point - junction.point;
+  if ((d.dot(junction.normal + junction.form * d) > 0) != is_first) {
+    junction.normal = -junction.normal;
+    junction.form = -junction.form;
+  }
+  return junction;
+}
+
 /// The difference of two surfaces that touch is a quadratic, so the bottom of its trough is a plane.
 std::optional<Junction> junction_of(const TestLimits& tests, const Contact& contact, const Regions& regions) {
-  constexpr double kAligned = 0.25;  // Radians.
-  constexpr double kDeepest = 5;     // Bands from the contact to the bottom of the trough.
+  constexpr double kDeepest = 5;  // Bands from the contact to the bottom of the trough.
   const CellSource& cells = tests.cells();
   const Region& first = regions[contact.first];
   const Region& second = regions[contact.second];
@@ -37,6 +69,9 @@ std::optional<Junction> junction_of(const TestLimits& tests, const Contact& cont
   // The gap up to which both fit the points. Where that is under a spacing, the points draw the border well enough.
   const double band = tests.limits(first).pixel * cells.noise_at(contact.middle().cell) *
                       std::max(std::abs(way.dot(here.a.normal())), way.norm() / 2);
+  // A torus parts from its neighbour so slowly that the points are never enough.
+  if (!is_quadric(first.model.kind) || !is_quadric(second.model.kind))
+    return torus_junction(contact, first, second, here.a.point, band);
   if (band < cells.spacing(here.a.point) || here.opening().norm() > 1) return std::nullopt;
 
   const Model::Bending rough = here.parting();

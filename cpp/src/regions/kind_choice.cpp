@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "regions/torus_fit.hpp"
+
 namespace rangeseg {
 namespace {
 
@@ -28,6 +30,16 @@ bool is_one_sheet(const CellSource& cells, const Model& model, const Region& reg
     astray += faces_sensor(gradient, point) && model.is_on_own_sheet(point) ? 0 : 1;
   }
   return astray <= 1 && (model.kind != Kind::quadric || least > square(kFlattest) * most);
+}
+
+Model polished(const TestLimits& tests, const Region& region, const Model& model) {
+  if (model.kind == Kind::plane) return model;
+  if (model.kind == Kind::torus) return refit_torus(tests, region, model);
+  Regression regression{model};
+  tests.cells().add_feet(region.members, stride_for(region.members.size(), kEnoughCells), regression);
+  const std::optional<Estimate> estimate = regression.solve();
+  // The two measures differ only in their weights, so a step that doubles the other has diverged.
+  return estimate && region.fitter.misfit(estimate->model) < 2 * region.fitter.misfit(model) ? estimate->model : model;
 }
 
 /// The kinds compete on chi-square plus price, from the region's sums. One that would take the lead from a simpler kind
@@ -63,10 +75,42 @@ class Competition {
       consider(unbiased.model, unbiased.misfit);
       if (!leads(Kind::quadric)) consider(*general, general_misfit);
     }
+    if (is_allowed(Kind::torus)) attempt_torus(general);
     return best_;
   }
 
  private:
+  /// A torus has no misfit from the sums, so it meets the leader on the points alone.
+  void attempt_torus(const std::optional<Model>& general) {
+    const bool is_own = region_.model.kind == Kind::torus;
+    std::optional<Model> torus;
+    if (is_own) {
+      torus = refit_torus(tests_, region_, region_.model);
+    } else if (!best_ && general) {
+      torus = bend_into_torus(tests_, region_, *general, -kNoLimit);
+    } else if (best_ && may_hide_torus(*best_)) {
+      torus = bend_into_torus(tests_, region_, *best_, (price(Kind::torus) - price(best_->kind)) * chance_);
+    }
+    if (torus && (!best_ || prevails(*torus, *best_, is_own))) best_ = torus;
+  }
+
+  /// Whether a leader leaves more than noise, or is a general quadric, which fits any small part of a torus.
+  [[nodiscard]] bool may_hide_torus(const Model& leader) {
+    if (leader.kind == Kind::plane || leader.kind == Kind::quadric) return leader.kind == Kind::quadric;
+    if (best_misfit_ * region_.mean_weight() > kPlainly * (tests_.errors().total() + tests_.slow(region_))) return true;
+    if (best_residuals_.empty()) best_residuals_ = measured(leader);
+    return tests_.unevenness(region_, best_residuals_).variance > 0;
+  }
+
+  /// Of a torus and a general quadric neither contains the other, so the region's own stays unless it is beaten.
+  [[nodiscard]] bool prevails(const Model& torus, const Model& leader, bool is_own) {
+    // Where rays graze, a fit from the sums is looser than one by regression.
+    const Model rival = polished(tests_, region_, leader);
+    best_residuals_.clear();
+    if (is_own && rival.kind == Kind::quadric) return !beats(torus, rival, measured(rival));
+    return beats(rival, torus, measured(torus));
+  }
+
   void attempt(Kind kind, const Model& start) {
     constexpr int kSteps = 6;
     if (!may_win(kind) || leads(kind)) return;
@@ -100,7 +144,8 @@ class Competition {
   [[nodiscard]] bool beats(const Model& leader, const Model& richer, std::span<const CellResidual> residuals) {
     if (best_residuals_.empty()) best_residuals_ = measured(leader);
     const double added = price(richer.kind) - price(leader.kind);
-    const double needed = added * chance_ + (is_grown_ ? owed_to_unevenness(leader, richer, added, residuals) : 0);
+    const bool is_uneven = is_grown_ && leader.kind != Kind::quadric;
+    const double needed = added * chance_ + (is_uneven ? owed_to_unevenness(leader, richer, added, residuals) : 0);
     // No cell where the rays graze may decide alone.
     const auto cap = static_cast<float>(
         4 * kCellPixels * std::max({3 * tests_.errors().total(), needed, best_misfit_ * region_.mean_weight()}));
@@ -164,6 +209,7 @@ std::optional<Model> refit(const TestLimits& tests, const Region& region) {
   constexpr double kNegligible = 4;  // Chi-square.
   const Kind kind = region.model.kind;
   if (kind == Kind::plane) return region.fitter.fit(kind);
+  if (kind == Kind::torus) return refit_torus(tests, region, region.model);
   if (kind != Kind::quadric) {
     const double negligible = kNegligible * tests.chance(region) / region.mean_weight();
     return region.fitter.descend(region.model, {.steps = kSteps, .negligible = negligible}).model;
@@ -172,14 +218,6 @@ std::optional<Model> refit(const TestLimits& tests, const Region& region) {
   return quadric && is_one_sheet(tests.cells(), *quadric, region) ? quadric : std::nullopt;
 }
 
-void polish(const TestLimits& tests, Region& region) {
-  if (region.model.kind == Kind::plane) return;
-  Regression regression{region.model};
-  tests.cells().add_feet(region.members, stride_for(region.members.size(), kEnoughCells), regression);
-  const std::optional<Estimate> estimate = regression.solve();
-  // The two measures differ only in their weights, so a step that doubles the other has diverged.
-  if (estimate && region.fitter.misfit(estimate->model) < 2 * region.fitter.misfit(region.model))
-    region.model = estimate->model;
-}
+void polish(const TestLimits& tests, Region& region) { region.model = polished(tests, region, region.model); }
 
 }  // namespace rangeseg

@@ -10,6 +10,9 @@ namespace rangeseg {
 /// One bit for each value of Kind.
 using KindSet = std::bitset<kKindCount>;
 
+/// A surface plainly fits if its mean square is within this many times the noise.
+inline constexpr double kPlainly = 1.2;
+
 /// The simplest allowed kind that suits a region, fitted. A richer kind must gain more than the sensor's error and the
 /// face's own unevenness account for. Nothing if no kind but those `barred` can be fitted.
 [[nodiscard]] std::optional<Model> choose_kind(const TestLimits& tests, const Region& region, KindSet barred = {});

@@ -13,6 +13,18 @@ Vector3 origin_of(const CellSource& cells, const std::vector<CellResidual>& memb
   return cells.point(members[members.size() / 2]).cast<float>().cast<double>();
 }
 
+double sampled_mean_square(const CellSource& cells, const Region& region, const Model& surface) {
+  // No cell where the rays graze may decide alone: each counts up to ten deviations.
+  constexpr double kMost = 100;
+  std::vector<CellResidual> sample = sample_of(region.members, kEnoughCells);
+  cells.measure(surface, sample, std::numeric_limits<float>::infinity());
+  const double cap = kMost * (cells.facts.errors.total() + region.unevenness.variance);
+  double squares = 0;
+  for (const CellResidual& member : sample)
+    squares += std::min<double>(member.sum_of_squares(), cap * count(member.mask));
+  return squares / pixels_of(sample);
+}
+
 }  // namespace
 
 void RegionSums::join(const RegionSums& other) {
@@ -65,6 +77,15 @@ Region Region::outline(std::size_t members_kept) const {
   copy.model = model;
   copy.unevenness = unevenness;
   return copy;
+}
+
+double Region::mean_square(const CellSource& cells, const Model& surface) const {
+  return is_quadric(surface.kind) ? mean_square(surface) : sampled_mean_square(cells, *this, surface);
+}
+
+double Region::rise(const CellSource& cells, const Model& surface) const {
+  if (is_quadric(surface.kind) && is_quadric(model.kind)) return mean_square(surface) - mean_square(model);
+  return sampled_mean_square(cells, *this, surface) - sampled_mean_square(cells, *this, model);
 }
 
 double Region::mean_square_of(double length) const {

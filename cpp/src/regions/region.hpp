@@ -16,11 +16,11 @@ struct Unevenness {
   double doubt = 0;
 };
 
-/// The sums over a region's points, from which any kind of surface is fitted.
+/// The sums over a region's points, from which any kind of quadric is fitted.
 struct RegionSums {
   void join(const RegionSums& other);
 
-  /// The mean squared residual from a surface, in units of the cells' variance.
+  /// The mean squared residual from a quadric, in units of the cells' variance.
   [[nodiscard]] double mean_square(const Model& surface) const { return fitter.misfit(surface) * mean_weight(); }
   /// Turns the fitter's misfit into those units.
   [[nodiscard]] double mean_weight() const { return fitter.moments().weight() / pixels; }
@@ -49,6 +49,11 @@ struct Region : RegionSums {
   /// A copy with only about so many of the members, which is enough to fit it.
   [[nodiscard]] Region outline(std::size_t members_kept) const;
 
+  /// The mean squared residual from any surface, and how much higher that is than from the region's own. Where a torus
+  /// takes part, both come from a sample of the members.
+  [[nodiscard]] double mean_square(const CellSource& cells, const Model& surface) const;
+  [[nodiscard]] double rise(const CellSource& cells, const Model& surface) const;
+  using RegionSums::mean_square;
   /// The mean square of residuals that are this long across the surface. Rays count as no steeper than 70 degrees.
   [[nodiscard]] double mean_square_of(double length) const;
   /// The root mean square angle between the normals of two surfaces, over the region.

@@ -117,7 +117,8 @@ std::vector<std::vector<int>> Joiner::same_surface(std::span<const Surface> surf
   constexpr double kMostRise = 2;
   const TestLimits tests(faces_->cells, faces_->thresholds, faces_->options);
   const auto suits = [&](const Model& model, const Region& part) {
-    return part.mean_square(model) < kMostRise * std::max(part.mean_square(part.model), tests.errors().total());
+    return part.mean_square(faces_->cells, model) <
+           kMostRise * std::max(part.mean_square(faces_->cells, part.model), tests.errors().total());
   };
   // A group's points so far stand in the place of its first face.
   std::map<int, Region> regions;

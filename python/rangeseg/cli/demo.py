@@ -40,7 +40,9 @@ def run(args: argparse.Namespace) -> int:
     from .. import simulate
 
     args.out.mkdir(parents=True, exist_ok=True)
-    scan = simulate.scanner(args.seed, world=simulate.showcase())
+    table_top, *objects = simulate.showcase()
+    ring = simulate.ring(0.055, 0.022).moved((0, -0.04, 0.022)).moved(table_top.position, table_top.rotation)
+    scan = simulate.scanner(args.seed, world=[table_top, *objects, ring])
     scene = segment(scan.image)
     truths = {s: scan.truth_under(scene.labels == s.label) for s in scene.surfaces}
     rows = [row for s, truth in truths.items() for name in _SIZES[s.kind] for row in _compared(s, truth, name)]

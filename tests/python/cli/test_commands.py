@@ -33,7 +33,7 @@ def test_the_demo_finds_each_kind_within_its_deviations(run):
     status, out, _ = run("demo --out tour --json")
     rows = json.loads(out)["comparison"]
     right = [row for row in rows if row["kind"] == row["true_kind"]]
-    assert status == 0 and {row["kind"] for row in right} == {"plane", "sphere", "cylinder", "cone", "quadric"}
+    assert status == 0 and {row["kind"] for row in right} == {"plane", "sphere", "cylinder", "cone", "torus", "quadric"}
     assert all(abs(row["estimate"] - row["truth"]) < 5 * row["std"] for row in right)
     assert Image.open("tour/demo.png").width > 1000
 

@@ -51,14 +51,16 @@ Bid offer(const Grid& grid, const Probe& probe, const Piece& piece, const BidTer
 }
 
 Mask side(const Grid& grid, const Probe& first, const Probe& second, const Junction& junction, int cell) {
-  const Eigen::Vector3f normal = junction.normal.cast<float>();
-  const auto level = static_cast<float>(junction.normal.dot(junction.point));
+  const Triple normal = triple(floats(junction.normal));
+  const Triple point = triple(floats(junction.point));
+  const std::array<float, 6> form = form_floats(junction.form);
   Mask result = 0;
   for (int at = 0; at < kCellPixels; at += kLanes) {
     // Halfway between the two surfaces, so that the noise does not choose the side.
     Pixels between(grid, cell, at);
     between.w = hn::NegMulAdd(residual(grid, first, cell, at) + residual(grid, second, cell, at), all(0.5F), between.w);
-    result |= bits_of(dot(between.point(), triple({normal.x(), normal.y(), normal.z()})) > all(level), at);
+    const Triple d = minus(between.point(), point);
+    result |= bits_of(dot(d, plus(normal, all(1), times(form, d))) > all(0), at);
   }
   return result;
 }

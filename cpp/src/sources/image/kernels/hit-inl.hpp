@@ -23,6 +23,7 @@ HWY_INLINE V dot(const Triple& a, const Triple& b) { return hn::MulAdd(a.x, b.x,
 HWY_INLINE Triple plus(const Triple& a, V factor, const Triple& b) {
   return {hn::MulAdd(factor, b.x, a.x), hn::MulAdd(factor, b.y, a.y), hn::MulAdd(factor, b.z, a.z)};
 }
+HWY_INLINE Triple scaled(V factor, const Triple& a) { return {factor * a.x, factor * a.y, factor * a.z}; }
 HWY_INLINE Triple minus(const Triple& a, const Triple& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
 
 HWY_INLINE Triple times(const std::array<float, 6>& m, const Triple& v) {
@@ -48,19 +49,39 @@ struct Pixels {
   Triple ray;
 };
 
-/// As foot_on(): the point less `residual` times `way` lies on the surface.
+/// As Unbent in shapes/torus.cpp, which derives it. `offset` is from the probe's point.
+struct Unbent {
+  HWY_INLINE Unbent(const Probe& torus, const Triple& offset) {
+    const Triple u = triple(torus.ruling);
+    const Triple bend = triple(torus.bend);
+    const V along = dot(u, offset);
+    const V a = all(1) - dot(bend, offset);
+    const V w = hn::Sqrt(hn::MulAdd(a, a, all(torus.squared_bend) * along * along));
+    const V per_w = all(1) / w;
+    const Lanes is_near = a > all(0);
+    h = hn::IfThenElse(is_near, along * along, w - a) / hn::IfThenElse(is_near, w + a, all(torus.squared_bend));
+    const Triple turn = plus(scaled(along, u), h, bend);
+    place = minus(offset, turn);
+    slope = plus(triple(torus.normal), all(torus.curvature), place);
+    value = dot(place, plus(triple(torus.normal), all(torus.curvature / 2), place));
+    inward = dot(slope, bend) * per_w;
+    gradient = plus(slope, hn::Neg(inward), turn);
+    ruling = plus(scaled(a * per_w, u), along * per_w, bend);
+  }
+
+  Triple place, slope, gradient, ruling;
+  V h, value, inward;
+};
+
+/// As foot_on(), but in one round: the point less `residual` times `way` lies on the surface.
 struct Hit {
   HWY_INLINE Hit(const Probe& probe, const Pixels& pixels) {
     const Triple point = pixels.point();
     way =
         pixels.central ? Triple{hn::Neg(point.x), hn::Neg(point.y), hn::Neg(point.z)} : Triple{all(0), all(0), all(1)};
     offset = minus(point, triple(probe.point));
-    const Triple pulled = times(probe.form, offset);
-    const Triple half = plus(triple(probe.normal), all(1), pulled);
-    gradient = plus(half, all(1), pulled);
-    value = dot(offset, half);
+    const V bend = HWY_UNLIKELY(probe.bent) ? expand_torus(probe) : expand_quadric(probe);
     slope = dot(gradient, way);
-    const V bend = dot(way, times(probe.form, way));
     rate = hn::Sqrt(hn::Max(hn::NegMulAdd(all(4) * value, bend, slope * slope), all(0)));
     residual = (value + value) / (slope + rate);
   }
@@ -73,6 +94,24 @@ struct Hit {
   V slope;
   V rate;
   V residual;
+
+ private:
+  /// Each sets the value and the gradient, and returns the term of the second order along `way`.
+  HWY_INLINE V expand_quadric(const Probe& probe) {
+    const Triple pulled = times(probe.form, offset);
+    const Triple half = plus(triple(probe.normal), all(1), pulled);
+    gradient = plus(half, all(1), pulled);
+    value = dot(offset, half);
+    return dot(way, times(probe.form, way));
+  }
+
+  HWY_INLINE V expand_torus(const Probe& probe) {
+    const Unbent x(probe, offset);
+    gradient = x.gradient;
+    value = x.value;
+    const V along = dot(x.ruling, way);
+    return (all(probe.curvature) * dot(way, way) - (all(probe.curvature) + x.inward) * along * along) * all(0.5F);
+  }
 };
 
 /// The measured w less the surface's.
