@@ -17,16 +17,20 @@ def fit(
     origin: ArrayLike | None = None,
     radius: float | None = None,
     noise: float | None = None,
+    *,
+    outliers: bool = True,
+    axis: ArrayLike | None = None,
 ) -> Surface:
     """Fit one surface to loose points, half of which may be outliers.
 
-    It needs no threshold, normals or starting value, and the same input gives the same result.
+    It needs no threshold, normals or starting value, and the same input gives the same result. Of several surfaces it
+    gives one, never their average.
 
     Parameters
     ----------
     points : (N, 3) array_like, or an Open3D point cloud
         An (H, W, 3) grid serves too. Points with NaN are left out, and exact repeats count as one measurement.
-    kind : {"plane", "sphere", "cylinder", "cone", "quadric"}, optional
+    kind : {"plane", "sphere", "cylinder", "cone", "torus", "quadric"}, optional
         By default, the simplest that fits.
     origin : (3,) array_like, optional
         The sensor's position. With it, noise is taken to run along the rays from there. Without it, noise runs along
@@ -35,6 +39,11 @@ def fit(
         The known radius of a sphere or cylinder.
     noise : float, optional
         The standard deviation of the noise. By default, or if the residuals plainly exceed it, it is measured.
+    outliers : bool
+        If false, plain least squares on the orthogonal distances of all the points, repeats included, as metrology
+        standards define it. `origin` then tells only which side was seen.
+    axis : (3,) array_like, optional
+        The known direction, either way, of the axis of a cylinder, cone or torus, or of a plane's normal.
 
     Returns
     -------
@@ -63,10 +72,12 @@ def fit(
         None if origin is None else as_floats(origin, 3, "origin"),
         None if radius is None else as_floats(radius, 1, "radius")[0],
         None if noise is None else as_floats(noise, 1, "noise")[0],
+        bool(outliers),
+        None if axis is None else as_floats(axis, 3, "axis"),
     )
     inliers = flags.view(bool).reshape(grid.shape[:-1])
     inliers.setflags(write=False)
-    return wrap(core, Patches(lambda: [_core.patch(core, grid[inliers])]), inliers=inliers)
+    return wrap(core, Patches(lambda: [_core.patch(core, flat, flags)]), inliers=inliers)
 
 
 def _own_points(points: Any) -> Any:

@@ -1,4 +1,4 @@
-"""The five kinds of surface. Lengths are in the unit of the input, and angles in radians."""
+"""The six kinds of surface. Lengths are in the unit of the input, and angles in radians."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
+from .arrays import as_floats
+from .features import Hole, deviations, plain
 from .patches import Patches
 from .wording import headline, plus_minus
 
@@ -26,7 +28,7 @@ class Surface:
     __slots__ = ("_index", "_inliers", "_patches", "core")
 
     kind: ClassVar[str]
-    """"plane", "sphere", "cylinder", "cone" or "quadric"."""
+    """"plane", "sphere", "cylinder", "cone", "torus" or "quadric"."""
     _FIELDS: ClassVar[tuple[str, ...]]  # what defines the shape, in the order of core.values
     _DERIVED: ClassVar[tuple[str, ...]]  # what else to_dict gives
     _SHOWN: ClassVar[tuple[str, ...]]  # what repr gives
@@ -91,13 +93,14 @@ class Surface:
     @property
     def std(self) -> dict[str, Any]:
         """The standard deviation of each named parameter: a number for a number, and an array for a vector."""
-        return {name: values.item() if values.size == 1 else values for name, values in self.core.deviations()}
+        return deviations(self.core)
 
     @property
-    def coefficients(self) -> Floats:
+    def coefficients(self) -> Floats | None:
         """(10,): the factors of x², y², z², xy, xz, yz, x, y, z and 1 in a sum that is zero on the surface.
 
         The sum is positive on the sensor's side. At site coordinates, move the surface near the origin first.
+        A torus has none.
         """
         return self.core.coefficients(_ORIGIN)
 
@@ -126,7 +129,7 @@ class Surface:
         """The attributes by name, but for `inliers`, as plain numbers, strings and lists. `from_dict` undoes it."""
         face = ("pixels", "rms", "area", "extent", "peak_to_valley")
         names = ("label", "kind", *self._FIELDS, *self._DERIVED, *face, "std", "coefficients", "covariance")
-        return {name: _plain(getattr(self, name)) for name in names}
+        return {name: plain(getattr(self, name)) for name in names}
 
     @staticmethod
     def from_dict(fields: Mapping[str, Any]) -> "Surface":
@@ -134,14 +137,9 @@ class Surface:
         try:
             kind = kind_index(fields["kind"])
             values = np.hstack([fields[name] for name in KINDS[kind]._FIELDS]).astype(float)
-            covariance = np.array(fields["covariance"], float)
-            covariance[np.isnan(covariance)] = np.inf
+            covariance = _covariance_from(fields["covariance"])
             core = _core.Surface(kind, values.tolist(), covariance, fields["label"], fields["pixels"], fields["rms"])
-            if fields.get("extent") is None:
-                return wrap(core)
-            sizes = fields["area"], fields["extent"], fields["peak_to_valley"]
-            patch = _core.Patch(*sizes, fields.get("outline", []), fields.get("ends"), fields.get("arc"))
-            return wrap(core, Patches([patch]))
+            return wrap(core, None if fields.get("extent") is None else Patches([_patch_from(fields)]))
         except KeyError as error:
             raise ValueError(f"the surface lacks {error}. Give what to_dict returned.") from None
         except TypeError:
@@ -164,7 +162,16 @@ class Surface:
         return ", ".join(f"{name} {plus_minus(getattr(self, name), std[name])}" for name in self._SHOWN)
 
 
-class Plane(Surface):
+class _Simple(Surface):
+    __slots__ = ()
+
+    @property
+    def extremes(self) -> Floats | None:
+        """(2, 3): the valley and the peak of `flatness` or `roundness`. None if it has too few points to filter."""
+        return _optional_array(self._patch.extremes) if self._patch else None
+
+
+class Plane(_Simple):
     """normal · x + offset = 0.
 
     The covariance is of (t1, t2, the shift of `center` along the normal). The tilts t1 and t2 move the normal along
@@ -174,7 +181,7 @@ class Plane(Surface):
     __slots__ = ()
     kind = "plane"
     _FIELDS = ("center", "normal")
-    _DERIVED = ("offset", "convex", "outline")
+    _DERIVED = ("offset", "convex", "outline", "flatness", "extremes", "holes")
     _SHOWN = ("normal",)
 
     @property
@@ -198,8 +205,18 @@ class Plane(Surface):
 
     @property
     def flatness(self) -> float | None:
-        """`peak_to_valley`, by the inspector's name."""
-        return self.peak_to_valley
+        """The peak to valley of its form about the least-squares plane: FLTt of ISO 12781.
+
+        A Gaussian filter with a cut-off of 16 samples takes out the noise. The rim and lone spikes are left out, but a
+        dent, burr or scratch that stands beyond the noise counts in full, whatever its label.
+        """
+        return self._patch.form if self._patch else None
+
+    @property
+    def holes(self) -> list[Hole] | None:
+        """The round holes that it surrounds, largest first. None for loose points."""
+        holes = self._patch.holes if self._patch else None
+        return None if holes is None else [Hole(core) for core in holes]
 
     @property
     def outline(self) -> Floats | None:
@@ -211,22 +228,34 @@ class Plane(Surface):
 
     @property
     def gtsam_covariance(self) -> Floats:
-        """Of (t1, t2, offset), as GTSAM's OrientedPlane3 takes it."""
+        """Of (t1, t2, offset), the local coordinates of GTSAM's OrientedPlane3. It is not the noise of its factor."""
         return self.core.gtsam_covariance()
 
+    def gtsam_factor_covariance(self, predicted_normal: ArrayLike | None = None) -> Floats:
+        """(3, 3): the noise of GTSAM's OrientedPlane3Factor that has `[*normal, offset]` as its measurement.
 
-class _Round(Surface):
+        Parameters
+        ----------
+        predicted_normal : (3,) array_like, optional
+            The landmark's normal in the sensor's frame, as the graph predicts it; by default, `normal`. The factor
+            measures tilts in its basis, which jumps where two components are equally small, as for a level floor.
+        """
+        predicted = None if predicted_normal is None else as_floats(predicted_normal, 3, "predicted_normal")
+        return self.core.gtsam_factor_covariance(predicted)
+
+
+class _Round(_Simple):
     __slots__ = ()
 
     @property
     def roundness(self) -> float | None:
-        """`peak_to_valley`, by the inspector's name."""
-        return self.peak_to_valley
+        """The peak to valley of its form over the whole face, filtered as a plane's `flatness` is."""
+        return self._patch.form if self._patch else None
 
 
 class _Axial(_Round):
     __slots__ = ()
-    _DERIVED = ("ends", "arc")
+    _DERIVED = ("ends", "arc", "roundness", "extremes")
 
     @property
     def axis(self) -> Floats:
@@ -235,7 +264,7 @@ class _Axial(_Round):
 
     @property
     def ends(self) -> Floats | None:
-        """(2, 3): where the part seen starts and ends on the axis."""
+        """(2, 3): where the part seen starts and ends on the axis; for a torus, in the middle of its tube."""
         return _optional_array(self._patch.ends) if self._patch else None
 
     @property
@@ -255,7 +284,7 @@ class Sphere(_Round):
     __slots__ = ()
     kind = "sphere"
     _FIELDS = ("center", "radius", "convex")
-    _DERIVED = ()
+    _DERIVED = ("roundness", "extremes")
     _SHOWN = ("center",)
 
     @property
@@ -356,7 +385,43 @@ class Quadric(Surface):
         return self.core.geometry().convex
 
 
-KINDS = (Plane, Sphere, Cylinder, Cone, Quadric)
+class Torus(_Axial):
+    """hypot(d - major_radius, z) = minor_radius, where z is the height along the axis and d the distance from it.
+
+    The covariance is of (x, y, z of the center, two tilts of `axis` along `tangent_basis(axis)`, major_radius,
+    minor_radius).
+    """
+
+    __slots__ = ()
+    kind = "torus"
+    _FIELDS = ("center", "axis", "major_radius", "minor_radius", "convex")
+    _SHOWN = ("center", "axis")
+
+    @property
+    def center(self) -> Floats:
+        return self.core.values[:3]
+
+    @property
+    def major_radius(self) -> float:
+        """Of the ring. It may be less than `minor_radius`, and is negative for a barrel."""
+        return float(self.core.values[6])
+
+    @property
+    def minor_radius(self) -> float:
+        """Of the tube."""
+        return float(self.core.values[7])
+
+    @property
+    def length(self) -> float | None:
+        """Along the middle of the tube, from one of the `ends` to the other."""
+        return None if self.arc is None else self.arc * abs(self.major_radius)
+
+    @property
+    def coefficients(self) -> None:
+        return None
+
+
+KINDS = (Plane, Sphere, Cylinder, Cone, Quadric, Torus)
 
 
 def wrap(core: _core.Surface, patches: Patches | None = None, index: int = 0, inliers: Mask | None = None) -> Surface:
@@ -391,7 +456,18 @@ def _optional_array(values: ArrayLike | None) -> Floats | None:
     return None if values is None else np.array(values, float)
 
 
-def _plain(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {name: _plain(item) for name, item in value.items()}
-    return value.tolist() if isinstance(value, np.ndarray) else value
+def _covariance_from(rows: Any) -> Floats:
+    covariance = np.array(rows, float)
+    covariance[np.isnan(covariance)] = np.inf
+    return covariance
+
+
+def _patch_from(fields: Mapping[str, Any]) -> _core.Patch:
+    # Where a file has no filtered form, the raw one stands for it.
+    form = fields.get("flatness", fields.get("roundness", fields["peak_to_valley"]))
+    holes = fields.get("holes")
+    if holes is not None:
+        holes = [(hole["center"], hole["radius"], _covariance_from(hole["covariance"]).ravel()) for hole in holes]
+    sizes = fields["area"], fields["extent"], fields["peak_to_valley"]
+    bounds = fields.get("outline", []), fields.get("ends"), fields.get("arc")
+    return _core.Patch(*sizes, *bounds, form, fields.get("extremes"), holes)

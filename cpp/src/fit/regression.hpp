@@ -20,6 +20,9 @@ struct Foot {
 /// Along the point's ray, or along the normal if there is no sensor. Nothing if the ray misses the side that faces it.
 [[nodiscard]] std::optional<Foot> foot_on(const Model& model, const Sensor& sensor, const Vector3& point);
 
+/// The same, but never on the surface's mirror image.
+[[nodiscard]] std::optional<Foot> own_foot_on(const Model& model, const Sensor& sensor, const Vector3& point);
+
 /// One Gauss-Newton step on the residuals along the noise: the final fit.
 ///
 /// Its terms are taken at the foot points, which carry no noise, so it is plain regression: unbiased, and as accurate
@@ -30,6 +33,8 @@ struct Regression {
   Model model;
   /// Of the foot points, with weights w / g^2.
   Moments feet = {};
+  /// In their place for a torus: the sum of (w / g^2) terms(foot) terms(foot)'.
+  StepMatrix products = StepMatrix::Zero();
   /// The sum of (w / g) residual terms(foot).
   Terms pull = Terms::Zero();
   /// The sum of w residual^2.
@@ -39,9 +44,13 @@ struct Regression {
   /// `weight` is 1 / the variance of the residual.
   void add(const Foot& foot, double weight);
 
+  /// The inverse of the covariance.
+  [[nodiscard]] StepMatrix information() const;
+
   /// The improved model. Nothing if the points do not fix it. With `hold_curvature`, a sphere or cylinder keeps its
   /// radius, whose variance is then zero.
-  [[nodiscard]] std::optional<Estimate> solve(bool hold_curvature = false) const;
+  [[nodiscard]] std::optional<Estimate> solve(bool hold_curvature = false) const { return solve(Held{hold_curvature}); }
+  [[nodiscard]] std::optional<Estimate> solve(const Held& held) const;
 };
 
 }  // namespace rangeseg

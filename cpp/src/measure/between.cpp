@@ -1,5 +1,6 @@
-// Distances and angles between two shapes.
+// Distances, angles and tolerance zones between two shapes.
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <stdexcept>
@@ -70,7 +71,50 @@ Measurement distance(const Feature& a, const Feature& b) {
   return gap(a, b, common.normalized(), apart.cross(v).dot(scaled), apart.cross(u).dot(scaled));
 }
 
+/// The corners of a plane's outline, or the ends of an axis.
+std::vector<Vec3> bounds_of(const Feature& face, const Patch& patch) {
+  if (face.type == line && patch.ends) return {patch.ends->begin(), patch.ends->end()};
+  if (face.type == plane && !patch.outline.empty()) return patch.outline;
+  throw std::invalid_argument("the face must be a plane, cylinder or cone that has been measured on its points.");
+}
+
+/// From the lowest of some points to the highest.
+Vector3 span_of(const std::vector<Vec3>& points, const Vector3& up) {
+  const auto height = [&](const Vec3& p) { return up.dot(to_vector(p) - to_vector(points[0])); };
+  const auto [low, high] = std::ranges::minmax(points, {}, height);
+  return to_vector(high) - to_vector(low);
+}
+
+Measurement zone_width(const Shape& datum_shape, const Shape& face_shape, const Patch& patch, bool parallel) {
+  const Feature datum = feature_of(datum_shape);
+  const Feature face = feature_of(face_shape);
+  if (datum.type == point)
+    throw std::invalid_argument("a datum needs a normal or an axis: give a plane, cylinder, cone or torus.");
+  if (std::holds_alternative<Torus>(face_shape)) {
+    throw std::invalid_argument("a torus has no length along its axis to lie in a zone. Use angle instead.");
+  }
+  std::vector<Vec3> points = bounds_of(face, patch);
+  // The zone is measured along the datum's normal or axis, or else across it, whichever way the face leans.
+  const Vector3& u = datum.way.value;
+  const Vector3& v = face.way.value;
+  const bool is_along = parallel == (datum.type == plane);
+  const Vector3 across = is_along ? u : heading(v - u.dot(v) * u, u);
+  // Turning either of them by a small angle w changes the width by w . (span x across).
+  const Vector3 lever = span_of(points, across).cross(across);
+  if (face.type == plane && patch.extremes) points.insert(points.end(), patch.extremes->begin(), patch.extremes->end());
+  return {across.dot(span_of(points, across)),
+          std::sqrt(datum.variance(Vector3::Zero(), lever.cross(u)) + face.variance(Vector3::Zero(), lever.cross(v)))};
+}
+
 }  // namespace
+
+Measurement parallelism(const Shape& datum, const Shape& face, const Patch& patch) {
+  return zone_width(datum, face, patch, true);
+}
+
+Measurement squareness(const Shape& datum, const Shape& face, const Patch& patch) {
+  return zone_width(datum, face, patch, false);
+}
 
 Measurement distance(const Shape& a, const Shape& b) {
   const Feature first = feature_of(a);
@@ -82,7 +126,7 @@ Measurement angle(const Shape& a, const Shape& b) {
   const Feature first = feature_of(a);
   const Feature second = feature_of(b);
   if (first.type == point || second.type == point) {
-    throw std::invalid_argument("an angle needs planes, cylinders or cones: this surface has no normal or axis.");
+    throw std::invalid_argument("an angle needs planes, cylinders, cones or tori: this surface has no normal or axis.");
   }
   const Vector3& u = first.way.value;
   const Vector3& v = second.way.value;

@@ -2,69 +2,46 @@
 
 #include <algorithm>
 #include <cmath>
-#include <span>
 
-#include "base/chi_square.hpp"
+#include "base/kd_tree.hpp"
 #include "fit/normal_equations.hpp"
 #include "shapes/parameters.hpp"
 
 namespace rangeseg::robust {
 namespace {
 
-/// Standard deviations, for each test here.
-constexpr double kSignificant = 3;
 constexpr int kCurvature = Model::kCurvature;
 
-/// Cuts space into parts that hold about equal shares of some points, by halving along the longest side.
-class Partition {
- public:
-  static constexpr int kParts = 32;
-
-  explicit Partition(Points points) { split(points, 1); }
-
-  [[nodiscard]] int part(const Vector3& point) const {
-    int node = 1;
-    while (node < kParts) node = 2 * node + static_cast<int>(point[axes_[node]] >= middles_[node]);
-    return node - kParts;
+double squared_mean_normal(const Consensus& consensus, const Indices& over) {
+  Vector3 mean = Vector3::Zero();
+  for (const std::uint32_t i : over) {
+    mean +=
+        consensus.model().gradient(consensus.residuals[i].foot.point).normalized() / static_cast<double>(over.size());
   }
-
- private:
-  void split(std::span<Vector3> points, int node) {
-    if (node >= kParts) return;
-    Eigen::AlignedBox3d box;
-    for (const Vector3& point : points) box.extend(point);
-    box.sizes().maxCoeff(&axes_[node]);
-    const auto middle = points.begin() + std::ssize(points) / 2;
-    std::ranges::nth_element(points, middle, {}, [&](const Vector3& point) { return point[axes_[node]]; });
-    middles_[node] = (*middle)[axes_[node]];
-    split({points.begin(), middle}, 2 * node);
-    split({middle, points.end()}, 2 * node + 1);
-  }
-
-  std::array<int, kParts> axes_ = {};
-  std::array<double, kParts> middles_ = {};
-};
+  return mean.squaredNorm();
+}
 
 }  // namespace
 
 bool is_determined(const Points& points, const Problem& problem, const Consensus& consensus) {
   // The information that the inliers give, against what their noise alone would seem to give by scattering them.
   constexpr std::size_t kProbes = 128;
+  constexpr double kNudge = 1e-4;  // for a central difference
   const Model& model = consensus.model();
-  Moments moments;
+  Regression regression{model};
   std::vector<double> gradients;
   StepMatrix from_noise = StepMatrix::Zero();
-  Jacobian jacobian = model.jacobian(model.point);
-  if (problem.radius) jacobian.col(kCurvature).setZero();
+  const Jacobian jacobian = model.jacobian(model.point);
   for (const Vector3& point : thinned(select(points, consensus.inliers), kProbes)) {
     const std::optional<Foot> foot = foot_on(model, std::nullopt, point);
     if (!foot) continue;
-    const Vector3 place = foot->point - model.point;
+    const Vector3& place = foot->point;
     const Matrix<3, 2> ways = Model::plane(place, model.gradient(foot->point)).frame.leftCols<2>();
-    moments.add(place, 1);
+    regression.add({place, 0, 1}, 1);
     gradients.push_back(model.gradient(foot->point).norm());
     for (const auto& way : ways.colwise()) {
-      const Step rate = jacobian.transpose().lazyProduct((terms_of(place + way) - terms_of(place - way)) / 2);
+      const Terms change = model.terms(place + kNudge * way) - model.terms(place - kNudge * way);
+      const Step rate = jacobian.transpose().lazyProduct(change) / (2 * kNudge);
       from_noise += rate * rate.transpose();
     }
   }
@@ -77,19 +54,29 @@ bool is_determined(const Points& points, const Problem& problem, const Consensus
   // By chance, scatter in one direction exceeds that in another by about 2 / sqrt(count).
   const double margin = 1 + 2 * kSignificant / std::sqrt(gradients.size());
   const double variance = std::max(consensus.variance, square(kRounding));
-  StepMatrix surplus = project(moments, jacobian, model.kind) - margin * variance * from_noise;
-  if (problem.radius) surplus(kCurvature, kCurvature) = 1;
-  return invert(surplus, freedom(model.kind)).has_value();
+  const StepMatrix surplus = regression.information() - margin * variance * from_noise;
+  return invert(surplus, model, problem.held()).has_value();
 }
 
 bool is_nearly_flat(const Consensus& consensus, const Indices& over) {
   constexpr double kLeastTurn = 0.05;  // the root mean square, in radians: that of an arc of 10 degrees
-  Vector3 mean = Vector3::Zero();
-  for (const std::uint32_t i : over) {
-    mean +=
-        consensus.model().gradient(consensus.residuals[i].foot.point).normalized() / static_cast<double>(over.size());
+  return 1 - squared_mean_normal(consensus, over) < square(kLeastTurn);
+}
+
+double unsigned_turn(const Consensus& consensus) {
+  constexpr std::size_t kProbes = 64;
+  const Points feet = consensus.feet(kProbes);
+  Matrix<3> squares = Matrix<3>::Zero();
+  for (const Vector3& foot : feet) {
+    const Vector3 normal = consensus.model().gradient(foot).normalized();
+    squares += normal * normal.transpose() / static_cast<double>(feet.size());
   }
-  return 1 - mean.squaredNorm() < square(kLeastTurn);
+  return std::sqrt(std::max(1 - principal_axes(squares).first[2], 0.0));
+}
+
+bool is_two_sheets(const Consensus& consensus) {
+  // Normals that keep to one line within 20 degrees have a mean as short as this only if some point the other way.
+  return unsigned_turn(consensus) < 0.35 && squared_mean_normal(consensus, consensus.inliers) < 0.8;
 }
 
 bool is_curved(const Problem& problem, const Consensus& consensus) {
@@ -102,41 +89,45 @@ bool is_curved(const Problem& problem, const Consensus& consensus) {
   return square(model.bending().most) > square(kSignificant) * variance * spread;
 }
 
-std::optional<double> rounding_step(const Consensus& consensus) {
-  constexpr double kCoarsest = 0.1;  // of the working unit; planes farther apart are planes of their own
-  constexpr int kFewestOnTerrace = 3;
-  if (consensus.variance > square(kRounding)) return std::nullopt;
-  double step = kCoarsest;
-  for (const std::uint32_t i : consensus.outliers()) step = std::min(step, std::abs(consensus.residuals[i].error));
-  const auto on_terrace = [&](const Residual& r) {
-    return std::abs(std::abs(r.error) - step) < kRounding + 0.01 * step;
-  };
-  if (step == kCoarsest || std::ranges::count_if(consensus.residuals, on_terrace) < kFewestOnTerrace)
-    return std::nullopt;
-  return step;
+bool leaves_only_noise(const Points& points, const Consensus& consensus) {
+  constexpr int kFewest = 200;
+  constexpr double kLeastShare = 0.4;  // of the points, half of which may be outliers
+  // Half of the correlation that would let another kind lower the noise by 10%.
+  constexpr double kMostCorrelation = 0.1;
+  if (consensus.count() < std::max<double>(kFewest, kLeastShare * static_cast<double>(points.size()))) return false;
+  const Points inliers = select(points, consensus.inliers);
+  const KdTree tree(inliers);
+  const auto error = [&](std::uint32_t k) { return consensus.residuals[consensus.inliers[k]].error; };
+  double products = 0;
+  for (std::uint32_t k = 0; k < inliers.size(); ++k) {
+    const auto pair = tree.nearest<2>(inliers[k]);
+    products += error(k) * error(pair.found().back().index);
+  }
+  return products <= kMostCorrelation * consensus.variance * consensus.count();
 }
 
-double correlation_factor(const Consensus& consensus) {
-  constexpr int kParts = Partition::kParts;
-  constexpr int kFewestInPart = 4;
-  constexpr int kProbes = 8 * kParts;
-  if (consensus.count() < kParts * kFewestInPart || consensus.variance == 0) return 1;
-  // Parts are cut by the feet, since the points themselves would sort into them by their errors.
-  Points feet(std::min(kProbes, consensus.count()));
-  for (std::size_t k = 0; k < feet.size(); ++k) {
-    feet[k] = consensus.residuals[consensus.inliers[k * consensus.inliers.size() / feet.size()]].foot.point;
+Profile profile_of(const Problem& problem, const Consensus& consensus) {
+  constexpr double kTwoLevels = 0.1;  // of along^2; evenly spread points leave 0.9
+  constexpr double kAtApex = 0.2;     // of the mean gradient, which grows with the distance from the apex
+  const Model& model = consensus.model();
+  const Vector3 axis = model.direction();
+  Eigen::ArrayXd along(consensus.count());
+  Eigen::ArrayXd errors(consensus.count());
+  Eigen::ArrayXd gradients(consensus.count());
+  for (int k = 0; k < consensus.count(); ++k) {
+    const Residual& residual = consensus.residuals[consensus.inliers[k]];
+    along[k] = axis.dot(residual.foot.point);
+    errors[k] = residual.error;
+    gradients[k] = model.gradient(residual.foot.point).norm();
   }
-  const Partition partition(std::move(feet));
-  Eigen::Array<double, kParts, 1> sums = Eigen::Array<double, kParts, 1>::Zero();
-  Eigen::Array<double, kParts, 1> counts = sums;
-  for (const std::uint32_t i : consensus.inliers) {
-    const int part = partition.part(consensus.residuals[i].foot.point);
-    sums[part] += consensus.residuals[i].error;
-    counts[part] += 1;
-  }
-  const int dof = kParts - (consensus.count() - consensus.dof);
-  const double ratio = (sums.square() / counts.max(1)).sum() / dof / consensus.variance;
-  return ratio > variance_ratio_limit(kSignificant, dof) ? ratio : 1;
+  if (gradients.minCoeff() < kAtApex * gradients.mean()) return Profile::bent;
+  // The part of along^2 that no straight profile explains.
+  along -= along.mean();
+  Eigen::ArrayXd bend = along.square() - along.square().mean();
+  bend -= along * (bend * along).sum() / along.square().sum();
+  if (std::sqrt(bend.square().mean()) < kTwoLevels * along.square().mean()) return Profile::unseen;
+  const double limit = kSignificant * consensus.noise(problem) * std::sqrt(bend.square().sum());
+  return std::abs((bend * errors).sum()) < limit ? Profile::straight : Profile::bent;
 }
 
 }  // namespace rangeseg::robust

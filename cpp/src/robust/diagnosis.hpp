@@ -6,6 +6,9 @@
 
 namespace rangeseg::robust {
 
+/// Standard deviations, for each test of a consensus.
+inline constexpr double kSignificant = 3;
+
 /// Whether the inliers fix every parameter by their spread over the surface, and not merely by their noise, as points
 /// along one curve do.
 [[nodiscard]] bool is_determined(const Points& points, const Problem& problem, const Consensus& consensus);
@@ -13,14 +16,28 @@ namespace rangeseg::robust {
 /// Whether the surface's normal turns so little over some of the points that a user would call it a plane.
 [[nodiscard]] bool is_nearly_flat(const Consensus& consensus, const Indices& over);
 
+/// The root mean square of the sine by which the inliers' normals leave one line, whichever way they point along it.
+[[nodiscard]] double unsigned_turn(const Consensus& consensus);
+
+/// Whether the inliers lie only on two opposite sides of the surface.
+[[nodiscard]] bool is_two_sheets(const Consensus& consensus);
+
 /// Whether the surface bends by more than its uncertainty.
 [[nodiscard]] bool is_curved(const Problem& problem, const Consensus& consensus);
 
-/// The step to which the points were rounded, if the inliers are exact only because they are one terrace of several.
-[[nodiscard]] std::optional<double> rounding_step(const Consensus& consensus);
+/// Whether a surface plainly leaves no shape for another to explain: it holds enough of many points, and the residuals
+/// of neighbours are unrelated.
+[[nodiscard]] bool leaves_only_noise(const Points& points, const Consensus& consensus);
 
-/// By how much the errors that neighbours share widen the covariance: 1 unless their mean over small parts of the
-/// surface varies significantly more than independent errors would.
-[[nodiscard]] double correlation_factor(const Consensus& consensus);
+/// What the inliers of a cylinder or cone show of its profile along the axis.
+enum class Profile : std::uint8_t {
+  /// They lie at two levels, which any profile could join.
+  unseen,
+  straight,
+  /// Or one of them stands near the apex, where it would hide a bend.
+  bent
+};
+
+[[nodiscard]] Profile profile_of(const Problem& problem, const Consensus& consensus);
 
 }  // namespace rangeseg::robust

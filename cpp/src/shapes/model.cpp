@@ -50,6 +50,11 @@ std::optional<Model> Model::quadric(const Terms& coefficients, const Vector3& or
   return model;
 }
 
+Vector3 Model::direction() const {
+  if (!has_axis(kind)) return normal();
+  return (is_ruled(kind) ? lengthwise(*this) : frame.col(0).cross(bend)).normalized();
+}
+
 Model::Bending Model::bending() const {
   const Vector3 u = frame.col(0);
   const Vector3 v = frame.col(1);
@@ -70,22 +75,25 @@ Jacobian Model::jacobian(const Vector3& origin) const { return rules(kind).jacob
 
 Model Model::stepped(const Step& step) const { return rules(kind).stepped(*this, step); }
 
+StepMatrix Model::free_steps(const Held& held) const {
+  StepMatrix steps = StepMatrix::Identity();
+  if (held.curvature) steps.col(kCurvature).setZero();
+  if (held.axis) rules(kind).hold_axis(*this, steps);
+  return steps;
+}
+
+Model Model::aligned(const Vector3& axis) const { return rules(kind).aligned(*this, axis); }
+
 bool Model::is_on_own_sheet(const Vector3& at) const { return rules(kind).is_on_own_sheet(*this, at); }
 
-std::optional<Vector3> Model::nearest_on_own_sheet(const Vector3& at) const {
-  return rules(kind).nearest_on_own_sheet(*this, at);
-}
+Vector3 Model::nearest_on_own_sheet(const Vector3& at) const { return rules(kind).nearest_on_own_sheet(*this, at); }
 
 Model Model::as(Kind other) const { return other == kind ? *this : rules(other).start_from(*this); }
 
-std::optional<Model> Model::held_near(const Vector3& near) const {
-  const std::optional<Model> general = quadric(coefficients(near), near, near);
-  if (!general) return std::nullopt;
-  return general->as(kind);
-}
+std::optional<Model> Model::held_near(const Vector3& near) const { return rules(kind).held_near(*this, near); }
 
 Model Model::flipped() const {
-  return {kind, point, frame * Vector3(1, -1, -1).asDiagonal(), -form, -curvature, -slope};
+  return {kind, point, frame * Vector3(1, -1, -1).asDiagonal(), -form, -curvature, -slope, bend};
 }
 
 }  // namespace rangeseg

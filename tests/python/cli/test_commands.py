@@ -49,7 +49,7 @@ def test_the_demo_finds_each_kind_within_its_deviations(run):
     status, out, _ = run("demo --out tour --json")
     rows = json.loads(out)["comparison"]
     right = [row for row in rows if row["kind"] == row["true_kind"]]
-    assert status == 0 and {row["kind"] for row in right} == {"plane", "sphere", "cylinder", "cone", "quadric"}
+    assert status == 0 and {row["kind"] for row in right} == {"plane", "sphere", "cylinder", "cone", "torus", "quadric"}
     assert all(abs(row["estimate"] - row["truth"]) < 5 * row["std"] for row in right)
     assert Image.open("tour/demo.png").width > 1000
 
@@ -65,7 +65,7 @@ def test_segment_prints_a_table_and_writes_what_the_library_finds(run):
     line = "segment wall.png --camera camera.json --scale 0.001 --out out"
     status, out, errors = run(line)
     scene = rs.segment(rs.read("wall.png", "camera.json", 0.001))
-    assert (status, errors) == (0, "") and re.search(r"1 +plane +3072 .* offset 2\.0", out)
+    assert (status, errors) == (0, "") and re.search(r"1 +plane +3072 .* extent [\d.]+ × [\d.]+", out)
     assert sorted(path.name for path in Path("out").iterdir()) == ["wall.json", "wall.labels.png"]
     assert rs.load("out/wall.json").surfaces == scene.surfaces
     assert np.array_equal(Image.open("out/wall.labels.png"), scene.labels)
@@ -111,7 +111,7 @@ def test_settings_come_from_toml_as_notepad_saves_it(run):
         ("segment a.npy --scheduler nonsense://a", "nonsense"),
         ("segment", "required: INPUT"),
         ("fit few.xyz --kind sphere", "few.xyz.*points"),
-        ("fit few.xyz --kind torus", "invalid choice"),
+        ("fit few.xyz --kind helix", "invalid choice"),
         ("recognize missing.rslib a.npy", "missing.rslib"),
         ("library add a.npy name a.npy --pitch 1 1", "a.npy"),
         ("library", "required"),
@@ -137,6 +137,16 @@ def test_fit_measures_a_sphere_with_its_radius_free_or_fixed(run):
     assert float(re.search(r"radius +(\S+) ±", run("fit a.xyz")[1])[1]) == pytest.approx(2, abs=1e-3)
     (sphere,) = json.loads(run("fit a.xyz --kind Sphere --origin -1e-3 0 0 --radius 2 --json")[1])["surfaces"]
     assert sphere["radius"] == 2 and sphere["center"] == pytest.approx([0, 0, 30], abs=1e-3)
+
+
+def test_fit_takes_a_known_axis_and_can_keep_every_point(run):
+    points = np.random.default_rng(0).normal(0, (1, 1, 1e-3), (200, 3))
+    points[0, 2] = 0.2
+    np.savetxt("a.xyz", points)
+    result = json.loads(run("fit a.xyz --kind plane --axis 0 0 -1 --no-outliers --json")[1])
+    assert (result["settings"]["outliers"], result["settings"]["axis"]) == (False, [0, 0, -1])
+    assert result["surfaces"][0]["center"][2] == pytest.approx(points[:, 2].mean())
+    assert "199 of 200" in run("fit a.xyz --axis 0 0 1")[1]
 
 
 def test_a_library_grows_and_names_probes(run):

@@ -62,6 +62,8 @@ def test_a_version_1_file_still_opens():
     for surface, fields in zip(result.surfaces, written, strict=True):
         assert_array_equal(surface.covariance, fields["covariance"])
         assert_allclose(surface.coefficients, fields["coefficients"], atol=1e-12)
+        if surface.kind == "plane":
+            assert (surface.flatness, surface.holes) == (fields["peak_to_valley"], None)
         for name, std in fields["std"].items():
             assert_allclose(surface.std[name], std)
     assert rs.Options.from_dict(result.settings).detail == "fine"
@@ -87,6 +89,17 @@ def test_a_damaged_or_newer_file_is_named_with_its_fault(tmp_path, change, messa
 def test_results_carry_the_version_of_the_package():
     project = tomllib.loads((Path(__file__).parents[3] / "pyproject.toml").read_text())["project"]
     assert rs.__version__ == project["version"]
+
+
+def test_json_and_csv_hold_the_form(tmp_path):
+    scene = showcase()[1]
+    for name in ("a.json", "a.csv"):
+        rs.save(scene, tmp_path / name)
+    loaded, rows = rs.load(tmp_path / "a.json").surfaces, rows_of(tmp_path / "a.csv")
+    for surface, twin, row in zip(scene.surfaces, loaded, rows, strict=True):
+        for name in ("flatness", "roundness"):
+            form = getattr(surface, name, None)
+            assert (getattr(twin, name, None), row[name]) == (form, "" if form is None else repr(form))
 
 
 def test_csv_has_each_number_exactly(tmp_path):

@@ -105,7 +105,7 @@ def test_a_bad_setting_is_refused_by_name(ball, name, value):
 
 def test_an_unknown_kind_and_a_bare_array_get_the_remedy(ball):
     with pytest.raises(ValueError, match="cylinder"):
-        segmented(ball, kinds=["torus"])
+        segmented(ball, kinds=["helix"])
     with pytest.raises(ValueError, match="from_depth"):
         rs.segment(ball)
 
