@@ -66,7 +66,7 @@ def test_each_covariance_is_finite_symmetric_and_positive_definite(scene):
 
 def test_the_rms_is_that_of_the_residuals(scene):
     measured = [np.sqrt(np.mean(scene.residuals[scene.labels == s.label] ** 2)) for s in scene.surfaces]
-    assert [s.rms for s in scene.surfaces] == pytest.approx(measured, rel=0.02)  # off a cone or quadric, distances are not exact
+    assert [s.rms for s in scene.surfaces] == pytest.approx(measured, rel=0.02)  # inexact off a cone or quadric
 
 
 def test_each_pixel_has_a_label_or_a_reason(scene):
