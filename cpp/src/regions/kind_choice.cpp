@@ -62,9 +62,9 @@ class Competition {
     constexpr double kMuch = 5;
     const double general_misfit = general ? region_.fitter.misfit(*general) : 0;
     for (const Kind kind : {Kind::cylinder, Kind::sphere, Kind::cone}) {
-      // The region's own kind does not depend on the general fit, which can fail on a long thin face.
+      // A start from the region's own surface does not depend on the general fit, which can fail on a long thin face.
       floor_ = 0;
-      if (kind == region_.model.kind) attempt(kind, region_.model);
+      if (kind == region_.model.kind || region_.model.kind == Kind::torus) attempt(kind, region_.model);
       if (!general) continue;
       floor_ = general_misfit / unit_ - kMuch;
       if (best_ && best_->kind != Kind::plane && contains(kind, best_->kind)) attempt(kind, *best_);

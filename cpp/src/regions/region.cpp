@@ -13,15 +13,24 @@ Vector3 origin_of(const CellSource& cells, const std::vector<CellResidual>& memb
   return cells.point(members[members.size() / 2]).cast<float>().cast<double>();
 }
 
-double sampled_mean_square(const CellSource& cells, const Region& region, const Model& surface) {
-  // No cell where the rays graze may decide alone: each counts up to ten deviations.
-  constexpr double kMost = 100;
+/// A sample of a region's members with their residuals from a surface, less those that lie far from the region's own:
+/// there the rays graze, and one cell would decide alone.
+std::vector<CellResidual> sound_sample(const CellSource& cells, const Region& region, const Model& surface) {
+  constexpr double kFar = 10;  // Deviations.
+  constexpr float kKeepSpikes = std::numeric_limits<float>::infinity();
+  const double most = square(kFar) * (cells.facts.errors.total() + region.unevenness.variance);
   std::vector<CellResidual> sample = sample_of(region.members, kEnoughCells);
-  cells.measure(surface, sample, std::numeric_limits<float>::infinity());
-  const double cap = kMost * (cells.facts.errors.total() + region.unevenness.variance);
+  cells.measure(region.model, sample, kKeepSpikes);
+  const auto is_far = [&](const CellResidual& member) { return member.sum_of_squares() > most * count(member.mask); };
+  if (!std::ranges::all_of(sample, is_far)) std::erase_if(sample, is_far);
+  cells.measure(surface, sample, kKeepSpikes);
+  return sample;
+}
+
+double sampled_mean_square(const CellSource& cells, const Region& region, const Model& surface) {
+  const std::vector<CellResidual> sample = sound_sample(cells, region, surface);
   double squares = 0;
-  for (const CellResidual& member : sample)
-    squares += std::min<double>(member.sum_of_squares(), cap * count(member.mask));
+  for (const CellResidual& member : sample) squares += member.sum_of_squares();
   return squares / pixels_of(sample);
 }
 
