@@ -58,16 +58,23 @@ bool is_mixed(const CellSource& cells, const Region& face) {
   return cosine < kGrazing && cells.core(face.members, depth).empty();
 }
 
+/// The factor on a kind's run-on. A torus is as pliant as a quadric, but one that fits to the noise may be a fillet.
+double pliancy(Kind kind, double misfit) {
+  if (kind == Kind::torus) return std::min(kQuadric, misfit);
+  return kind == Kind::quadric ? kQuadric : 1;
+}
+
 /// How far a face could as well run on: the points round it that fit its surface nearly as well as its own, as a share
 /// of those. It counts for more the worse the face fits, since an exact face may well end where another touches it.
 double run_on(const TestLimits& tests, const Region& face, const Ring& ring, double mean_square) {
   if (ring.empty()) return 0;
   const CellSource& cells = tests.cells();
+  const double misfit = mean_square / tests.errors().total();
   const auto cap = static_cast<float>(square(kNearly) * mean_square);
   const double fitting =
       (1 - cells.mean_square(face.model, sample_of(ring, kEnoughCells), cap) / cap) * pixels_of(ring);
   return fitting / face.pixels * std::pow(pixels_of(ring) / face.pixels, kNarrowness) *
-         std::cbrt(mean_square / tests.errors().total()) * (face.model.kind == Kind::quadric ? kQuadric : 1);
+         std::cbrt(misfit) * pliancy(face.model.kind, misfit);
 }
 
 }  // namespace

@@ -52,7 +52,7 @@ bool is_blurred_at_full_size(const Reader& reader) {
   // Shape has cubic energy too, at limbs and creases, so only the less steep half of the cells counts.
   std::vector<float> values(sample.size());
   std::ranges::transform(sample, values.begin(), &Cell::slope);
-  const float steepest = quantile<float>(values, 0.5);
+  const auto steepest = quantile<float>(values, 0.5);
   std::ranges::transform(sample, values.begin(), &Cell::finest);
   const double roughest = kRough * lowest_level(values);
   double finest = 0;

@@ -32,7 +32,7 @@ void raise_to_local_level(const Grid& grid, std::span<float> variance) {
   for (std::size_t k = 0; k < level.size(); ++k) level[k] = finest[k] >= 0 ? finest[k] / variance[k] : kUnknown;
   // A morphological opening: the least of each 3 x 3 cells, then the most of those.
   filter(level, scratch, stride, [](float a, float b) { return std::min(a, b); });
-  for (std::size_t k = 0; k < level.size(); ++k) level[k] = (finest[k] >= 0) & (level[k] > kNoisier) ? level[k] : 0;
+  for (std::size_t k = 0; k < level.size(); ++k) level[k] = ((finest[k] >= 0) & (level[k] > kNoisier)) ? level[k] : 0;
   filter(level, scratch, stride, [](float a, float b) { return std::max(a, b); });
 
   const auto coarsest = static_cast<float>(square(kCoarsestNoise * grid.pitch / grid.step));
@@ -40,7 +40,7 @@ void raise_to_local_level(const Grid& grid, std::span<float> variance) {
   const bool central = grid.central;
   for (std::size_t k = 0; k < level.size(); ++k) {
     const float raised = variance[k] * level[k] / kLeastOfNine;
-    variance[k] = (level[k] > 0) & (raised < coarsest * (central ? w[k] * w[k] : 1)) ? raised : variance[k];
+    variance[k] = ((level[k] > 0) & (raised < coarsest * (central ? w[k] * w[k] : 1))) ? raised : variance[k];
   }
 }
 
