@@ -57,7 +57,10 @@ class Pair {
     // The worn or bevelled rim of a face is some twice this many spacings wide.
     constexpr double kRim = 11;
     const double angle = part.angle_between(tests_.cells(), model, part.model);
-    const double uneven = large_.unevenness.variance + small_.unevenness.variance + 2 * tests_.slow(joint_);
+    // A scrap that fits nothing says little of how uneven the larger part is.
+    const double most = &part == &small_ ? kNoLimit : large_.unevenness.variance + tests_.errors().total();
+    const double uneven =
+        large_.unevenness.variance + std::min(small_.unevenness.variance, most) + 2 * tests_.slow(joint_);
     const double rim = &part == &small_ && angle < kLeastShape ? leaning(angle, kRim) : 0;
     return std::min(rise, std::max(0.0, rise - (kWider + kLongest * long_waves(angle)) * uneven - rim));
   }
