@@ -83,15 +83,16 @@ class Competition {
   /// A torus has no misfit from the sums, so it meets the leader on the points alone.
   void attempt_torus(const std::optional<Model>& general) {
     const bool is_own = region_.model.kind == Kind::torus;
+    const std::optional<Model> leader = best_;
     std::optional<Model> torus;
     if (is_own) {
       torus = refit_torus(tests_, region_, region_.model);
-    } else if (!best_ && general) {
+    } else if (!leader && general) {
       torus = bend_into_torus(tests_, region_, *general, -kNoLimit);
-    } else if (best_ && may_hide_torus(*best_)) {
-      torus = bend_into_torus(tests_, region_, *best_, (price(Kind::torus) - price(best_->kind)) * chance_);
+    } else if (leader && may_hide_torus(*leader)) {
+      torus = bend_into_torus(tests_, region_, *leader, (price(Kind::torus) - price(leader->kind)) * chance_);
     }
-    if (torus && (!best_ || prevails(*torus, *best_, is_own))) best_ = torus;
+    if (torus && (!leader || prevails(*torus, *leader, is_own))) best_ = std::move(torus);
   }
 
   /// Whether a leader leaves more than noise, or is a general quadric, which fits any small part of a torus.
