@@ -2,6 +2,7 @@
 
 import argparse
 import math
+from itertools import combinations
 
 import numpy as np
 import rangeseg as rs
@@ -16,6 +17,7 @@ OUTSIDE_DIAMETERS = {
 MILL_TOLERANCE = 0.01  # of the diameter
 SAME_SIZE = 0.07  # of the diameter; sizes lie 15% or more apart
 LEAST_ARC = np.radians(60)  # a narrower strip may be any gently bent sheet
+WIDEST_BEND = np.radians(200)  # a return bend; more is a ring or a casing
 SHORTEST_RUN = 2  # diameters; a shorter one may be a flange or a boss
 
 
@@ -36,7 +38,7 @@ def simulated_station() -> rs.RangeImage:
 
 def is_piece(surface: rs.Surface) -> bool:
     if isinstance(surface, rs.Torus):
-        return surface.convex and surface.major_radius > surface.minor_radius
+        return surface.convex and surface.major_radius > surface.minor_radius and surface.arc < WIDEST_BEND
     return isinstance(surface, rs.Cylinder) and surface.convex and surface.arc > LEAST_ARC
 
 
@@ -49,12 +51,15 @@ def diameter(*pieces: Piece) -> rs.Measurement:
     return rs.Measurement(mean, math.sqrt(max(misfit, 1) / np.sum(stds**-2)))
 
 
+def gap(a: Piece, b: Piece) -> float:
+    return min(math.dist(p, q) for p in a.ends for q in b.ends)
+
+
 def meet(a: Piece, b: Piece) -> bool:
     """Whether they are of one size, and end within a diameter of each other."""
     first, second = diameter(a), diameter(b)
     slack = 3 * math.hypot(first.std, second.std) + SAME_SIZE * first.value
-    gap = min(math.dist(p, q) for p in a.ends for q in b.ends)
-    return abs(first.value - second.value) < slack and gap < min(first.value, second.value)
+    return abs(first.value - second.value) < slack and gap(a, b) < min(first.value, second.value)
 
 
 def runs_of(pieces: list[Piece]) -> list[list[Piece]]:
@@ -63,6 +68,21 @@ def runs_of(pieces: list[Piece]) -> list[list[Piece]]:
         met = [run for run in runs if any(meet(piece, other) for other in run)]
         runs = [run for run in runs if run not in met] + [[*(other for run in met for other in run), piece]]
     return runs
+
+
+def length_of(run: list[Piece]) -> float:
+    """Its pieces, and the joints between them."""
+    joints = sorted(gap(a, b) for a, b in combinations(run, 2))[: len(run) - 1]
+    return sum(piece.length for piece in run) + sum(joints)
+
+
+def angle_of(bend: rs.Torus, run: list[Piece]) -> float:
+    """The straights on either side give it better than the part of the bend that was seen."""
+    straights = [piece for piece in run if isinstance(piece, rs.Cylinder) and meet(piece, bend)]
+    if len(straights) != 2:
+        return bend.arc
+    acute = rs.angle(*straights).value
+    return min(acute, np.pi - acute, key=lambda angle: abs(angle - bend.arc))
 
 
 def is_pipe(run: list[Piece]) -> bool:
@@ -91,15 +111,12 @@ def main() -> None:
 
     np.set_printoptions(precision=3, suppress=True, floatmode="fixed")
     for number, run in enumerate(runs, 1):
-        size, length = diameter(*run), sum(piece.length for piece in run)
+        size, length = diameter(*run), length_of(run)
         print(f"run {number}: diameter {size}, length {length:.3f}, {catalogue_size(size)}")
         for piece in run:
-            is_bend = isinstance(piece, rs.Torus)
-            what = (
-                f"bend of {np.degrees(piece.arc):.0f} degrees at radius {piece.major_radius:.3f}"
-                if is_bend
-                else "straight"
-            )
+            what = "straight"
+            if isinstance(piece, rs.Torus):
+                what = f"bend of {np.degrees(angle_of(piece, run)):.0f} degrees at radius {piece.major_radius:.3f}"
             print(f"  label {piece.label}: {what} from {piece.ends[0]} to {piece.ends[1]}")
 
     rs.save([piece for run in runs for piece in run], "pipes.csv")

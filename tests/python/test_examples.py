@@ -100,7 +100,12 @@ def test_a_real_sequence_gives_landmarks_in_every_frame(run, data):
 
 def test_the_twin_risers_of_a_real_pump_have_one_radius(run, data):
     pytest.importorskip("pye57")
-    first, second = numbers("diameter", run("pipes", data / "e57_pump/pumpAVisualReferenceImage.e57"))[:2]
+    runs = run("pipes", data / "e57_pump/pumpAVisualReferenceImage.e57").split("run ")
+
+    def rises(text):
+        return any(abs(float(z1) - float(z0)) > 0.9 for z0, z1 in re.findall(r"(\S+)\] to .* (\S+)\]", text))
+
+    first, second = numbers("diameter", "".join(filter(rises, runs)))[:2]
     assert first == pytest.approx(second, rel=0.05)
 
 
