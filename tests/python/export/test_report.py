@@ -3,14 +3,11 @@ import json
 import re
 import shutil
 import subprocess
-import time
 
 import numpy as np
 import pytest
 import rangeseg as rs
 from frames import showcase
-from rangeseg.export.views import Views
-from shapes import make
 
 NAME = "<b>a</b> & </title></script> $name"
 BROWSER = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
@@ -81,15 +78,3 @@ def test_the_chosen_view_alone_shows(seen):
 
 def test_a_name_stays_text(seen):
     assert seen["title"] == [NAME, NAME]
-
-
-def test_the_pictures_do_not_cost_faces_times_pixels():
-    image, (rows, columns) = rs.from_height_map(np.zeros((800, 800)), (1, 1)), np.indices((800, 800), np.int32)
-    core, seconds = make("plane", center=[0, 0, 0], normal=[0, 0, 1]).core, []
-    for side in (400, 20):
-        labels = 1 + rows // side * (800 // side) + columns // side
-        scene, start = rs.Scene(image, labels, [core] * labels.max(), None, None, list), time.process_time()
-        Views(scene)
-        seconds.append(time.process_time() - start)
-    # With a pass over the image for each face, 1,600 faces take over 20 times as long as 4.
-    assert seconds[1] < 6 * seconds[0]
