@@ -52,7 +52,7 @@ class Pair {
   /// surfaces, and the allowance fades as the normals turn, so one merge cannot excuse the next without end.
   [[nodiscard]] double unexcused(const Region& part, const Model& model, double rise) const {
     // A face of twice the area has about twice the unevenness, and its longest waves twice what a curve may gain.
-    constexpr double kWider = 2;
+    constexpr double kWider = 2.15;
     constexpr double kLongest = 2;
     // The worn or bevelled rim of a face is some twice this many spacings wide.
     constexpr double kRim = 11;
