@@ -73,8 +73,8 @@ double run_on(const TestLimits& tests, const Region& face, const Ring& ring, dou
   const auto cap = static_cast<float>(square(kNearly) * mean_square);
   const double fitting =
       (1 - cells.mean_square(face.model, sample_of(ring, kEnoughCells), cap) / cap) * pixels_of(ring);
-  return fitting / face.pixels * std::pow(pixels_of(ring) / face.pixels, kNarrowness) *
-         std::cbrt(misfit) * pliancy(face.model.kind, misfit);
+  return fitting / face.pixels * std::pow(pixels_of(ring) / face.pixels, kNarrowness) * std::cbrt(misfit) *
+         pliancy(face.model.kind, misfit);
 }
 
 }  // namespace
