@@ -77,8 +77,10 @@ void ImageNoise::measure(Grid& grid, const Image& image, std::span<const float> 
   if (slow) {
     errors.slow = slow->slow;
     errors.sill = slow->sill;
-    // A blur's width is only inferred from small scales. Flat areas with no slow error show its power directly.
-    if (errors.is_blurred() && errors.slow == 0) errors.power *= 1 + slow->unshared;
+    // A blur's width is only inferred from small scales. Flat areas with no slow error show its power directly, unless
+    // they stray by so much more that it is relief.
+    constexpr double kMostUnshared = 1;
+    if (errors.is_blurred() && errors.slow == 0) errors.power *= 1 + std::min(slow->unshared, kMostUnshared);
   } else {
     // With no flat area, the roughness of the blocks may be that of a free form.
     errors = with_rounding(with_blur(errors, grid, smooth_w_, variance, nullptr), law);
