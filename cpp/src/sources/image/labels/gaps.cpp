@@ -6,7 +6,8 @@
 namespace rangeseg {
 
 Gaps explain_gaps(const Samples& samples, std::span<const Verdict> faces) {
-  const auto& [grid, noise] = samples;
+  const Grid& grid = samples.grid;
+  const ImageNoise& noise = samples.noise;
   const Lattice& lattice = grid.lattice();
   // Reason::small stands for a cell that no face has reached. A face that is not reported outweighs one that is.
   std::vector<Reason> verdicts(lattice.size(), Reason::small);
