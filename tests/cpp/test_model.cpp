@@ -53,10 +53,11 @@ TEST(a_toruss_derivatives_match_finite_differences_all_round_it) {
         const double rate = (model.stepped(step).value(at) - model.stepped(-step).value(at)) / (2 * kStep);
         CHECK_NEAR(model.terms(at)[k], rate, 1e-5);
       }
-      const Vector3 way = kStep * Vector3(random(), random(), random());
+      // Near the axis the higher derivatives are large, so the step is shorter.
+      const Vector3 way = kStep / 10 * Vector3(random(), random(), random());
       const Model::Expansion f = model.expansion(at);
-      CHECK_NEAR(model.value(at + way) - model.value(at - way), 2 * f.gradient.dot(way), 1e-11);
-      CHECK_NEAR((model.gradient(at + way) - model.gradient(at - way) - 4 * f.form * way).norm(), 0, 1e-10);
+      CHECK_NEAR(model.value(at + way) - model.value(at - way), 2 * f.gradient.dot(way), 1e-12);
+      CHECK_NEAR((model.gradient(at + way) - model.gradient(at - way) - 4 * f.form * way).norm(), 0, 1e-11);
     }
   }
 }
