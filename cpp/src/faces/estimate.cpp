@@ -108,7 +108,7 @@ std::optional<Surface> estimate_surface(const TestLimits& tests, const Region& f
   while (const std::optional<Model> chosen = choose_kind(tests, core, barred)) {
     if (auto surface = fit_as(tests, face, chosen->kind == face.model.kind ? face.model : *chosen)) return surface;
     for (const Kind kind : kKinds) {
-      if (kind == chosen->kind || contains(kind, chosen->kind)) barred.set(static_cast<int>(kind));
+      if (kind == chosen->kind || contains(kind, chosen->kind)) barred.add(kind);
     }
   }
   return std::nullopt;

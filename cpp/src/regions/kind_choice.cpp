@@ -175,7 +175,7 @@ class Competition {
 
   [[nodiscard]] double price(Kind kind) const { return tests_.thresholds().price(kind); }
   [[nodiscard]] bool leads(Kind kind) const { return best_ && best_->kind == kind; }
-  [[nodiscard]] bool is_allowed(Kind kind) const { return tests_.allows(kind) && !barred_[static_cast<int>(kind)]; }
+  [[nodiscard]] bool is_allowed(Kind kind) const { return tests_.allows(kind) && !barred_.has(kind); }
   [[nodiscard]] bool may_win(Kind kind) const { return is_allowed(kind) && floor_ + price(kind) < score_; }
 
   const TestLimits& tests_;

@@ -1,14 +1,11 @@
 #pragma once
 
-#include <bitset>
 #include <optional>
 
 #include "regions/test_limits.hpp"
+#include "shapes/rules.hpp"
 
 namespace rangeseg {
-
-/// One bit for each value of Kind.
-using KindSet = std::bitset<kKindCount>;
 
 /// A surface plainly fits if its mean square is within this many times the noise.
 inline constexpr double kPlainly = 1.2;

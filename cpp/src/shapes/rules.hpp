@@ -19,9 +19,10 @@ namespace rangeseg {
 /// A set of kinds.
 class KindSet {
  public:
-  constexpr KindSet(std::initializer_list<Kind> kinds) {
-    for (const Kind kind : kinds) bits_ |= bit(kind);
+  constexpr KindSet(std::initializer_list<Kind> kinds = {}) {
+    for (const Kind kind : kinds) add(kind);
   }
+  constexpr void add(Kind kind) { bits_ |= bit(kind); }
   [[nodiscard]] constexpr bool has(Kind kind) const { return (bits_ & bit(kind)) != 0; }
 
  private:
