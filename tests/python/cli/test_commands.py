@@ -65,7 +65,8 @@ def test_segment_prints_a_table_and_writes_what_the_library_finds(run):
     line = "segment wall.png --camera camera.json --scale 0.001 --out out"
     status, out, errors = run(line)
     scene = rs.segment(rs.read("wall.png", "camera.json", 0.001))
-    assert (status, errors) == (0, "") and re.search(r"1 +plane +3072 .* extent [\d.]+ × [\d.]+", out)
+    assert (status, errors) == (0, "") and re.search(r"1 +plane +3072 .* extent 2\.1 × 1\.567", out)
+    assert scene.surfaces[0].offset == pytest.approx(2.0)
     assert sorted(path.name for path in Path("out").iterdir()) == ["wall.json", "wall.labels.png"]
     assert rs.load("out/wall.json").surfaces == scene.surfaces
     assert np.array_equal(Image.open("out/wall.labels.png"), scene.labels)
