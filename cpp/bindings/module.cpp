@@ -5,6 +5,7 @@ PYBIND11_MODULE(_core, module) {
   using namespace rangeseg::bindings;
   bind_camera(module);
   bind_image(module);
+  bind_mesh(module);
   bind_formats(module);
   bind_surface(module);
   bind_fit(module);

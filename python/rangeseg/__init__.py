@@ -11,6 +11,7 @@ from .fitting import fit
 from .image import RangeImage, from_depth, from_height_map, from_points
 from .io import read, read_all, read_camera, read_points
 from .measure import Measurement, angle, corner, distance, edge, parallelism, squareness
+from .mesh import Mesh, from_mesh
 from .noise import NoiseModel
 from .options import Options
 from .published import DistanceHistogram, PublishedMethod
@@ -21,9 +22,54 @@ from .segmentation import Segmenter, Stages, segment
 from .surfaces import Cone, Cylinder, Plane, Quadric, Sphere, Surface, Torus, tangent_basis
 
 __all__ = [
-    "Batch", "Camera", "Cone", "Corner", "Curvature", "Cylinder", "DistanceHistogram", "Edge", "Hole", "Library",
-    "Match", "Measurement", "NoiseModel", "Options", "Outcome", "Plane", "PublishedMethod", "Quadric", "RangeImage",
-    "Reason", "Result", "Scene", "Segmenter", "Sphere", "Stages", "Surface", "Torus", "__version__", "angle", "core",
-    "corner", "curvature", "distance", "edge", "fit", "from_depth", "from_height_map", "from_points", "load",
-    "parallelism", "read", "read_all", "read_camera", "read_points", "save", "segment", "squareness", "tangent_basis",
-]  # fmt: skip
+    "Batch",
+    "Camera",
+    "Cone",
+    "Corner",
+    "Curvature",
+    "Cylinder",
+    "DistanceHistogram",
+    "Edge",
+    "Hole",
+    "Library",
+    "Match",
+    "Measurement",
+    "Mesh",
+    "NoiseModel",
+    "Options",
+    "Outcome",
+    "Plane",
+    "PublishedMethod",
+    "Quadric",
+    "RangeImage",
+    "Reason",
+    "Result",
+    "Scene",
+    "Segmenter",
+    "Sphere",
+    "Stages",
+    "Surface",
+    "Torus",
+    "__version__",
+    "angle",
+    "core",
+    "corner",
+    "curvature",
+    "distance",
+    "edge",
+    "fit",
+    "from_depth",
+    "from_height_map",
+    "from_mesh",
+    "from_points",
+    "load",
+    "parallelism",
+    "read",
+    "read_all",
+    "read_camera",
+    "read_points",
+    "save",
+    "segment",
+    "squareness",
+    "tangent_basis",
+]

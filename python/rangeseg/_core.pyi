@@ -4,12 +4,15 @@ import collections.abc
 import numpy
 import numpy.typing
 import typing
-__all__: list[str] = ['Camera', 'CurvatureHistogram', 'CurvatureSampler', 'DistanceHistogram', 'HomogeneityTest', 'Image', 'Joiner', 'MAX_PIXELS', 'MergeQueue', 'Options', 'Patch', 'PublishedMethod', 'QuadricFitter', 'QuadricGeometry', 'Segmenter', 'Surface', 'angle', 'corner', 'curvature', 'decompress_lzf', 'depth_image', 'distance', 'edge', 'fit', 'height_image', 'parallelism', 'patch', 'patches', 'point_image', 'read_table', 'reasons', 'record_offsets', 'residuals', 'segment', 'simd_targets', 'squareness', 'tangent_basis', 'touching', 'use_simd_target']
+__all__: list[str] = ['Camera', 'CurvatureHistogram', 'CurvatureSampler', 'DistanceHistogram', 'HomogeneityTest', 'Image', 'Joiner', 'MAX_PIXELS', 'MAX_TRIANGLES', 'MergeQueue', 'Mesh', 'Options', 'Patch', 'PublishedMethod', 'QuadricFitter', 'QuadricGeometry', 'Segmenter', 'Surface', 'angle', 'corner', 'curvature', 'decompress_lzf', 'depth_image', 'distance', 'edge', 'fit', 'height_image', 'parallelism', 'patch', 'patches', 'point_image', 'read_table', 'reasons', 'record_offsets', 'residuals', 'segment', 'simd_targets', 'squareness', 'tangent_basis', 'touching', 'use_simd_target']
 class Camera:
     def __init__(self, fx: typing.SupportsFloat | typing.SupportsIndex, fy: typing.SupportsFloat | typing.SupportsIndex, cx: typing.SupportsFloat | typing.SupportsIndex, cy: typing.SupportsFloat | typing.SupportsIndex, distortion: collections.abc.Sequence[typing.SupportsFloat | typing.SupportsIndex], lens: str) -> None:
         ...
 class Image:
     def points(self) -> numpy.typing.NDArray[numpy.float64]:
+        ...
+class Mesh:
+    def __init__(self, vertices: numpy.typing.NDArray[numpy.float64], triangles: numpy.typing.NDArray[numpy.int32]) -> None:
         ...
 class QuadricGeometry:
     @property
@@ -320,3 +323,4 @@ def touching(image: Image, labels: typing.Annotated[numpy.typing.ArrayLike, nump
 def use_simd_target(name: str) -> None:
     ...
 MAX_PIXELS: int = 1000000000
+MAX_TRIANGLES: int = 500000000

@@ -20,9 +20,9 @@ from numpy.typing import NDArray
 from ._atomic import atomic_write
 from ._core import CurvatureHistogram
 from .curvature import Curvature
-from .export import colours
-from .export.views import View, Views, signed_limits_of, step_for
-from .scene import Scene
+from .pictures import colours
+from .pictures.segmented import Segmented
+from .pictures.views import View, Views, signed_limits_of, step_for
 
 PathLike = str | os.PathLike[str]
 
@@ -39,7 +39,7 @@ _FLAT = 0.05  # of the largest curvature shown; below it the shape index is nois
 _DECADES = 4  # of area that a histogram shows
 
 
-def plot_scene(scene: Scene, path: PathLike | None = None, *, title: str | None = None) -> Figure:
+def plot_scene(scene: Segmented, path: PathLike | None = None, *, title: str | None = None) -> Figure:
     """Draw the depth, the surfaces with their labels and kinds and why other pixels have none, and the residuals.
 
     Parameters
@@ -142,7 +142,7 @@ def _draw(axes: Axes, view: View, step: int, ratio: float) -> Any:
     return bar
 
 
-def _name_faces(axes: Axes, scene: Scene, views: Views) -> None:
+def _name_faces(axes: Axes, scene: Segmented, views: Views) -> None:
     """Largest first, each gets its label and kind, or its label alone, or nothing, as there is room."""
     inches_a_pixel = np.sqrt(_PANEL_AREA * np.array([views.ratio, 1 / views.ratio])) / views.labels.shape
     box = {"boxstyle": "round,pad=0.15", "facecolor": "white", "alpha": 0.75, "linewidth": 0}

@@ -9,35 +9,37 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from .image import RangeImage
+from .mesh import Mesh
 from .patches import Patches
 from .surfaces import Surface, kind_index, wrap
 from .wording import headline
 
-_COLUMNS = ("label", "kind", "pixels", "rms", "size ± standard deviation")
-
 
 class Scene:
-    """The surfaces of one range image, and the pixels that belong to each. `print` it for a table.
+    """The surfaces of a range image, a cloud or a mesh, and what belongs to each. `print` it for a table.
+
+    Its arrays have a value for each pixel (H, W), point (N,) or triangle (T,).
 
     Attributes
     ----------
-    image : RangeImage
-    labels : (H, W) int32
-        Each pixel's surface; 0 is none. Read-only, because areas and outlines are measured from it on demand.
+    source : RangeImage, PointCloud or Mesh
+        What was segmented.
+    labels : int32 array
+        The surface of each pixel, point or triangle; 0 is none. Read-only, because areas and outlines are measured
+        from it on demand.
     surfaces : list of Surface
         Largest first. `surfaces[k]` has the label k + 1.
     options
         The settings that were used.
     noise
-        The sensor's noise, as measured from the image.
+        The sensor's noise, as measured from the source.
     stages
         The intermediate results, if they were asked for.
     """
 
     def __init__(
         self,
-        image: RangeImage,
+        source: Any,
         labels: NDArray[np.int32],
         core_surfaces: Sequence[_core.Surface],
         options: Any,
@@ -46,9 +48,9 @@ class Scene:
         stages: Any = None,
     ) -> None:
         labels.setflags(write=False)
-        self.image = image
+        self.source = source
         self.labels = labels
-        patches = Patches(lambda: _core.patches(image.core, labels, core_surfaces))
+        patches = Patches(lambda: _core.patches(source.core, labels, core_surfaces))
         self.surfaces = [wrap(core, patches, index) for index, core in enumerate(core_surfaces)]
         self.options = options
         self.noise = noise
@@ -57,11 +59,27 @@ class Scene:
         self._cores = core_surfaces
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Scene, (self.image, self.labels, self._cores, self.options, self.noise, self._gaps, self.stages)
+        return Scene, (self.source, self.labels, self._cores, self.options, self.noise, self._gaps, self.stages)
+
+    @property
+    def image(self) -> Any:
+        """The `source`, by the name that suits a range image."""
+        return self.source
+
+    @property
+    def elements(self) -> str:
+        """What carries the labels: "pixels", "points" or "triangles"."""
+        return "triangles" if isinstance(self.source, Mesh) else "points" if self.labels.ndim == 1 else "pixels"
+
+    @property
+    def summary(self) -> str:
+        """Such as "3 surfaces in 480×640 pixels"."""
+        count, size = len(self.surfaces), "×".join(map(str, self.labels.shape))
+        return f"{count or 'No'} surface{'' if count == 1 else 's'} in {size} {self.elements}"
 
     @cached_property
     def _joiner(self) -> _core.Joiner:
-        return _core.Joiner(self.image.core, self.labels, self.options.to_core(), self._gaps.mask)
+        return _core.Joiner(self.source.core, self.labels, self.options.to_core(), self._gaps.mask)
 
     @cached_property
     def same_surface(self) -> list[tuple[int, ...]]:
@@ -71,23 +89,28 @@ class Scene:
     @cached_property
     def touching(self) -> list[tuple[int, int]]:
         """The pairs of labels whose surfaces are seen to meet in space, not merely across a depth jump."""
-        return _core.touching(self.image.core, self.labels, self._cores)
+        return _core.touching(self.source.core, self.labels, self._cores)
 
     @cached_property
     def residuals(self) -> NDArray[np.float64]:
-        """(H, W): each pixel's distance from its surface, positive on the sensor's side. NaN where it has none."""
-        return _core.residuals(self.image.core, self.labels, self._cores)
+        """The distance of each pixel or point from its surface, positive on the sensor's side. NaN where it has none.
+
+        A triangle's is that of its farthest corner.
+        """
+        return _core.residuals(self.source.core, self.labels, self._cores)
 
     @cached_property
     def reasons(self) -> NDArray[np.uint8]:
-        """(H, W): why each pixel has no label, as the values of `Reason`. 0 where it has one."""
-        reasons: NDArray[np.uint8] = self._gaps.reasons(self.image, self.labels)
+        """Why each pixel, point or triangle has no label, as the values of `Reason`. 0 where it has one."""
+        reasons: NDArray[np.uint8] = self._gaps.reasons(self.source, self.labels)
         return reasons
 
     @property
     def point_labels(self) -> NDArray[np.int32]:
-        """(N,): the label of each point of a scan that was put back on its grid, in the order given."""
-        return self.image.per_point(self.labels)
+        """(N,): the label of each point, in the order given, whether or not the points were put on a grid."""
+        if isinstance(self.source, Mesh):
+            raise ValueError("A mesh has no point_labels: its vertices lie between faces. labels has one a triangle.")
+        return self.labels if self.labels.ndim == 1 else self.source.per_point(self.labels)
 
     def join(self, *faces: Surface | int, kind: str | None = None) -> Surface:
         """One fit to several faces, such as the pieces of a pipe behind a post.
@@ -102,10 +125,10 @@ class Scene:
         if not faces:
             raise ValueError("join needs surfaces of this scene or their labels, as in scene.join(2, 5).")
         members = sorted({self._label_of(face) for face in faces})
-        image, labels = self.image, self.labels
+        source, labels = self.source, self.labels
         cores = [self._cores[label - 1] for label in members]
         core = self._joiner.join(cores, None if kind is None else kind_index(kind))
-        return wrap(core, Patches(lambda: _core.patches(image.core, np.isin(labels, members), [core])))
+        return wrap(core, Patches(lambda: _core.patches(source.core, np.isin(labels, members), [core])))
 
     def plot(self, *args: Any, **kwargs: Any) -> Any:
         """Draw the scene with Matplotlib. The arguments are those of `rangeseg.plot.plot_scene`."""
@@ -115,19 +138,18 @@ class Scene:
 
     def __repr__(self) -> str:
         if not self.surfaces:
-            return self._caption()
-        rows = [_COLUMNS, *self._rows()]
+            return self.summary
+        rows = [self._columns(), *self._rows()]
         label, kind, pixels, rms = (max(len(row[k]) for row in rows) for k in range(4))
         return "\n".join(f"{a:>{label}}  {b:<{kind}}  {c:>{pixels}}  {d:>{rms}}  {e}" for a, b, c, d, e in rows)
 
     def _repr_html_(self) -> str:
-        head = "".join(f"<th>{name}</th>" for name in _COLUMNS)
+        head = "".join(f"<th>{name}</th>" for name in self._columns())
         body = "".join("<tr>" + "".join(f"<td>{cell}</td>" for cell in row) + "</tr>" for row in self._rows())
-        return f"<table><caption>{self._caption()}</caption><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+        return f"<table><caption>{self.summary}</caption><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
 
-    def _caption(self) -> str:
-        count, (rows, columns) = len(self.surfaces), self.labels.shape
-        return f"{count or 'No'} surface{'' if count == 1 else 's'} in {rows}×{columns} pixels"
+    def _columns(self) -> tuple[str, ...]:
+        return "label", "kind", self.elements, "rms", "size ± standard deviation"
 
     def _rows(self) -> list[tuple[str, ...]]:
         return [(str(s.label), s.kind, str(s.pixels), f"{s.rms:.2g}", headline(s)) for s in self.surfaces]

@@ -5,8 +5,8 @@ import rangeseg as rs
 from frames import showcase, step
 from PIL import Image
 from rangeseg import plot
-from rangeseg.export.colours import label_colours
-from rangeseg.export.views import Views
+from rangeseg.pictures.colours import label_colours
+from rangeseg.pictures.views import Views
 
 matplotlib.use("agg")
 

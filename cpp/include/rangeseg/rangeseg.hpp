@@ -9,6 +9,7 @@
 #include "rangeseg/image.hpp"
 #include "rangeseg/interrupt.hpp"
 #include "rangeseg/measure.hpp"
+#include "rangeseg/mesh.hpp"
 #include "rangeseg/published.hpp"
 #include "rangeseg/sampler.hpp"
 #include "rangeseg/segment.hpp"

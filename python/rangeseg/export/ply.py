@@ -4,8 +4,8 @@ from typing import BinaryIO
 
 import numpy as np
 
+from ..pictures.colours import label_colours
 from ..scene import Scene
-from .colours import label_colours
 
 # Doubles keep the precision of site coordinates.
 _PROPERTIES = ("double x", "double y", "double z", "uchar red", "uchar green", "uchar blue")

@@ -13,11 +13,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._version import __version__
+from ..pictures.colours import label_colours
+from ..pictures.views import View, Views
 from ..scene import Scene
 from ..wording import headline
-from .colours import label_colours
 from .details import details, full_kind
-from .views import View, Views
 
 _FOLDER = Path(__file__).parent
 

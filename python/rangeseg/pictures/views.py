@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from ..image import RangeImage
 from ..layouts import DepthLayout
-from ..scene import Scene
 from ..surfaces import Floats
 from . import colours
 from .colours import Pixels
+from .segmented import Segmented
 
 _MOST_PIXELS = 2_000_000  # about a screen; a larger image is thinned
 _CLIPPED = 1  # the percentage of pixels that may lie beyond each end of a colour scale
@@ -36,11 +36,11 @@ class View:
 class Views:
     """Of every `step`-th row and column. `ratio` is the height over the width at which shapes look true."""
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Segmented) -> None:
         if scene.labels.size == 0:
             raise ValueError("The image has no pixels, so there is nothing to show.")
         self.step = step_for(scene.labels.shape)
-        image = scene.image[:: self.step, :: self.step]
+        image = scene.source[:: self.step, :: self.step]
         self.labels = scene.labels[:: self.step, :: self.step]
         points = image.points
         title, depth, rays = _depth_and_rays(image, points)
@@ -115,7 +115,7 @@ def _ratio(places: Floats, direction: Any) -> float:
     return min(max(ratio, 1 / _MOST_ELONGATION), _MOST_ELONGATION)
 
 
-def _faces(scene: Scene, labels: NDArray[np.int32], points: Floats, rays: Floats) -> Pixels:
+def _faces(scene: Segmented, labels: NDArray[np.int32], points: Floats, rays: Floats) -> Pixels:
     """Each label's colour, lit from the sensor by the slope of its fitted surface."""
     light = np.ones(labels.size)
     order = np.argsort(labels, axis=None, kind="stable")
