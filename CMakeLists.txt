@@ -15,10 +15,10 @@ find_package(Threads REQUIRED)
 # What our own sources need to see the vendored libraries. Users of rangeseg never do.
 add_library(rangeseg_private INTERFACE)
 target_include_directories(rangeseg_private INTERFACE cpp/src)
-target_include_directories(rangeseg_private SYSTEM INTERFACE third_party/eigen third_party/highway)
+target_include_directories(rangeseg_private SYSTEM INTERFACE third_party/eigen third_party/highway third_party/nanoflann)
 target_compile_definitions(rangeseg_private INTERFACE
   # Renamed, so that the linker cannot mix them with a host program's copies built with other flags.
-  Eigen=rangeseg_eigen hwy=rangeseg_hwy
+  Eigen=rangeseg_eigen hwy=rangeseg_hwy nanoflann=rangeseg_nanoflann
   HWY_STATIC_DEFINE HWY_COMPILE_ALL_ATTAINABLE
   # Kernels keep arrays of vectors, which sizeless targets forbid. The other targets add nothing to their neighbours.
   "HWY_DISABLED_TARGETS=(HWY_ALL_SVE|HWY_RVV|HWY_SSSE3|HWY_SSE4|HWY_AVX3_DL|HWY_AVX3_ZEN4|HWY_AVX3_SPR)")

@@ -12,6 +12,7 @@ REQUIRED = (
     "*.dist-info/licenses/LICENSE",
     "*.dist-info/licenses/third_party/eigen/COPYING.MPL2",
     "*.dist-info/licenses/third_party/highway/LICENSE*",
+    "*.dist-info/licenses/third_party/nanoflann/COPYING",
 )
 ALLOWED = (*REQUIRED, "rangeseg/*.py", "*.dist-info/*", "*/")
 

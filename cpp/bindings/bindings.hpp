@@ -54,6 +54,7 @@ auto without_gil(const Call& call) {
 void bind_camera(py::module_& module);
 void bind_image(py::module_& module);
 void bind_mesh(py::module_& module);
+void bind_cloud(py::module_& module);
 void bind_formats(py::module_& module);
 void bind_surface(py::module_& module);
 void bind_measure(py::module_& module);

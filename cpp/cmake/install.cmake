@@ -14,3 +14,4 @@ install(FILES cpp/cmake/rangesegConfig.cmake ${PROJECT_BINARY_DIR}/rangesegConfi
 install(FILES LICENSE DESTINATION ${doc_dir} COMPONENT cpp)
 install(FILES third_party/eigen/COPYING.MPL2 DESTINATION ${doc_dir}/eigen COMPONENT cpp)
 install(FILES third_party/highway/LICENSE third_party/highway/LICENSE-BSD3 DESTINATION ${doc_dir}/highway COMPONENT cpp)
+install(FILES third_party/nanoflann/COPYING DESTINATION ${doc_dir}/nanoflann COMPONENT cpp)

@@ -7,13 +7,10 @@
 #include <type_traits>
 #include <utility>
 
+#include "viewpoint.hpp"
+
 namespace rangeseg {
 namespace {
-
-constexpr double kNaN = std::numeric_limits<double>::quiet_NaN();
-constexpr Vec3 kNoReturn = {kNaN, kNaN, kNaN};
-
-bool is_finite(const Vec3& v) { return std::isfinite(v[0]) && std::isfinite(v[1]) && std::isfinite(v[2]); }
 
 void prepare(const DepthLayout& depth) {
   validate(depth.camera);
@@ -28,14 +25,7 @@ void prepare(const HeightLayout& map) {
   }
 }
 
-void prepare(PointLayout& grid) {
-  if (!is_finite(grid.viewpoint.origin)) throw std::invalid_argument("origin must be three finite numbers.");
-  if (auto& direction = grid.viewpoint.direction) {
-    const double length = std::hypot((*direction)[0], (*direction)[1], (*direction)[2]);
-    if (!std::isnormal(length)) throw std::invalid_argument("direction must be a finite, non-zero vector.");
-    for (double& component : *direction) component /= length;
-  }
-}
+void prepare(PointLayout& grid) { grid.viewpoint = checked(grid.viewpoint); }
 
 template <class T>
 Vec3 point_of(const DepthLayout& depth, const T* values, std::size_t pixel, int row, int column) {

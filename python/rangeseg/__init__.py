@@ -4,6 +4,7 @@ from . import core
 from ._version import __version__
 from .batch import Batch, Outcome
 from .camera import Camera
+from .cloud import PointCloud, from_cloud
 from .curvature import Curvature, curvature
 from .export import Result, load, save
 from .features import Corner, Edge, Hole
@@ -39,6 +40,7 @@ __all__ = [
     "Options",
     "Outcome",
     "Plane",
+    "PointCloud",
     "PublishedMethod",
     "Quadric",
     "RangeImage",
@@ -58,6 +60,7 @@ __all__ = [
     "distance",
     "edge",
     "fit",
+    "from_cloud",
     "from_depth",
     "from_height_map",
     "from_mesh",

@@ -4,7 +4,7 @@ import collections.abc
 import numpy
 import numpy.typing
 import typing
-__all__: list[str] = ['Camera', 'CurvatureHistogram', 'CurvatureSampler', 'DistanceHistogram', 'HomogeneityTest', 'Image', 'Joiner', 'MAX_PIXELS', 'MAX_TRIANGLES', 'MergeQueue', 'Mesh', 'Options', 'Patch', 'PublishedMethod', 'QuadricFitter', 'QuadricGeometry', 'Segmenter', 'Surface', 'angle', 'corner', 'curvature', 'decompress_lzf', 'depth_image', 'distance', 'edge', 'fit', 'height_image', 'parallelism', 'patch', 'patches', 'point_image', 'read_table', 'reasons', 'record_offsets', 'residuals', 'segment', 'simd_targets', 'squareness', 'tangent_basis', 'touching', 'use_simd_target']
+__all__: list[str] = ['Camera', 'Cloud', 'CurvatureHistogram', 'CurvatureSampler', 'DistanceHistogram', 'HomogeneityTest', 'Image', 'Joiner', 'MAX_PIXELS', 'MAX_POINTS', 'MAX_TRIANGLES', 'MergeQueue', 'Mesh', 'Options', 'Patch', 'PublishedMethod', 'QuadricFitter', 'QuadricGeometry', 'Segmenter', 'Surface', 'angle', 'corner', 'curvature', 'decompress_lzf', 'depth_image', 'distance', 'edge', 'fit', 'height_image', 'parallelism', 'patch', 'patches', 'point_image', 'read_table', 'reasons', 'record_offsets', 'residuals', 'segment', 'simd_targets', 'squareness', 'tangent_basis', 'touching', 'use_simd_target']
 class Camera:
     def __init__(self, fx: typing.SupportsFloat | typing.SupportsIndex, fy: typing.SupportsFloat | typing.SupportsIndex, cx: typing.SupportsFloat | typing.SupportsIndex, cy: typing.SupportsFloat | typing.SupportsIndex, distortion: collections.abc.Sequence[typing.SupportsFloat | typing.SupportsIndex], lens: str) -> None:
         ...
@@ -13,6 +13,14 @@ class Image:
         ...
 class Mesh:
     def __init__(self, vertices: numpy.typing.NDArray[numpy.float64], triangles: numpy.typing.NDArray[numpy.int32]) -> None:
+        ...
+class Cloud:
+    def __init__(self, xyz: numpy.ndarray, normals: numpy.ndarray | None, origins: numpy.ndarray | None, origin: typing.Annotated[collections.abc.Sequence[typing.SupportsFloat | typing.SupportsIndex], "FixedSize(3)"] | None, direction: typing.Annotated[collections.abc.Sequence[typing.SupportsFloat | typing.SupportsIndex], "FixedSize(3)"] | None) -> None:
+        ...
+    def points(self) -> numpy.typing.NDArray[numpy.float64]:
+        ...
+    @property
+    def direction(self) -> typing.Annotated[list[float], "FixedSize(3)"] | None:
         ...
 class QuadricGeometry:
     @property
@@ -323,4 +331,5 @@ def touching(image: Image, labels: typing.Annotated[numpy.typing.ArrayLike, nump
 def use_simd_target(name: str) -> None:
     ...
 MAX_PIXELS: int = 1000000000
+MAX_POINTS: int = 1000000000
 MAX_TRIANGLES: int = 500000000

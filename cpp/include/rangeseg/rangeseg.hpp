@@ -3,6 +3,7 @@
 // The whole public interface. It needs only the standard library.
 
 #include "rangeseg/camera.hpp"
+#include "rangeseg/cloud.hpp"
 #include "rangeseg/curvature.hpp"
 #include "rangeseg/fit.hpp"
 #include "rangeseg/histogram.hpp"
