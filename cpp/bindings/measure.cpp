@@ -47,9 +47,27 @@ std::pair<double, double> to_datum(const Surface& datum, const Surface& face, co
   return {result.value, result.std};
 }
 
-template <auto Measure>
-auto on_scene(const Image& image, const Array<std::int32_t>& labels, const Surfaces& surfaces) {
-  return without_gil([&] { return Measure(image, span_of(labels), surfaces); });
+template <class Source>
+void bind_measures_of(py::module_& module) {
+  using Labels = Array<std::int32_t>;
+  module.def(
+      "patches",
+      [](const Source& source, const Labels& labels, const Surfaces& surfaces) {
+        return without_gil([&] { return patches(source, span_of(labels), surfaces); });
+      },
+      "source"_a, "labels"_a, "surfaces"_a);
+  module.def(
+      "touching",
+      [](const Source& source, const Labels& labels, const Surfaces& surfaces) {
+        return without_gil([&] { return touching(source, span_of(labels), surfaces); });
+      },
+      "source"_a, "labels"_a, "surfaces"_a);
+  module.def(
+      "residuals",
+      [](const Source& source, const Labels& labels, const Surfaces& surfaces) {
+        return adopt(without_gil([&] { return residuals(source, span_of(labels), surfaces); }), {labels.size()});
+      },
+      "source"_a, "labels"_a, "surfaces"_a);
 }
 
 template <auto Measure>
@@ -68,7 +86,11 @@ void bind_measure(py::module_& module) {
       .def_readonly("area", &Patch::area)
       .def_readonly("extent", &Patch::extent)
       .def_readonly("peak_to_valley", &Patch::peak_to_valley)
-      .def_readonly("outline", &Patch::outline)
+      .def_property_readonly("outline",
+                             [](const Patch& patch) {
+                               return py::array_t<double>({std::ssize(patch.outline), py::ssize_t{3}},
+                                                          reinterpret_cast<const double*>(patch.outline.data()));
+                             })
       .def_readonly("ends", &Patch::ends)
       .def_readonly("arc", &Patch::arc)
       .def_readonly("form", &Patch::form)
@@ -89,14 +111,9 @@ void bind_measure(py::module_& module) {
         return Surface{as_shape(corner(plane_of(a), plane_of(b), plane_of(c)))};
       },
       "a"_a, "b"_a, "c"_a);
-  module.def("patches", &on_scene<patches>, "image"_a, "labels"_a, "surfaces"_a);
-  module.def("touching", &on_scene<touching>, "image"_a, "labels"_a, "surfaces"_a);
-  module.def(
-      "residuals",
-      [](const Image& image, const Array<std::int32_t>& labels, const Surfaces& surfaces) {
-        return adopt(on_scene<residuals>(image, labels, surfaces), {image.rows(), image.columns()});
-      },
-      "image"_a, "labels"_a, "surfaces"_a);
+  bind_measures_of<Image>(module);
+  bind_measures_of<Cloud>(module);
+  bind_measures_of<Mesh>(module);
   module.def(
       "patch",
       [](const Surface& surface, const Array<double>& points, const Array<std::uint8_t>& inliers) {

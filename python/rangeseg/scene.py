@@ -97,7 +97,7 @@ class Scene:
 
         A triangle's is that of its farthest corner.
         """
-        return _core.residuals(self.source.core, self.labels, self._cores)
+        return _core.residuals(self.source.core, self.labels, self._cores).reshape(self.labels.shape)
 
     @cached_property
     def reasons(self) -> NDArray[np.uint8]:

@@ -127,9 +127,12 @@ class Surface:
 
     def to_dict(self) -> dict[str, Any]:
         """The attributes by name, but for `inliers`, as plain numbers, strings and lists. `from_dict` undoes it."""
+        return {name: plain(value) for name, value in self._attributes().items()}
+
+    def _attributes(self) -> dict[str, Any]:
         face = ("pixels", "rms", "area", "extent", "peak_to_valley")
         names = ("label", "kind", *self._FIELDS, *self._DERIVED, *face, "std", "coefficients", "covariance")
-        return {name: plain(getattr(self, name)) for name in names}
+        return {name: getattr(self, name) for name in names}
 
     @staticmethod
     def from_dict(fields: Mapping[str, Any]) -> "Surface":
@@ -224,7 +227,7 @@ class Plane(_Simple):
 
         For loose points or several pieces, those of their convex hull.
         """
-        return np.array(self._patch.outline).reshape(-1, 3) if self._patch else None
+        return self._patch.outline if self._patch else None
 
     @property
     def gtsam_covariance(self) -> Floats:

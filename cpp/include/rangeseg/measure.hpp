@@ -7,11 +7,13 @@
 #include <utility>
 #include <vector>
 
+#include "rangeseg/cloud.hpp"
 #include "rangeseg/image.hpp"
+#include "rangeseg/mesh.hpp"
 #include "rangeseg/surface.hpp"
 
-// `labels` has one value a pixel, row by row: k + 1 for surfaces[k], and 0 for none. Functions that take it throw
-// std::invalid_argument if it has another size or other values.
+// `labels` has one value a pixel (row by row), point or triangle: k + 1 for surfaces[k], and 0 for none. Functions that
+// take it throw std::invalid_argument if it has another size or other values.
 
 namespace rangeseg {
 
@@ -72,16 +74,17 @@ struct Hole {
 [[nodiscard]] Shape as_shape(const Corner& corner);
 [[nodiscard]] Shape as_shape(const Hole& hole);
 
-/// The part of a shape that was seen. Lengths run between the centers of its outermost pixels.
+/// The part of a shape that was seen. Lengths run between the centers of its outermost pixels, or its outermost
+/// points or vertices.
 struct Patch {
-  /// That its pixels cover on the shape. Loose points have none.
+  /// That its pixels, points or triangles cover on the shape. The points of a fit have none.
   std::optional<double> area;
   /// The sides of a tight box round it, longest first. A plane's third is 0; one of a cylinder's or cone's is its
   /// length.
   Vec3 extent = {};
   /// The highest residual less the lowest, noise included.
   double peak_to_valley = 0;
-  /// Of a plane: its outer border, anticlockwise as the sensor sees it. For loose points or several pieces, their
+  /// Of a plane: its outer border, anticlockwise as the sensor sees it. For a fit or several pieces, their
   /// convex hull.
   std::vector<Vec3> outline;
   /// Of a cylinder or cone: where it starts and ends on its axis, in the axis's direction. Of a torus: where it
@@ -95,12 +98,16 @@ struct Patch {
   std::optional<double> form = {};
   /// The valley and the peak of `form`.
   std::optional<std::array<Vec3, 2>> extremes = {};
-  /// Of a plane in an image, largest first.
+  /// Of a plane of a scene, largest first.
   std::optional<std::vector<Hole>> holes = {};
 };
 
-/// The patch of each surface of an image.
+/// The patch of each surface of a scene.
 [[nodiscard]] std::vector<Patch> patches(const Image& image, std::span<const std::int32_t> labels,
+                                         std::span<const Surface> surfaces);
+[[nodiscard]] std::vector<Patch> patches(const Cloud& cloud, std::span<const std::int32_t> labels,
+                                         std::span<const Surface> surfaces);
+[[nodiscard]] std::vector<Patch> patches(const Mesh& mesh, std::span<const std::int32_t> labels,
                                          std::span<const Surface> surfaces);
 
 /// The patch that finite loose points cover.
@@ -121,12 +128,21 @@ struct Patch {
 /// The same for a zone that is square to the datum.
 [[nodiscard]] Measurement squareness(const Shape& datum, const Shape& face, const Patch& patch);
 
-/// Each pixel's signed distance from its own surface; NaN where it has none.
+/// The signed distance of each pixel or point from its own surface; NaN where it has none. A triangle's is that of its
+/// farthest corner.
 [[nodiscard]] std::vector<double> residuals(const Image& image, std::span<const std::int32_t> labels,
+                                            std::span<const Surface> surfaces);
+[[nodiscard]] std::vector<double> residuals(const Cloud& cloud, std::span<const std::int32_t> labels,
+                                            std::span<const Surface> surfaces);
+[[nodiscard]] std::vector<double> residuals(const Mesh& mesh, std::span<const std::int32_t> labels,
                                             std::span<const Surface> surfaces);
 
 /// The sorted pairs of labels whose surfaces are seen to meet in space, not merely across a depth jump.
 [[nodiscard]] std::vector<std::pair<int, int>> touching(const Image& image, std::span<const std::int32_t> labels,
+                                                        std::span<const Surface> surfaces);
+[[nodiscard]] std::vector<std::pair<int, int>> touching(const Cloud& cloud, std::span<const std::int32_t> labels,
+                                                        std::span<const Surface> surfaces);
+[[nodiscard]] std::vector<std::pair<int, int>> touching(const Mesh& mesh, std::span<const std::int32_t> labels,
                                                         std::span<const Surface> surfaces);
 
 }  // namespace rangeseg

@@ -7,6 +7,7 @@
 #include <numbers>
 
 #include "base/statistics.hpp"
+#include "shapes/parameters.hpp"
 
 namespace rangeseg {
 
@@ -59,6 +60,32 @@ std::optional<Circle> fit_circle(std::span<const Vector2> points, double pixel) 
               2 * lobes.tail<5>().abs().maxCoeff() / kept, variance * inverse};
   }
   return circle;
+}
+
+bool is_round(const Circle& circle, double pixel) {
+  // Pixels make a circle's edge scatter by a quarter of one. Shadows and blur, which differ between the two directions
+  // of a scan, make it a few percent oval.
+  constexpr double kRagged = 0.35;  // pixels
+  constexpr double kOval = 0.04;    // of the radius
+  // A hexagon's lobes are 5.7% of its radius, and an octagon's 3.1%.
+  constexpr double kStairs = 0.25;  // pixels
+  constexpr double kLobed = 0.025;  // of the radius
+  return circle.rms < kRagged * pixel + kOval * circle.radius &&
+         circle.lobing < kStairs * pixel + kLobed * circle.radius;
+}
+
+Hole hole_in(const Plane& plane, const Circle& circle) {
+  const Vector3 normal = to_vector(plane.normal);
+  const Matrix<3, 2> basis = tangents(normal);
+  const Vec3 center = to_array(to_vector(plane.center) + basis * circle.center);
+  Matrix<4, 3> spread = Matrix<4, 3>::Zero();
+  spread.topLeftCorner<3, 2>() = basis;
+  spread(3, 2) = 1;
+  Matrix<4> covariance = spread * circle.covariance * spread.transpose();
+  covariance.topLeftCorner<3, 3>() += square(distance_std(plane, {&center, 1})[0]) * normal * normal.transpose();
+  Hole hole = {center, circle.radius, {}};
+  Matrix<4>::Map(hole.covariance.data()) = (covariance + covariance.transpose()) / 2;
+  return hole;
 }
 
 }  // namespace rangeseg

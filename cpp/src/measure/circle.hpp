@@ -4,6 +4,7 @@
 #include <span>
 
 #include "measure/polygon.hpp"
+#include "rangeseg/measure.hpp"
 
 namespace rangeseg {
 
@@ -21,5 +22,11 @@ struct Circle {
 /// The least-squares circle through an edge, less a few notches. Nothing unless the rest goes all the way round.
 /// A notch is deeper than a `pixel`.
 [[nodiscard]] std::optional<Circle> fit_circle(std::span<const Vector2> points, double pixel);
+
+/// Whether an edge that was sampled at this spacing is no polygon or slot.
+[[nodiscard]] bool is_round(const Circle& circle, double pixel);
+
+/// The hole with a circle in the plane's tangent basis for its edge.
+[[nodiscard]] Hole hole_in(const Plane& plane, const Circle& circle);
 
 }  // namespace rangeseg

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "base/linear.hpp"
@@ -9,6 +10,9 @@ namespace rangeseg {
 using Vector2 = Vector<2>;
 /// Closed: the last corner joins the first.
 using Polygon = std::vector<Vector2>;
+
+/// Places as seen along a unit vector, in its tangent basis.
+[[nodiscard]] std::vector<Vector2> flattened(std::span<const Vector3> places, const Vector3& way);
 
 /// Positive if the polygon runs anticlockwise.
 [[nodiscard]] double signed_area(const Polygon& polygon);

@@ -1,10 +1,9 @@
-#include "measure/holes.hpp"
+#include "measure/image/holes.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <functional>
 #include <limits>
-#include <map>
 #include <numbers>
 #include <utility>
 
@@ -25,13 +24,14 @@ std::optional<double> depth_of(const FaceMap& map, const Gap& gap, double rms) {
   std::vector<float> depths;
   double raised = 0;
   double missing = 0;
-  for (const Pixel p : gap.pixels) {
+  double all = 0;
+  each_pixel(gap.runs, gap.sampling(), [&](Pixel p) {
     const float depth = gap.base - at(map.heights, p);
     if (depth > kOffPlane * rms) depths.push_back(depth);
     raised += static_cast<double>(-depth > kOffPlane * rms);
     missing += static_cast<double>(std::isnan(depth));
-  }
-  const auto all = static_cast<double>(gap.pixels.size());
+    all += 1;
+  });
   const auto sunk = static_cast<double>(depths.size());
   if (raised > kFew * all || sunk + missing < all / 2) return std::nullopt;
   return sunk > kFew * all ? quantile<float>(depths, 1 - kFew) : kInfinity;
@@ -46,14 +46,22 @@ class Rim {
         map_(map),
         level_(gap.base - depth / 2),
         top_(gap.base - kOffPlane * scene.surface(label).rms) {
-    for (const Pixel p : gap.pixels) {
-      if (at(map.heights, p) >= level_) continue;
-      for (int side = 0; side < 4; ++side) {
-        const Pixel step = kSteps[side];
-        Pixel& last = outermost_[side].try_emplace(step.row == 0 ? p.row : p.column, p).first->second;
-        if ((p.row - last.row) * step.row + (p.column - last.column) * step.column > 0) last = p;
+    // No pixel of a gap is on the map's border.
+    constexpr Pixel kNone = {0, 0};
+    const Eigen::AlignedBox2i box = box_of(gap.runs);
+    auto& [right, bottom, left, top] = outermost_;
+    for (int side = 0; side < 4; ++side) outermost_[side].assign(box.sizes()[side % 2] + 1, kNone);
+    for (const Run& run : gap.runs) {
+      for (Pixel p = {run.row, run.begin}; p.column < run.end; ++p.column) {
+        if (at(map.heights, p) >= level_) continue;
+        const int row = p.row - box.min().x();
+        const int column = p.column - box.min().y();
+        right[row] = bottom[column] = p;
+        if (left[row] == kNone) left[row] = p;
+        if (top[column] == kNone) top[column] = p;
       }
     }
+    for (std::vector<Pixel>& side : outermost_) std::erase(side, kNone);
   }
 
   /// On the plane, from its center.
@@ -61,12 +69,12 @@ class Rim {
     std::vector<Vector3> out;
     Eigen::AlignedBox3d box;
     for (int side = 0; side < 4; ++side) {
-      for (const auto& [line, inside] : outermost_[side]) {
+      for (const Pixel inside : outermost_[side]) {
         if (const Vector3 place = sample(inside + kSteps[side]).foot.place; place.allFinite()) box.extend(place);
       }
     }
     for (int side = 0; side < 4; ++side) {
-      for (const auto& [line, inside] : outermost_[side]) {
+      for (const Pixel inside : outermost_[side]) {
         if (const Vector3 place = crossing(inside, kSteps[side], box.center()); place.allFinite()) out.push_back(place);
       }
     }
@@ -79,7 +87,7 @@ class Rim {
     for (int side = 0; side < 2; ++side) {
       const Pixel step = kSteps[side];
       std::vector<double> lengths;
-      for (const auto& [line, inside] : outermost_[side]) {
+      for (const Pixel inside : outermost_[side]) {
         const double length = (sample(inside + step + step).pierced - sample(inside + step).pierced).norm();
         if (std::isfinite(length)) lengths.push_back(length);
       }
@@ -92,7 +100,7 @@ class Rim {
   [[nodiscard]] double blur(double depth) const {
     std::vector<double> falls;
     for (int side = 0; side < 4; ++side) {
-      for (const auto& [line, inside] : outermost_[side]) {
+      for (const Pixel inside : outermost_[side]) {
         const double fall = (at(map_.heights, inside + kSteps[side]) - at(map_.heights, inside)) / depth;
         if (fall > 0) falls.push_back(std::min(fall, 1.0));
       }
@@ -137,20 +145,8 @@ class Rim {
   /// Lower samples are off the plane.
   double top_;
   /// For each of kSteps: the hole's last pixel that way in each row or column.
-  std::array<std::map<int, Pixel>, 4> outermost_;
+  std::array<std::vector<Pixel>, 4> outermost_;
 };
-
-bool is_round(const Circle& circle, double pixel) {
-  // Pixels make a circle's edge scatter by a quarter of one. Shadows and blur, which differ between the two directions
-  // of a scan, make it a few percent oval.
-  constexpr double kRagged = 0.35;  // pixels
-  constexpr double kOval = 0.04;    // of the radius
-  // A hexagon's lobes are 5.7% of its radius, and an octagon's 3.1%.
-  constexpr double kStairs = 0.25;  // pixels
-  constexpr double kLobed = 0.025;  // of the radius
-  return circle.rms < kRagged * pixel + kOval * circle.radius &&
-         circle.lobing < kStairs * pixel + kLobed * circle.radius;
-}
 
 }  // namespace
 
@@ -158,7 +154,10 @@ std::optional<Hole> hole_of(const LabelledImage& scene, int label, const FaceMap
   // In pixels. Glints leave round blots of no return up to this size in the images of depth cameras.
   constexpr double kLeastRadius = 5;
   const Surface& surface = scene.surface(label);
-  if (gap.is_wide && !gap.has_edge) return std::nullopt;
+  // A circle fills nearly four fifths of its box, and two fifths when it is seen at a slant of 75 degrees.
+  constexpr double kLeastFill = 0.35;
+  const double box = (box_of(gap.runs).sizes().array() + 1).cast<double>().prod();
+  if ((gap.is_wide && !gap.has_edge) || static_cast<double>(gap.size) < kLeastFill * box) return std::nullopt;
   const std::optional<double> depth = depth_of(map, gap, surface.rms);
   if (!depth) return std::nullopt;
 
@@ -168,24 +167,16 @@ std::optional<Hole> hole_of(const LabelledImage& scene, int label, const FaceMap
   std::vector<Vector2> edge;
   for (const Vector3& place : rim.crossings()) edge.emplace_back(basis.transpose() * place);
   const auto [coarsest, pixel] = rim.pitches();
-  const std::optional<Circle> circle = fit_circle(edge, coarsest);
+  std::optional<Circle> circle = fit_circle(edge, coarsest);
   if (!circle || circle->radius < kLeastRadius * pixel || !is_round(*circle, coarsest)) return std::nullopt;
   // A narrow pit with a floor is a dent, unless it is as deep as a drill would leave it.
   if (!gap.is_wide && *depth < circle->radius) return std::nullopt;
 
-  const Vec3 center = to_array(anchor(surface.shape).value + basis * circle->center);
-  Matrix<4, 3> spread = Matrix<4, 3>::Zero();
-  spread.topLeftCorner<3, 2>() = basis;
-  spread(3, 2) = 1;
   // Blur spreads the error of each pixel along the edge, and draws the whole of a curved edge inward.
   const double blur = rim.blur(*depth);
-  Matrix<4> covariance = (1 + blur) * spread * circle->covariance * spread.transpose();
-  covariance.topLeftCorner<3, 3>() +=
-      square(distance_std(surface.shape, {&center, 1})[0]) * normal * normal.transpose();
-  covariance(3, 3) += square(blur * square(pixel) / (2 * circle->radius));
-  Hole hole = {center, circle->radius, {}};
-  Matrix<4>::Map(hole.covariance.data()) = (covariance + covariance.transpose()) / 2;
-  return hole;
+  circle->covariance *= 1 + blur;
+  circle->covariance(2, 2) += square(blur * square(pixel) / (2 * circle->radius));
+  return hole_in(std::get<Plane>(surface.shape), *circle);
 }
 
 }  // namespace rangeseg

@@ -2,7 +2,8 @@
 
 #include <optional>
 
-#include "measure/face_map.hpp"
+#include "measure/form/face_map.hpp"
+#include "measure/image/labelled.hpp"
 #include "rangeseg/measure.hpp"
 
 namespace rangeseg {

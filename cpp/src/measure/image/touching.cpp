@@ -2,7 +2,7 @@
 #include <cmath>
 #include <map>
 
-#include "measure/labelled.hpp"
+#include "measure/image/labelled.hpp"
 #include "rangeseg/interrupt.hpp"
 #include "rangeseg/measure.hpp"
 
@@ -42,15 +42,27 @@ std::vector<std::pair<int, int>> touching(const Image& image, std::span<const st
     const int a = scene.label(from);
     const int b = scene.label(to);
     if (b == 0 || b == a) return;
-    const double noise = kNoiseAllowance * std::hypot(surfaces[a - 1].rms, surfaces[b - 1].rms);
-    if (reaches(scene, from, to, noise) && reaches(scene, to, from, noise)) ++contacts[std::minmax(a, b)];
+    int& count = contacts[std::minmax(a, b)];
+    if (count >= kFewestContacts) return;
+    const double noise = kNoiseAllowance * std::sqrt(square(surfaces[a - 1].rms) + square(surfaces[b - 1].rms));
+    if (reaches(scene, from, to, noise) && reaches(scene, to, from, noise)) ++count;
   };
-  for (int row = 0; row < image.rows(); ++row) {
+  for (int label = 1; label <= std::ssize(surfaces); ++label) {
     InterruptScope::check();
-    for (int column = 0; column < image.columns(); ++column) {
-      if (scene.label({row, column}) == 0) continue;
-      look({row, column}, {0, 1});
-      look({row, column}, {1, 0});
+    const std::span<const Run> runs = scene.runs(label);
+    auto below = runs.begin();
+    for (const Run& run : runs) {
+      look({run.row, run.end - 1}, {0, 1});
+      // Downward, from the pixels that have none of the face under them.
+      for (int column = run.begin; column < run.end;) {
+        while (below != runs.end() && (below->row <= run.row || (below->row == run.row + 1 && below->end <= column)))
+          ++below;
+        if (below != runs.end() && below->row == run.row + 1 && below->begin <= column) {
+          column = below->end;
+        } else {
+          look({run.row, column++}, {1, 0});
+        }
+      }
     }
   }
   std::vector<std::pair<int, int>> out;

@@ -7,7 +7,8 @@
 #include <vector>
 
 #include "fit/sensor.hpp"
-#include "measure/raster.hpp"
+#include "measure/form/runs.hpp"
+#include "measure/image/rows.hpp"
 #include "shapes/parameters.hpp"
 #include "shapes/projector.hpp"
 
@@ -20,7 +21,13 @@ class LabelledImage {
 
   [[nodiscard]] const Image& image() const { return image_; }
   [[nodiscard]] const Surface& surface(int label) const { return surfaces_[label - 1]; }
-  [[nodiscard]] const Projector& projector(int label) const { return projectors_[label - 1]; }
+  [[nodiscard]] const PointReader& reader() const { return reader_; }
+  [[nodiscard]] std::span<const std::int32_t> labels() const { return labels_; }
+  [[nodiscard]] std::span<const Run> runs(int label) const { return runs_[label - 1]; }
+  [[nodiscard]] const HeightGauge& gauge(int label) const { return gauges_[label - 1]; }
+  [[nodiscard]] const Projector& projector(int label) const { return gauge(label).projector(); }
+  /// Whether its last row or column borders its first.
+  [[nodiscard]] bool goes_round() const { return round_[0] || round_[1]; }
   [[nodiscard]] std::size_t index(Pixel p) const {
     return static_cast<std::size_t>(p.row) * image_.columns() + p.column;
   }
@@ -57,8 +64,11 @@ class LabelledImage {
   /// does not wander with the noise.
   [[nodiscard]] Vector3 along_ray(const Vec3& point, const Projection& foot) const;
 
+  /// Appends those places for some pixels, but for any that have no return.
+  void add_places(int label, std::span<const Pixel> pixels, std::vector<Vector3>& places) const;
+
  private:
-  [[nodiscard]] bool goes_round(int axis) const;
+  [[nodiscard]] bool closes(int axis) const;
 
   const Image& image_;
   std::span<const std::int32_t> labels_;
@@ -66,7 +76,9 @@ class LabelledImage {
   Viewpoint viewpoint_;
   /// Whether the last row borders the first, and the same for columns.
   std::array<bool, 2> round_;
-  std::vector<Projector> projectors_;
+  PointReader reader_;
+  Groups<Run> runs_;
+  std::vector<HeightGauge> gauges_;
 };
 
 }  // namespace rangeseg

@@ -1,17 +1,15 @@
-#include "measure/loose.hpp"
+#include "measure/loose/loose_map.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <complex>
 #include <functional>
 #include <limits>
-#include <numbers>
 
 #include "base/kd_tree.hpp"
 #include "base/statistics.hpp"
 #include "base/threads.hpp"
-#include "measure/form.hpp"
-#include "measure/polygon.hpp"
+#include "measure/form/form.hpp"
+#include "measure/loose/chart.hpp"
 #include "rangeseg/interrupt.hpp"
 
 namespace rangeseg {
@@ -19,75 +17,6 @@ namespace {
 
 /// Fewer points cannot tell form from noise, nor clutter from a face.
 constexpr std::size_t kFewestPoints = 100;
-
-/// Lays a shape out flat, so that areas stay about true.
-struct Chart {
-  std::function<Vector2(const Vector3&)> flatten;
-  /// After which its first coordinate repeats; 0 if it does not.
-  double period = 0;
-};
-
-/// How far a place lies along the profile of a shape that has an axis.
-std::function<double(const Vector3&)> profile_length(const Shape& shape, std::span<const Vector3> places) {
-  const Vector3 way = direction(shape).value;
-  if (kind_of(shape) == Kind::cylinder) return [=](const Vector3& p) { return way.dot(p); };
-  if (kind_of(shape) == Kind::cone) return [](const Vector3& p) { return p.norm(); };
-  const auto& torus = std::get<Torus>(shape);
-  const auto in_tube = [=](const Vector3& p) {
-    return std::complex(way.cross(p).norm() - torus.major_radius, way.dot(p));
-  };
-  std::complex<double> middle = 0;
-  for (const Vector3& place : places) middle += in_tube(place);
-  return [=](const Vector3& p) { return torus.minor_radius * std::arg(in_tube(p) * std::conj(middle)); };
-}
-
-Chart chart_of(const Shape& shape, std::span<const Vector3> places) {
-  const auto count = static_cast<double>(places.size());
-  const Vector3 way = direction(shape).value;
-  if (kind_of(shape) == Kind::plane) {
-    return {[basis = tangents(way)](const Vector3& p) -> Vector2 { return basis.transpose() * p; }};
-  }
-  // A sphere's `way` is zero, so these are from its center or from the axis.
-  Vector3 sum = Vector3::Zero();
-  double radius = 0;
-  for (const Vector3& place : places) {
-    sum += place - way.dot(place) * way;
-    radius += (place - way.dot(place) * way).norm() / count;
-  }
-  if (has_axis(kind_of(shape))) {
-    const Vector2 middle = tangents(way).transpose() * sum;
-    const double start = std::atan2(middle.y(), middle.x());
-    const Matrix<2, 3> across = Eigen::Rotation2Dd(-start).matrix() * tangents(way).transpose();
-    return {[=, along = profile_length(shape, places)](const Vector3& p) -> Vector2 {
-              return {radius * std::atan2(across.row(1).dot(p), across.row(0).dot(p)), along(p)};
-            },
-            2 * std::numbers::pi * radius};
-  }
-  // Lambert's azimuthal projection.
-  const Vector3 pole = sum.squaredNorm() > 0 ? sum.normalized() : Vector3::UnitZ();
-  return {[=, basis = tangents(pole)](const Vector3& p) -> Vector2 {
-    return (basis.transpose() * p).normalized() * (p - radius * pole).norm();
-  }};
-}
-
-/// The side of the square that each point has to itself, where there are points.
-double pitch_of(const std::vector<Vector2>& points, const Eigen::AlignedBox2d& box) {
-  constexpr double kTile = 3;    // pitches: hardly any tile of a random scatter is empty
-  constexpr double kFinest = 4;  // bounds the map of a face that fills little of its box
-  const auto count = static_cast<double>(points.size());
-  const double filling = std::sqrt(box.volume() / count);
-  double pitch = filling;
-  for (int round = 0; round < 2; ++round) {
-    const auto tile_of = [&](const Vector2& p) -> Eigen::Vector2i {
-      return ((p - box.min()) / (kTile * pitch)).cast<int>();
-    };
-    Raster<bool> filled = Raster<bool>::Zero(tile_of(box.max()).x() + 1, tile_of(box.max()).y() + 1);
-    for (const Vector2& p : points) filled(tile_of(p).x(), tile_of(p).y()) = true;
-    pitch =
-        std::clamp(kTile * pitch * std::sqrt(static_cast<double>(filled.count()) / count), filling / kFinest, filling);
-  }
-  return pitch;
-}
 
 /// Whether an outlier is part of a sheet that takes the face's place, as a dent does. Clutter forms no sheet, and
 /// another surface lies over the face's own points. `step` is the most by which neighbours on a sheet differ.
@@ -189,12 +118,10 @@ std::optional<LooseMap> map_of(const Shape& shape, std::span<const LoosePoint> p
   const Chart chart = chart_of(shape, places);
   std::vector<Vector2> flat(places.size());
   std::ranges::transform(places, flat.begin(), chart.flatten);
-  Eigen::AlignedBox2d box;
-  for (const Vector2& p : flat) box.extend(p);
-  if (!(box.sizes().minCoeff() * static_cast<double>(flat.size()) > box.sizes().maxCoeff()) ||
-      !std::isnormal(box.volume()))
-    return std::nullopt;
-  const double pitch = pitch_of(flat, box);
+  const std::optional<Spread> spread = spread_of(flat);
+  if (!spread) return std::nullopt;
+  Eigen::AlignedBox2d box = spread->box;
+  const double pitch = spread->pitch;
   // A face that goes all the way round runs on past its seam, which is no rim.
   if (chart.period > 0)
     box.extend(box.max() + kCutoff * pitch * Vector2::UnitX()).extend(box.min() - kCutoff * pitch * Vector2::UnitX());
@@ -210,7 +137,7 @@ std::optional<LooseMap> map_of(const Shape& shape, std::span<const LoosePoint> p
   // A sample is the mean of its inliers, or else its nearest outlier.
   const double highest = highest_flaw(static_cast<double>(places.size()), pitch);
   Raster<float> outliers = map.heights;
-  Raster<float> counts = Raster<float>::Zero(rows, columns);
+  Raster<float> counts = Raster<float>::Zero(rows, map.roles.cols());
   const auto add = [&](std::uint32_t i, Pixel p) {
     const auto height = static_cast<float>(points[i].height);
     if (points[i].is_inlier) {

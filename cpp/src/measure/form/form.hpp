@@ -3,7 +3,7 @@
 #include <optional>
 #include <span>
 
-#include "measure/face_map.hpp"
+#include "measure/form/face_map.hpp"
 
 namespace rangeseg {
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "base/linear.hpp"
@@ -27,18 +28,24 @@ template <class Array>
   return raster(p.row, p.column);
 }
 
+/// The kernels take whole vectors, so the rows of their rasters are a multiple of this many samples long.
+inline constexpr int kBlock = 32;
+
+[[nodiscard]] constexpr int whole_blocks(int columns) { return (columns + kBlock - 1) / kBlock * kBlock; }
+
 /// Distances between pixels are counted in fifths of a pixel, so that a diagonal step is 7. They stop at kFar.
 inline constexpr int kPerPixel = 5;
 inline constexpr std::uint8_t kFar = 240;
 
-/// Lowers each value to the least sum of another and its distance from that one: a chamfer distance transform.
+/// Lowers each value to the least sum of another and its distance from that one: a chamfer distance transform. It is
+/// exact up to 15 pixels, but that the end of each row counts as next to the start of the following one.
 void spread_distances(Raster<std::uint8_t>& distances);
 
-/// A Gaussian filter, with zeros beyond the border. `deviation` is in pixels.
+/// A Gaussian filter, with zeros beyond the border. `deviation` is in pixels, and at most 1.5. Rows may be half blocks.
 void blur(Raster<float>& values, double deviation);
 
-/// Sets the connected pixels that have the value of `start` to 0, and lists them. Pixels that share a side are
-/// connected; with `diagonal`, so are those that share a corner. The mask's border must be 0.
-void take_piece(Raster<std::uint8_t>& mask, Pixel start, bool diagonal, std::vector<Pixel>& piece);
+/// Sets `columns` to those at which a row's value differs from the one before, and then the row's length.
+void find_changes(std::span<const std::uint8_t> row, std::vector<int>& columns);
+void find_changes(std::span<const std::int32_t> row, std::vector<int>& columns);
 
 }  // namespace rangeseg

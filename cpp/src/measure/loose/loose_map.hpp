@@ -6,7 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "measure/face_map.hpp"
+#include "measure/form/face_map.hpp"
+#include "rangeseg/surface.hpp"
 
 namespace rangeseg {
 

@@ -2,8 +2,7 @@
 
 #include <vector>
 
-#include "measure/labelled.hpp"
-#include "measure/raster.hpp"
+#include "measure/form/runs.hpp"
 
 namespace rangeseg {
 
@@ -19,6 +18,7 @@ struct FaceMap {
   /// The face comes no nearer than this to the map's border.
   static constexpr int kMargin = 6;
 
+  /// It gets more columns if need be, to make whole blocks.
   FaceMap(Pixel corner, int rows, int columns);
 
   /// Where the first sample stands in the image.
@@ -30,19 +30,23 @@ struct FaceMap {
   double pitch = 0;
 };
 
-/// `border` has the face's outermost pixels, `residuals` that of each labelled pixel, and `area` is that of the face.
-[[nodiscard]] FaceMap map_of(const LabelledImage& scene, int label, std::span<const Pixel> border,
-                             std::span<const float> residuals, double area);
-
 /// A part of a map that the face surrounds.
 struct Gap {
-  std::vector<Pixel> pixels;
+  std::vector<Run> runs;
+  /// In samples.
+  std::size_t size;
   /// The height of the face round it.
   float base;
   /// Whether it is wider than the filter's cut-off.
   bool is_wide;
-  /// Whether it is a pad, pocket or opening, which an edge parts from the face, and not a gentle dent or bump.
+  /// Whether it is a wide pad, pocket or opening, which an edge parts from the face, and not a gentle dent or bump.
   bool has_edge = false;
+
+  /// The step between as many of its samples as tell their quantiles. It is odd, so as not to keep to some columns.
+  [[nodiscard]] int sampling() const {
+    constexpr std::size_t kEnough = 256;
+    return static_cast<int>(size / kEnough) | 1;
+  }
 };
 
 /// The cut-off wavelength of the form filter, in samples. It leaves a tenth of white noise.
