@@ -27,6 +27,8 @@ target_compile_options(rangeseg_private INTERFACE $<$<CXX_COMPILER_ID:GNU,Clang,
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS cpp/src/*.cpp third_party/highway/hwy/*.cc)
 add_library(rangeseg STATIC ${sources})
 add_library(rangeseg::rangeseg ALIAS rangeseg)
+set_source_files_properties(cpp/src/formats/triangulation.cpp PROPERTIES
+  INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/third_party/earcut COMPILE_DEFINITIONS mapbox=rangeseg_mapbox)
 target_compile_features(rangeseg PUBLIC cxx_std_20)
 target_include_directories(rangeseg PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/cpp/include>)
 target_link_libraries(rangeseg PRIVATE $<BUILD_INTERFACE:rangeseg_private> Threads::Threads)

@@ -19,9 +19,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         item = 1 << source.up_to(3);
       }
       const bool big_endian = source.flag();
-      const auto offsets = record_offsets(source.rest(), start, count, properties, big_endian);
-      fuzz::require(count == 0 || std::cmp_less_equal(offsets.back(), source.rest().size()),
-                    "offsets within the bytes");
+      const Lists lists = read_lists(source.rest(), start, count, properties, big_endian, 0);
+      fuzz::require(lists.end <= source.rest().size() && lists.sizes.size() == count, "whole lists within the bytes");
     } else {
       TableFormat format{.columns = {}, .separator = " ,;\t|"[source.up_to(4)], .decimal_comma = source.flag()};
       format.fewest_cells = 1 + source.up_to(3);

@@ -12,6 +12,7 @@ install(EXPORT rangesegTargets NAMESPACE rangeseg:: DESTINATION ${config_dir} CO
 install(FILES cpp/cmake/rangesegConfig.cmake ${PROJECT_BINARY_DIR}/rangesegConfigVersion.cmake
   DESTINATION ${config_dir} COMPONENT cpp)
 install(FILES LICENSE DESTINATION ${doc_dir} COMPONENT cpp)
+install(FILES third_party/earcut/LICENSE DESTINATION ${doc_dir}/earcut COMPONENT cpp)
 install(FILES third_party/eigen/COPYING.MPL2 DESTINATION ${doc_dir}/eigen COMPONENT cpp)
 install(FILES third_party/highway/LICENSE third_party/highway/LICENSE-BSD3 DESTINATION ${doc_dir}/highway COMPONENT cpp)
 install(FILES third_party/nanoflann/COPYING DESTINATION ${doc_dir}/nanoflann COMPONENT cpp)

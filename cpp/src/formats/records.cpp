@@ -11,13 +11,14 @@ void require(bool intact) {
 
 }  // namespace
 
-std::vector<std::int64_t> record_offsets(std::span<const std::uint8_t> bytes, std::size_t start, std::size_t count,
-                                         std::span<const PropertySize> properties, bool big_endian) {
+Lists read_lists(std::span<const std::uint8_t> bytes, std::size_t start, std::size_t count,
+                 std::span<const PropertySize> properties, bool big_endian, std::size_t wanted) {
   require(start <= bytes.size() && count <= bytes.size() - start);
-  std::vector<std::int64_t> offsets = {static_cast<std::int64_t>(start)};
-  offsets.reserve(count + 1);
-  for (std::size_t at = start; offsets.size() <= count;) {
-    for (const auto& [length_size, item_size] : properties) {
+  Lists lists = {{}, {}, start};
+  std::size_t& at = lists.end;
+  for (std::size_t record = 0; record < count; ++record) {
+    for (std::size_t property = 0; property < properties.size(); ++property) {
+      const auto [length_size, item_size] = properties[property];
       require(length_size <= bytes.size() - at);
       std::size_t items = length_size == 0 ? 1 : 0;
       for (std::size_t k = 0; k < length_size; ++k) {
@@ -25,11 +26,14 @@ std::vector<std::int64_t> record_offsets(std::span<const std::uint8_t> bytes, st
       }
       at += length_size;
       require(items <= bytes.size() && items * item_size <= bytes.size() - at);
-      at += items * item_size;
+      const std::span own = bytes.subspan(at, items * item_size);
+      at += own.size();
+      if (property != wanted) continue;
+      lists.sizes.push_back(static_cast<std::int32_t>(items));
+      lists.items.insert(lists.items.end(), own.begin(), own.end());
     }
-    offsets.push_back(static_cast<std::int64_t>(at));
   }
-  return offsets;
+  return lists;
 }
 
 }  // namespace rangeseg

@@ -49,23 +49,6 @@ std::optional<double> to_number(std::string_view cell) {
 #endif
 }
 
-double value_of(std::string_view cell, bool decimal_comma) {
-  if (cell.empty()) return kNaN;
-  std::string respelt;
-  if (decimal_comma) {
-    // Swapped, so that a point, which may part thousands, is refused.
-    for (const char c : cell) respelt += c == ',' ? '.' : c == '.' ? ',' : c;
-  }
-  if (const auto number = to_number(decimal_comma ? respelt : cell)) return *number;
-  // How R, spreadsheets and old Windows programs spell a missing value.
-  if (cell == "NA" || cell == "N/A" || cell == "n/a" || cell == "#N/A" || cell.find("1.#") <= 1) return kNaN;
-  std::string quoted(cell.substr(0, kQuotedLength));
-  std::ranges::replace_if(quoted, [](char c) { return c < ' ' || c > '~'; }, '?');
-  throw std::invalid_argument("holds '" + quoted +
-                              "', which is no number. Write numbers with one kind of decimal mark and no "
-                              "thousands separator or unit, and nan for no value.");
-}
-
 /// Removes the first cell and its separator from `line`, and returns the cell.
 std::string_view take_cell(std::string_view& line, char separator) {
   std::size_t end = 0;
@@ -104,6 +87,27 @@ void read_row(std::string_view line, const TableFormat& format, std::vector<doub
 }
 
 }  // namespace
+
+std::string quoted(std::string_view cell) {
+  std::string start(cell.substr(0, kQuotedLength));
+  std::ranges::replace_if(start, [](char c) { return c < ' ' || c > '~'; }, '?');
+  return "'" + start + "'";
+}
+
+double value_of(std::string_view cell, bool decimal_comma) {
+  if (cell.empty()) return kNaN;
+  std::string respelt;
+  if (decimal_comma) {
+    // Swapped, so that a point, which may part thousands, is refused.
+    for (const char c : cell) respelt += c == ',' ? '.' : c == '.' ? ',' : c;
+  }
+  if (const auto number = to_number(decimal_comma ? respelt : cell)) return *number;
+  // How R, spreadsheets and old Windows programs spell a missing value.
+  if (cell == "NA" || cell == "N/A" || cell == "n/a" || cell == "#N/A" || cell.find("1.#") <= 1) return kNaN;
+  throw std::invalid_argument("holds " + quoted(cell) +
+                              ", which is no number. Write numbers with one kind of decimal mark and no "
+                              "thousands separator or unit, and nan for no value.");
+}
 
 Table read_table(std::string_view text, std::size_t start, std::size_t most_rows, const TableFormat& format) {
   Table table{.values = {}, .rows = 0, .end = std::min(start, text.size())};

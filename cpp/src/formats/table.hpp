@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -25,6 +26,12 @@ struct Table {
   /// The offset of the first byte not read.
   std::size_t end = 0;
 };
+
+/// The number in a cell; NaN for none. Throws std::invalid_argument, with the end of a sentence that starts "Line 7".
+[[nodiscard]] double value_of(std::string_view cell, bool decimal_comma);
+
+/// The start of a cell, fit for a message.
+[[nodiscard]] std::string quoted(std::string_view cell);
 
 /// Reads up to `most_rows` rows from offset `start`, past blank lines and lines that begin with #.
 ///

@@ -25,6 +25,7 @@ FEWEST_ROWS_ALIKE = 50
 SAMPLE_BYTES = 1 << 16
 # Writers round the largest float32, their usual mark for no data, to any number of digits.
 NEAR_LARGEST_FLOAT = 3.39e38
+NORMAL_NAMES = (("nx", "ny", "nz"), ("normal_x", "normal_y", "normal_z"))
 
 
 def damaged(cause: str) -> ValueError:
@@ -142,9 +143,19 @@ def records(data: Any, start: int, count: int, dtype: np.dtype[Any]) -> NDArray[
 
 def xyz_of(fields: Any) -> NDArray[Any]:
     """A new (..., 3) array from fields x, y and z, in floats that hold them exactly."""
-    axes = [fields[name] for name in "xyz"]
+    return values_of(fields, "xyz")
+
+
+def values_of(fields: Any, names: Any) -> NDArray[Any]:
+    """The same for any fields."""
+    axes = [fields[name] for name in names]
     with np.errstate(invalid="ignore"):  # Signalling NaNs are no returns like any other.
         return np.stack(axes, axis=-1, dtype=np.result_type(np.float32, *axes))
+
+
+def normals_of(values: NDArray[Any]) -> NDArray[Any] | None:
+    """The normals among the values of `point_columns`."""
+    return values[:, 3:] if values.shape[1] > 3 else None
 
 
 def xyz_columns(names: Sequence[str]) -> list[int]:
@@ -155,11 +166,19 @@ def xyz_columns(names: Sequence[str]) -> list[int]:
     return [lowered.index(axis) for axis in "xyz"]
 
 
-def xyz_record(names: Sequence[str], types: Sequence[str], offsets: Sequence[int], size: int) -> np.dtype[Any]:
-    """The type of a binary record, with only its x, y and z named."""
-    columns = xyz_columns(names)
+def point_columns(names: Sequence[str]) -> list[int]:
+    """Where x, y and z stand, and then the three of a normal if there is one."""
+    lowered = [name.lower() for name in names]
+    normal = next((axes for axes in NORMAL_NAMES if set(axes) <= set(lowered)), ())
+    return xyz_columns(names) + [lowered.index(axis) for axis in normal]
+
+
+def point_record(names: Sequence[str], types: Sequence[str], offsets: Sequence[int], size: int) -> np.dtype[Any]:
+    """The type of a binary record, with only its x, y and z and its normal named."""
+    columns = point_columns(names)
     formats, places = [types[k] for k in columns], [offsets[k] for k in columns]
-    return np.dtype({"names": ["x", "y", "z"], "formats": formats, "offsets": places, "itemsize": size})
+    named = ["x", "y", "z", *NORMAL_NAMES[0]][: len(columns)]
+    return np.dtype({"names": named, "formats": formats, "offsets": places, "itemsize": size})
 
 
 def choose(names: Sequence[str], channel: str | None, what: str, usual: Sequence[str] = ()) -> str:

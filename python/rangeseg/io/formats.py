@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import bag, e57, exr, kitti, las, netpbm, npy, pcd, ply, png, ptx, text, tiff, x3p
+from . import bag, e57, exr, kitti, las, meshes, netpbm, npy, pcd, ply, png, ptx, text, tiff, x3p
 from .scans import Request, Scan
 from .text import pts
 
@@ -14,6 +14,8 @@ class Format:
     # The scans from an index on. Neither function decodes those that it passes over.
     scans: Callable[[Path, Request, int], Iterator[Scan]]
     count: Callable[[Path, Request], int]
+    # Whether its scans are stations, all in one frame.
+    has_stations: bool = False
 
 
 def _single(read: Callable[[Path, Request], Scan]) -> Format:
@@ -34,13 +36,15 @@ FORMATS = {
     ".npz": _single(npy.read_archive),
     ".pcd": _plain(pcd.read),
     ".ply": _plain(ply.read),
-    ".ptx": Format(ptx.scans, ptx.count),
-    ".e57": Format(e57.scans, e57.count),
+    ".stl": _plain(meshes.read_stl),
+    ".obj": _plain(meshes.read_obj),
+    ".ptx": Format(ptx.scans, ptx.count, has_stations=True),
+    ".e57": Format(e57.scans, e57.count, has_stations=True),
     **dict.fromkeys((".las", ".laz"), _plain(las.read)),
     ".bin": _plain(kitti.read),
     ".x3p": _plain(x3p.read),
     **dict.fromkeys((".csv", ".tsv", ".txt", ".asc", ".xyz"), _single(text.read)),
-    ".pts": Format(pts.scans, pts.count),
+    ".pts": Format(pts.scans, pts.count, has_stations=True),
     **dict.fromkeys((".bag", ".mcap", ".db3"), BAG),
 }
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ..arrays import check_size
 from . import files
-from .scans import Cloud
+from .scans import ZERO, Cloud
 
 POINT_BYTES = 16
 # KITTI's intensity ends at 1. Other sensors' sweeps in this layout keep counts of up to 16 bits.
@@ -28,7 +28,7 @@ def read(path: Path) -> Cloud:
     points = files.records(files.mapped(path), 0, 4 * count, np.dtype("<f4")).reshape(count, 4)
     if not _is_sweep(points[~np.isnan(points).any(axis=1)]):
         raise ValueError(NO_SWEEP.format("read so, its numbers are no positions and intensities"))
-    return Cloud(points[:, :3].copy())
+    return Cloud(points[:, :3].copy(), ZERO)
 
 
 def _is_sweep(points: NDArray[np.float32]) -> bool:

@@ -1,6 +1,10 @@
 """ASPRS LAS, and LAZ, its compressed form."""
 
+import io
+import os
 import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -12,27 +16,42 @@ from . import crs, files
 from .scans import Cloud
 
 # Read in pieces, memory follows what the file holds and not what it claims.
-CHUNK_POINTS = 1 << 18
+CHUNK_BYTES = 1 << 23
 # Offsets in the header: of the minor version, and of the counts of variable-length records and of extended ones.
 MINOR_VERSION, RECORD_COUNT, EXTENDED_COUNT = 25, 100, 243
 RECORD_HEADER_BYTES = 54
 
 
 def read(path: Path) -> Cloud:
-    laspy = files.optional("laspy", "las")
-    files.optional("lazrs", "las")
-    with files.decoding("LAS file"):
-        _check_record_counts(data := files.mapped(path))
-        with laspy.open(path, laz_backend=laspy.LazBackend.Lazrs) as file:
-            check_size(stated := file.header.point_count)
-            if stated and file.header.are_points_compressed:
-                _check_chunk_count(data, file.header.offset_to_point_data)
-            factor = _height_factor(file.header)
-            xyz = np.concatenate([np.empty((0, 3)), *map(_points, file.chunk_iterator(CHUNK_POINTS))])
+    with opened(path) as file:
+        stated, factor = file.header.point_count, _height_factor(file.header)
+        chunks = file.chunk_iterator(CHUNK_BYTES // file.header.point_format.size)
+        xyz = np.concatenate([np.empty((0, 3)), *map(_points, chunks)])
     if len(xyz) != stated:
         raise files.damaged(f"it holds {len(xyz):,} points, and says {stated:,}")
     xyz[:, 2] *= factor
     return Cloud(xyz)
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[Any]:
+    """laspy's reader, once the file's claims are known to be within its size."""
+    laspy = files.optional("laspy", "las")
+    files.optional("lazrs", "las")
+    with files.decoding("LAS file"), _ClippedFile(io.FileIO(path)) as stream, np.errstate(all="ignore"):
+        _check_record_counts(data := files.mapped(path))
+        with laspy.open(stream, laz_backend=laspy.LazBackend.Lazrs) as file:
+            check_size(file.header.point_count)
+            if file.header.point_count and file.header.are_points_compressed:
+                _check_chunk_count(data, file.header.offset_to_point_data)
+            yield file
+
+
+class _ClippedFile(io.BufferedReader):
+    """A plain file takes memory for all the bytes that a record claims, before it finds that it has fewer."""
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        return super().read(size if size is None else min(size, os.fstat(self.fileno()).st_size))
 
 
 def _check_record_counts(data: files.Bytes) -> None:

@@ -1,26 +1,35 @@
-"""What the user says about a file, and how it turns the file's content into a range image."""
+"""What the user says about a file, and how it turns the file's content into a range image, a cloud or a mesh."""
 
+import math
 import os
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .. import _core
 from ..arrays import as_floats, as_points, as_raster, returns_among, stored
 from ..camera import Camera
+from ..cloud import PointCloud, from_cloud
 from ..image import RangeImage, adopt_points, from_depth, scale_of
 from ..layouts import HeightLayout, PointLayout
+from ..mesh import Mesh
 from .cameras import Calibration, read_calibration
 from .files import with_default_gaps
-from .scans import Cloud, Raster, Request, Scan
+from .scans import ZERO, Cloud, Polygons, Raster, Request, Scan
 
 # A principal point farther than this share of the image from its middle betrays intrinsics for another resolution.
 MAX_OFF_CENTRE = 1 / 6
+# Points whose file states no viewpoint are taken as seen from zero only if that is within so many times their own size.
+# From far off, anything flat is a single view. A sensor's grid is better evidence, and reaches further.
+MAX_REMOTENESS, MAX_REMOTENESS_OF_GRID = 1, 300
 
 CameraLike = Camera | str | os.PathLike[str]
+Source = RangeImage | PointCloud | Mesh
 
 
 @dataclass(frozen=True)
@@ -52,33 +61,69 @@ class Options:
         is_placed = self.camera is not None, self.pitch is not None
         return Request(self.channel, *is_placed, self.columns, self.skip, self.empty_rows)
 
-    def image(self, scan: Scan, path: Path) -> RangeImage:
-        image = self._image(scan, path)
-        image.stamp_ns, image.frame_id = scan.stamp_ns, scan.frame_id
-        return image
+    @property
+    def _has_viewpoint(self) -> bool:
+        return self.origin is not None or self.direction is not None
 
-    def _image(self, scan: Scan, path: Path) -> RangeImage:
+    def source(self, scan: Scan, path: Path) -> Source:
+        if isinstance(scan, Polygons) and not self._has_viewpoint:
+            vertices = np.ascontiguousarray(self._scaled(Cloud(scan.vertices)).xyz, np.float64)
+            return Mesh(vertices, _core.triangulate(vertices, scan.sizes, scan.corners))
+        scan = _vertices_of(scan) if isinstance(scan, Polygons) else scan
+        source = self._view(scan, path)
+        source.stamp_ns, source.frame_id = scan.stamp_ns, scan.frame_id
+        return source
+
+    def _view(self, scan: Raster | Cloud, path: Path) -> RangeImage | PointCloud:
         if isinstance(scan, Raster):
             image = self._raster_image(scan, path)
-            if self.origin is None and self.direction is None:
+            if not self._has_viewpoint:
                 return image
             cloud = Cloud(image.points)
         else:
             cloud = self._scaled(scan)
         if self.origin is not None:
             return adopt_points(cloud.xyz, self.origin, None)
-        return adopt_points(cloud.xyz, cloud.origin, cloud.direction if self.direction is None else self.direction)
+        direction = cloud.direction if self.direction is None else self.direction
+        if cloud.xyz.ndim == 3 or direction is not None:
+            return adopt_points(cloud.xyz, cloud.origin or ZERO, direction)
+        remoteness = 0 if cloud.origin else _remoteness(cloud.xyz)
+        if remoteness < MAX_REMOTENESS_OF_GRID:
+            with suppress(ValueError):  # They are no single view, so any viewpoint is only that of the first scan.
+                view: RangeImage | PointCloud = adopt_points(cloud.xyz, cloud.origin or ZERO, None)
+                if isinstance(view, RangeImage) or (remoteness < MAX_REMOTENESS and cloud.normals is None):
+                    return view
+                if remoteness < MAX_REMOTENESS:
+                    return from_cloud(cloud.xyz, cloud.normals, view.origin)
+        return from_cloud(cloud.xyz, cloud.normals)
+
+    def stations(self, scans: Iterable[Scan]) -> PointCloud:
+        """The returns of all the scans, each with the position of its station."""
+        if self._has_viewpoint:
+            raise ValueError(
+                "Stations that are read as one cloud keep their own viewpoints. Give no origin or direction."
+            )
+        points, origins = [np.empty((0, 3))], []
+        for scan in scans:
+            assert isinstance(scan, Cloud)
+            xyz = (cloud := self._scaled(scan)).xyz.reshape(-1, 3)
+            points.append(xyz[returns_among(xyz, cloud.origin)])
+            origins.append(cloud.origin or (np.nan,) * 3)
+        counts = [len(part) for part in points[1:]]
+        # Scans that were merged before the export all claim to stand at zero.
+        is_known = len(set(origins)) > 1 and np.isfinite(origins).any()
+        return PointCloud(np.concatenate(points), origins=np.repeat(origins, counts, axis=0) if is_known else None)
 
     def points(self, scan: Scan, path: Path) -> NDArray[np.float64]:
         """The returns of a scan, with no need for a grid or a single view."""
         if isinstance(scan, Raster):
             xyz = self._raster_image(scan, path).points
-        elif (cloud := self._scaled(scan)).xyz.ndim == 3:
-            xyz = RangeImage(cloud.xyz, PointLayout(cloud.origin, cloud.direction)).points
+        elif (cloud := self._scaled(_vertices_of(scan) if isinstance(scan, Polygons) else scan)).xyz.ndim == 3:
+            xyz = RangeImage(cloud.xyz, PointLayout(cloud.origin or ZERO, cloud.direction)).points
         else:
             xyz = cloud.xyz
         xyz = xyz.reshape(-1, 3)
-        is_return = returns_among(xyz, (0, 0, 0))
+        is_return = returns_among(xyz, ZERO)
         # One point at zero may be real. Several are a sensor's mark for no return.
         if np.count_nonzero(is_return) + 1 >= np.count_nonzero(is_finite := returns_among(xyz, None)):
             is_return = is_finite
@@ -88,10 +133,10 @@ class Options:
         xyz = stored(as_points(cloud.xyz), copy=False)
         # Next to a camera or a pitch, the scale is that of the rasters in a folder of mixed files.
         if self.scale is None or self.camera is not None or self.pitch is not None:
-            return Cloud(xyz, cloud.origin, cloud.direction)
+            return replace(cloud, xyz=xyz)
         scale = scale_of(xyz, self.scale)
-        x, y, z = cloud.origin
-        return Cloud(np.multiply(xyz, scale, dtype=float), (x * scale, y * scale, z * scale), cloud.direction)
+        origin: Any = cloud.origin and tuple(scale * value for value in cloud.origin)
+        return replace(cloud, xyz=np.multiply(xyz, scale, dtype=float), origin=origin)
 
     def _raster_image(self, raster: Raster, path: Path) -> RangeImage:
         values = as_raster(raster.values, "The image")
@@ -136,6 +181,24 @@ class Options:
         corner: Any = tuple(unit * length for length in raster.corner)
         pitch = np.multiply(raster.pitch or np.nan, unit) if self.pitch is None else self.pitch
         return RangeImage(z, HeightLayout(as_floats(pitch, 2, "pitch (dx, dy)"), corner))
+
+
+def _remoteness(xyz: NDArray[Any]) -> float:
+    """How far zero lies from the box round some points, over its diagonal."""
+    some = xyz[:: len(xyz) // 10_000 | 1]
+    some = some[returns_among(some, ZERO)].astype(float)
+    if len(some) < 2:
+        return 0
+    low, high = some.min(axis=0), some.max(axis=0)
+    return math.hypot(*np.clip(0, low, high)) / (math.dist(low, high) or math.inf)
+
+
+def _vertices_of(polygons: Polygons) -> Cloud:
+    """An STL repeats each vertex for each of its triangles. Those count once."""
+    xyz = np.ascontiguousarray(polygons.vertices)
+    if len(xyz) == len(polygons.corners):
+        xyz = xyz[np.sort(np.unique(xyz.view(f"V{3 * xyz.itemsize}"), return_index=True)[1])]
+    return Cloud(xyz)
 
 
 def _indices(values: Any, count: int, name: str) -> tuple[int, ...] | None:

@@ -29,10 +29,13 @@ def read(path: Path) -> Cloud:
         header.setdefault("COUNT", ["1"] * len(header["FIELDS"]))
         if len({len(header[key]) for key in ("FIELDS", "SIZE", "TYPE", "COUNT")}) > 1:
             raise files.damaged("FIELDS, SIZE, TYPE and COUNT differ in length")
-        xyz, end = _BODIES[encoding](data, start, rows * columns, header)
+        values, end = _BODIES[encoding](data, start, rows * columns, header)
     files.expect_end(data, end)
     origin = as_floats(header.get("VIEWPOINT", ["0"] * 3)[:3], 3, "VIEWPOINT")
-    return Cloud(on_grid(xyz, rows, columns), origin)
+    # Writers put zeros there when they know no viewpoint.
+    return Cloud(
+        on_grid(values[:, :3], rows, columns), origin if any(origin) else None, normals=files.normals_of(values)
+    )
 
 
 def _header(data: files.Bytes) -> tuple[Header, int]:
@@ -59,18 +62,18 @@ def _record(header: Header, padded: bool = True) -> np.dtype[Any]:
     sizes = (int(size) * int(count) * (padded or name != "_") for name, size, count in fields)
     *offsets, size = accumulate(sizes, initial=0)
     types = [f"<{kind.lower()}{size}" for kind, size in zip(header["TYPE"], header["SIZE"], strict=True)]
-    return files.xyz_record(header["FIELDS"], types, offsets, size)
+    return files.point_record(header["FIELDS"], types, offsets, size)
 
 
 def _ascii(data: files.Bytes, start: int, count: int, header: Header) -> tuple[NDArray[Any], int]:
     *firsts, cells = accumulate(map(int, header["COUNT"]), initial=0)
-    columns = [firsts[k] for k in files.xyz_columns(header["FIELDS"])]
+    columns = [firsts[k] for k in files.point_columns(header["FIELDS"])]
     return files.read_rows(data, start, count, columns, (cells, cells))
 
 
 def _binary(data: files.Bytes, start: int, count: int, header: Header) -> tuple[NDArray[Any], int]:
     points = files.records(data, start, count, _record(header))
-    return files.xyz_of(points), start + points.nbytes
+    return files.values_of(points, points.dtype.names), start + points.nbytes
 
 
 def _compressed(data: files.Bytes, start: int, count: int, header: Header) -> tuple[NDArray[Any], int]:
@@ -83,7 +86,7 @@ def _compressed(data: files.Bytes, start: int, count: int, header: Header) -> tu
         raise files.damaged(f"{count:,} points need {count * record.itemsize:,} bytes, and it unpacks to {size:,}")
     planes = _core.decompress_lzf(files.records(data, start + 8, packed_size, np.dtype("u1")), size)
     axes = {name: np.frombuffer(planes, at[0], count, count * at[1]) for name, at in (record.fields or {}).items()}
-    return files.xyz_of(axes), start + 8 + packed_size
+    return files.values_of(axes, list(axes)), start + 8 + packed_size
 
 
 _BODIES = {"ascii": _ascii, "binary": _binary, "binary_compressed": _compressed}

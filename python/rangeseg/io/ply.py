@@ -1,4 +1,4 @@
-"""PLY, in ASCII and both byte orders: Stanford range grids, grids with a width and height, and loose points."""
+"""PLY, in ASCII and both byte orders: Stanford range grids, grids with a width and height, meshes and loose points."""
 
 import re
 from dataclasses import dataclass, field
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from .. import _core
 from ..arrays import as_floats, check_size
 from . import files
-from .scans import FROM_ABOVE, Cloud, on_grid
+from .scans import FROM_ABOVE, Cloud, Polygons, on_grid
 
 # Gaussian splats, the wordiest PLY files, have some seventy.
 MAX_HEADER_LINES = 10_000
@@ -22,6 +22,10 @@ TYPES = {"char": "i1", "uchar": "u1", "short": "i2", "ushort": "u2", "int": "i4"
 # The sensor's position and grid, as PCL and Photoneo write them in an element named camera.
 CAMERA_ORIGIN = ["view_px", "view_py", "view_pz"]
 CAMERA_SHAPE = ["viewporty", "viewportx"]
+# The elements that list vertices, and the names of that list.
+INDEXED = ("face", "tristrips", "range_grid")
+INDEX_NAMES = ("vertex_indices", "vertex_index")
+NO_LISTS = (np.empty(0, np.int32), np.empty(0, np.int32))
 
 
 @dataclass
@@ -37,8 +41,14 @@ class Element:
     def has_lists(self) -> bool:
         return any(length is not None for length in self.lengths)
 
+    @property
+    def index_list(self) -> int | None:
+        """Which property lists vertices, if the element is one that does."""
+        lists = [k for k, length in enumerate(self.lengths) if length is not None and self.name in INDEXED]
+        return min(lists, key=lambda k: self.names[k].lower() not in INDEX_NAMES, default=None)
 
-def read(path: Path) -> Cloud:
+
+def read(path: Path) -> Cloud | Polygons:
     data = files.mapped(path)
     with files.decoding("PLY"):
         elements, comments, is_text, offset = _header(data)
@@ -46,19 +56,31 @@ def read(path: Path) -> Cloud:
         for element in elements:
             content[element.name], offset = (_text if is_text else _binary)(data, offset, element)
     files.expect_end(data, offset)
+    if any(element.name in INDEXED and element.count and element.index_list is None for element in elements):
+        raise files.damaged("its faces or cells have no list of vertices")
     if "vertex" not in content:
         raise ValueError("The PLY file has no vertex element, so it holds no points.")
-    xyz, camera = content["vertex"], content.get("camera", {})
-    origin = as_floats([camera.get(name, 0) for name in CAMERA_ORIGIN], 3, "The camera's position")
+    xyz, camera = content["vertex"][:, :3], content.get("camera", {})
+    position = as_floats([camera.get(name, 0) for name in CAMERA_ORIGIN], 3, "The camera's position")
+    origin = position if any(position) else None  # Writers put zeros there when they know no viewpoint.
     shape = _stated_shape(comments)
     if "range_grid" in content:
         # PCL borrows the element for its cameras' grids.
-        return Cloud(_range_grid(xyz, content["range_grid"], shape), origin, None if "PCL" in comments else FROM_ABOVE)
+        sizes, listed = content["range_grid"] or NO_LISTS
+        return Cloud(_range_grid(xyz, sizes, listed, shape), origin, None if "PCL" in comments else FROM_ABOVE)
+    # A camera's grid that was saved with triangles as well is still a range image. A mesh's width may be a texture's.
+    is_grid = shape is not None and (shape[0] * shape[1] == len(xyz) or "num_rows" in comments)
+    if not is_grid and len((faces := _faces(content))[0]):
+        return Polygons(xyz, *faces)
     if shape and shape[0] * shape[1] < len(xyz):
         raise files.damaged(f"{len(xyz):,} vertices do not fit its grid of {shape[1]}×{shape[0]}")
     rows, columns = shape or (int(camera.get(name, 0)) for name in CAMERA_SHAPE)
     # With fewer vertices than pixels, the writer has left out those with no return.
-    return Cloud(on_grid(xyz, rows, columns) if rows * columns == len(xyz) else xyz, origin)
+    return Cloud(
+        on_grid(xyz, rows, columns) if rows * columns == len(xyz) else xyz,
+        origin,
+        normals=files.normals_of(content["vertex"]),
+    )
 
 
 def _header(data: files.Bytes) -> tuple[list[Element], str, bool, int]:
@@ -92,10 +114,11 @@ def _text(data: files.Bytes, start: int, element: Element) -> tuple[Any, int]:
     width = len(element.names)
     cells = (width, files.ANY_NUMBER if element.has_lists else width)
     if element.name == "vertex":
-        return files.read_rows(data, start, element.count, _xyz_columns(element), cells)
-    if element.name == "range_grid":
-        lists, end = files.read_rows(data, start, element.count, [0, 1], cells)
-        return np.where(lists[:, 0] == 0, -1, np.nan_to_num(lists[:, 1], nan=-2)).astype(np.int64), end
+        return files.read_rows(data, start, element.count, _point_columns(element), cells)
+    if (wanted := element.index_list) is not None:
+        is_list = [length is not None for length in element.lengths]
+        *lists, end = _core.read_ply_faces(np.frombuffer(data, np.uint8), start, element.count, is_list, wanted)
+        return lists, end
     if element.name == "camera" and element.count == 1:
         values, end = files.read_rows(data, start, 1, range(width), cells)
         return dict(zip(element.names, values[0], strict=True)), end
@@ -109,8 +132,8 @@ def _binary(data: files.Bytes, start: int, element: Element) -> tuple[Any, int]:
     *offsets, size = accumulate((kind.itemsize for kind in element.types), initial=0)
     types, end = [kind.str for kind in element.types], start + element.count * size
     if element.name == "vertex":
-        record = files.xyz_record(element.names, types, offsets, size)
-        return files.xyz_of(files.records(data, start, element.count, record)), end
+        record = files.point_record(element.names, types, offsets, size)
+        return files.values_of(files.records(data, start, element.count, record), record.names), end
     rows = files.records(data, start, element.count, np.dtype([("", kind) for kind in types]))
     return dict(zip(element.names, rows[0].tolist(), strict=True)) if len(rows) == 1 else {}, end
 
@@ -121,22 +144,35 @@ def _binary_lists(data: files.Bytes, start: int, element: Element) -> tuple[Any,
     pairs = zip(element.lengths, element.types, strict=True)
     sizes = [(0 if length is None else length.itemsize, kind.itemsize) for length, kind in pairs]
     big_endian = any(kind is not None and kind.str[0] == ">" for kind in element.lengths + element.types)
+    wanted = element.index_list
+    if wanted is not None and element.types[wanted].kind not in "iu":
+        raise files.damaged("the numbers of its vertices are not whole")
     text = np.frombuffer(data, np.uint8)
-    offsets = _core.record_offsets(text, start, element.count, sizes, big_endian)
-    if element.name != "range_grid":
-        return {}, int(offsets[-1])
-    filled = np.diff(offsets) > len(sizes) * sizes[0][0]
-    at_any_byte = np.ndarray(len(data) - sizes[0][1] + 1, element.types[0], text, strides=(1,))
-    indices = np.full(element.count, -1)
-    indices[filled] = at_any_byte[offsets[:-1][filled] + sizes[0][0]]
-    return indices, int(offsets[-1])
+    counts, items, end = _core.read_lists(text, start, element.count, sizes, big_endian, wanted or 0)
+    if wanted is None:
+        return {}, end
+    return (counts, items.view(element.types[wanted]).astype(np.int64).clip(-2, 2**31 - 1).astype(np.int32)), end
 
 
-def _xyz_columns(element: Element) -> list[int]:
-    columns = files.xyz_columns(element.names)
-    if any(length is not None for length in element.lengths[: max(columns) + 1]):
-        raise ValueError("Vertices with a list before x, y and z are not supported. Export them without the list.")
-    return columns
+def _point_columns(element: Element) -> list[int]:
+    for columns in (files.point_columns(element.names), files.xyz_columns(element.names)):
+        if all(length is None for length in element.lengths[: max(columns) + 1]):
+            return columns
+    raise ValueError("Vertices with a list before x, y and z are not supported. Export them without the list.")
+
+
+def _faces(content: dict[str, Any]) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+    """The sizes and corners of the polygons, and then of the triangles of the strips."""
+    sizes, corners = content.get("face") or NO_LISTS
+    lengths, strips = content.get("tristrips") or NO_LISTS
+    if len(strips) < 3:
+        return sizes, corners
+    # A strip ends with its list, or at a -1. Every other one of its triangles is listed the wrong way round.
+    strips = np.insert(strips, lengths.clip(0).cumsum()[:-1], -1)
+    triangles, places = np.lib.stride_tricks.sliding_window_view(strips, 3), np.arange(len(strips))
+    is_turned = (places - np.maximum.accumulate(np.where(strips == -1, places + 1, 0)))[:-2] % 2 == 1
+    triangles = np.where(is_turned[:, None], triangles[:, ::-1], triangles)[(triangles != -1).all(axis=1)]
+    return np.append(sizes, np.full(len(triangles), 3, np.int32)), np.append(corners, triangles)
 
 
 def _stated_shape(comments: str) -> tuple[int, int] | None:
@@ -145,9 +181,13 @@ def _stated_shape(comments: str) -> tuple[int, int] | None:
     return (int(rows[1]), int(columns[1])) if rows and columns else None
 
 
-def _range_grid(xyz: NDArray[Any], indices: NDArray[Any], shape: tuple[int, int] | None) -> NDArray[Any]:
-    if shape is None or shape[0] * shape[1] != len(indices):
-        raise files.damaged(f"obj_info num_rows and num_cols do not give the {len(indices):,} cells of range_grid")
-    if len(indices) and not -1 <= indices.min() <= indices.max() < len(xyz):
+def _range_grid(
+    xyz: NDArray[Any], sizes: NDArray[np.int32], listed: NDArray[np.int32], shape: tuple[int, int] | None
+) -> NDArray[Any]:
+    if shape is None or shape[0] * shape[1] != len(sizes):
+        raise files.damaged(f"obj_info num_rows and num_cols do not give the {len(sizes):,} cells of range_grid")
+    if len(listed) and not -1 <= listed.min() <= listed.max() < len(xyz):
         raise files.damaged("range_grid names a vertex that does not exist")
+    indices, sizes = np.full(len(sizes), -1), sizes.clip(0)
+    indices[sizes > 0] = listed[(sizes.cumsum() - sizes)[sizes > 0]]
     return on_grid(np.concatenate([xyz, np.full((1, 3), np.nan, xyz.dtype)]).take(indices, axis=0), *shape)

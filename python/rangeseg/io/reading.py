@@ -1,18 +1,18 @@
-"""From a path to range images or points."""
+"""From a path to range images, clouds, meshes or points."""
 
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..image import RangeImage
 from .files import damaged
 from .formats import format_of
-from .options import CameraLike, Options
+from .options import CameraLike, Options, Source
 from .scans import Request, Scan
 
 PathLike = str | os.PathLike[str]
@@ -26,13 +26,13 @@ def read(
     *,
     origin: ArrayLike | None = None,
     direction: ArrayLike | None = None,
-    scan: int | None = None,
+    scan: int | Literal["all"] | None = None,
     channel: str | None = None,
     columns: Sequence[int] | None = None,
     skip: Sequence[int] | None = None,
     empty_rows: str | None = None,
-) -> RangeImage:
-    """Read a depth image, a height map or a scan. The file's ending tells its format.
+) -> Source:
+    """Read a depth image, a height map, a scan, a merged cloud or a mesh. The file's ending tells its format.
 
     Parameters
     ----------
@@ -46,9 +46,11 @@ def read(
     pitch : (float, float), optional
         For a height map: the column and row spacing.
     origin, direction : (3,) array_like, optional
-        The sensor's position, or the way its parallel rays run, in place of what the file says.
-    scan : int, optional
-        Which scan or frame, from 0, of a file that holds several.
+        The sensor's position, or the way its parallel rays run, in place of what the file says. Of a mesh, they
+        take the vertices as a scan.
+    scan : int or "all", optional
+        Which scan or frame, from 0, of a file that holds several. "all" gives the stations of an E57, PTX or PTS file
+        as one cloud, each point with its own viewpoint.
     channel : str, optional
         Which topic of a bag, array of an NPZ or channel of an EXR, where several could be meant.
     columns : (int, int, int), optional
@@ -57,6 +59,11 @@ def read(
         For a text table: how many of its first rows of numbers, and of its first columns, are labels or positions.
     empty_rows : {"keep", "drop"}, optional
         For a text matrix: whether rows of empty cells are lines with no returns, or only part the others.
+
+    Returns
+    -------
+    RangeImage, PointCloud or Mesh
+        A cloud if the points lie on no sensor's grid, and a mesh if the file has faces.
 
     Raises
     ------
@@ -67,7 +74,9 @@ def read(
     """
     options = Options(camera, scale, pitch, origin, direction, channel, columns, skip, empty_rows)
     with _naming(path) as file:
-        return options.image(_one_scan(file, scan, options.request), file)
+        if scans := _stations(file, scan, options.request):
+            return options.stations(scans)
+        return options.source(_one_scan(file, scan, options.request), file)
 
 
 def read_all(
@@ -84,7 +93,7 @@ def read_all(
     columns: Sequence[int] | None = None,
     skip: Sequence[int] | None = None,
     empty_rows: str | None = None,
-) -> Iterator[RangeImage]:
+) -> Iterator[Source]:
     """Read each scan or frame of a file in turn, holding one at a time.
 
     Parameters
@@ -100,7 +109,7 @@ def read_all(
     with _naming(path) as file:
         scans = format_of(file).scans(file, options.request, start)
         for scan in islice(scans, None if stop is None else max(stop - start, 0)):
-            yield options.image(scan, file)
+            yield options.source(scan, file)
 
 
 def read_points(
@@ -109,7 +118,7 @@ def read_points(
     scale: float | None = None,
     pitch: ArrayLike | None = None,
     *,
-    scan: int | None = None,
+    scan: int | Literal["all"] | None = None,
     channel: str | None = None,
     columns: Sequence[int] | None = None,
     skip: Sequence[int] | None = None,
@@ -129,6 +138,8 @@ def read_points(
     """
     options = Options(camera, scale, pitch, None, None, channel, columns, skip, empty_rows)
     with _naming(path) as file:
+        if scans := _stations(file, scan, options.request):
+            return np.concatenate([options.points(station, file) for station in scans])
         return options.points(_one_scan(file, scan, options.request), file)
 
 
@@ -138,16 +149,32 @@ def count_scans(path: PathLike, *, channel: str | None = None) -> int:
         return format_of(file).count(file, Request(channel))
 
 
-def _one_scan(path: Path, index: int | None, request: Request) -> Scan:
+def is_all(scan: object) -> bool:
+    """Whether the argument `scan` asks for every station as one cloud."""
+    return isinstance(scan, str) and scan.lower() == "all"
+
+
+def _stations(path: Path, scan: object, request: Request) -> Iterator[Scan] | None:
+    """Every scan, if that is what is asked for and there are several."""
+    if not is_all(scan) or (reader := format_of(path)).count(path, request) < 2:
+        return None
+    if not reader.has_stations:
+        raise ValueError("Its frames have no poses, so they cannot be one cloud. Choose one, or use read_all.")
+    return reader.scans(path, request, 0)
+
+
+def _one_scan(path: Path, index: Any, request: Request) -> Scan:
+    index = None if is_all(index) else index
     reader = format_of(path)
     count = reader.count(path, request)
     if count == 0:
         raise ValueError("It holds no scans.")
     if index is None and count > 1:
-        raise ValueError(f"It holds {count} scans. Choose one with scan (0 to {count - 1}), or use read_all.")
+        merged = ' Or give scan "all" for one cloud.' * reader.has_stations
+        raise ValueError(f"It holds {count} scans. Choose one with scan (0 to {count - 1}), or use read_all.{merged}")
     if index is not None and not (isinstance(index, int | np.integer) and -count <= index < count):
         raise ValueError(f"scan needs a whole number from 0 to {count - 1}, got {index!r}.")
-    for scan in reader.scans(path, request, (index or 0) % count):
+    for scan in reader.scans(path, request, int(index or 0) % count):
         return scan
     raise damaged(f"it holds fewer than the {count} scans that it lists")
 

@@ -57,7 +57,7 @@ def cloud(message: Any) -> Cloud:
     order = ">" if message.is_bigendian else "<"
     names, offsets = [field.name for field in message.fields], [field.offset for field in message.fields]
     types = [order + FIELD_TYPES[field.datatype] for field in message.fields]
-    record = files.xyz_record(names, types, offsets, message.point_step)
+    record = files.point_record(names, types, offsets, message.point_step)
     # With one row there is no step to take, and some drivers leave it 0.
     xyz = files.xyz_of(_grid(message, record, message.row_step if message.height > 1 else len(message.data)))
     return Cloud(xyz if min(xyz.shape[:2]) > 1 else xyz.reshape(-1, 3), **stamp_of(message))

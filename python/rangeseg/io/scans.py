@@ -29,16 +29,29 @@ class Raster:
 
 @dataclass(frozen=True)
 class Cloud:
-    """(H, W, 3) or (N, 3) points, and where they were seen from."""
+    """(H, W, 3) or (N, 3) points, and where they were seen from.
+
+    With no `origin` they may be one view from (0, 0, 0), or merged from any number.
+    """
 
     xyz: NDArray[Any]
-    origin: Vec3 = (0.0, 0.0, 0.0)
+    origin: Vec3 | None = None
     direction: Vec3 | None = None
     stamp_ns: int | None = None
     frame_id: str | None = None
+    normals: NDArray[Any] | None = None
 
 
-Scan = Raster | Cloud
+@dataclass(frozen=True)
+class Polygons:
+    """(V, 3) vertices, how many corners each polygon has, and the vertex at each corner of each in turn."""
+
+    vertices: NDArray[Any]
+    sizes: NDArray[Any]
+    corners: NDArray[Any]
+
+
+Scan = Raster | Cloud | Polygons
 
 
 @dataclass(frozen=True)
@@ -60,6 +73,7 @@ class Request:
 
 # A point with its number, intensity, colour and normal. Wider rows are a matrix.
 MAX_POINT_VALUES = 12
+ZERO = (0.0, 0.0, 0.0)
 FROM_ABOVE = (0.0, 0.0, -1.0)
 PICTURE = "This is a picture, not depth: {}. Save the sensor's raw values, as one channel of 16 bits or of floats."
 
@@ -76,7 +90,7 @@ def posed(xyz: NDArray[Any], rotation: NDArray[Any], translation: NDArray[Any]) 
     return moved.reshape(xyz.shape)
 
 
-def scan_of(array: NDArray[Any], request: Request | None = None) -> Scan:
+def scan_of(array: NDArray[Any], request: Request | None = None) -> Raster | Cloud:
     """What a bare array holds, by its shape. With no `request` it is from an image file, so no list of points."""
     if array.ndim == 3 and array.shape[2] in (3, 4):
         # A fourth channel is alpha, intensity or packed colour.

@@ -190,3 +190,39 @@ def png(path):
 
 def tiff(path, values=MILLIMETRES, **options):
     tifffile.imwrite(path, values, **options)
+
+
+MESH_VERTICES = np.array([[0, 0, 0.25], [1.5, 0, 0], [0, -2.125, 0], [0, 0, 30]])
+MESH_TRIANGLES = np.array([[0, 1, 2], [0, 3, 1], [1, 3, 2], [2, 3, 0]])
+
+
+def stl(path, vertices=MESH_VERTICES, triangles=MESH_TRIANGLES, title=b"part"):
+    records = (struct.pack("<12x9fH", *corners.ravel(), 0) for corners in vertices[triangles])
+    path.write_bytes(title.ljust(80) + struct.pack("<I", len(triangles)) + b"".join(records))
+
+
+def text_stl(path):
+    facet = "facet normal 0 0 0\n outer loop\n" + 3 * "  vertex {:e} {:e} {:e}\n" + " endloop\nendfacet\n"
+    facets = "".join(facet.format(*corners.ravel()) for corners in MESH_VERTICES[MESH_TRIANGLES])
+    path.write_text(f"solid part\n{facets}endsolid part\n")
+
+
+def obj(path, vertices=MESH_VERTICES, faces=MESH_TRIANGLES):
+    lines = [f"v {x} {y} {z}" for x, y, z in vertices.tolist()]
+    path.write_text("\n".join([*lines, *("f " + " ".join(str(k + 1) for k in face) for face in faces), ""]))
+
+
+def mesh_ply(path, encoding="binary_little_endian", vertices=MESH_VERTICES, faces=MESH_TRIANGLES, element="face"):
+    """Each face has a flag and a list of other numbers before its vertices, and a colour after them."""
+    header = (
+        f"ply\nformat {encoding} 1.0\nelement vertex {len(vertices)}\nproperty float x\nproperty float y\n"
+        f"property float z\nelement {element} {len(faces)}\nproperty uchar flag\nproperty list uchar float texcoord\n"
+        "property list int short vertex_indices\nproperty uchar red\nend_header\n"
+    )
+    rows = [("3f", row) for row in vertices.tolist()]
+    rows += [(f"BBfi{len(face)}hB", [7, 1, 0.5, len(face), *map(int, face), 255]) for face in faces]
+    order = "<" if "little" in encoding else ">"
+    body = (
+        rows_text([row]).encode() if encoding == "ascii" else struct.pack(order + kinds, *row) for kinds, row in rows
+    )
+    path.write_bytes(header.encode() + b"".join(body))

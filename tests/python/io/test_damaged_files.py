@@ -1,3 +1,4 @@
+import contextlib
 import struct
 import tracemalloc
 import zlib
@@ -23,6 +24,10 @@ SAMPLES = {
     "ascii.ply": lambda path: write.ply(path, "ascii"),
     "binary.ply": write.ply,
     "grid.ply": lambda path: write.ply(path, range_grid=True),
+    "mesh.ply": write.mesh_ply,
+    "ascii_mesh.ply": lambda path: write.mesh_ply(path, "ascii"),
+    "binary.stl": lambda path: write.stl(path, triangles=write.MESH_TRIANGLES[:1]),
+    "ascii.stl": write.text_stl,
     "a.ptx": write.ptx,
     "a.e57": write.e57,
     "a.las": write.las,
@@ -73,6 +78,31 @@ def test_a_cut_within_the_last_of_fixed_point_numbers_is_an_error(tmp_path, cut)
     path.write_bytes(whole[: 1 - cut])
     with pytest.raises(ValueError, match="truncated"):
         rs.read_points(path)
+
+
+@pytest.mark.parametrize("name", ["a.las", "a.laz"])
+def test_no_size_in_a_las_header_takes_memory_that_the_file_could_not_fill(tmp_path, name):
+    write.las(path := tmp_path / name)
+    whole = path.read_bytes()
+    # The offset of the points; their length and count; an extended record that claims a terabyte.
+    record = struct.pack("<20xQ32x", 1 << 40)
+    claims = [
+        {96: b"\xff" * 4},
+        {105: b"\xff\xff", 247: struct.pack("<Q", 10**8)},
+        {235: struct.pack("<QI", len(whole), 1)},
+    ]
+    tracemalloc.start()
+    try:
+        for claim in claims:
+            data = bytearray(whole + record)
+            for place, value in claim.items():
+                data[place : place + len(value)] = value
+            path.write_bytes(data)
+            with contextlib.suppress(ValueError):
+                rs.read_points(path)
+        assert tracemalloc.get_traced_memory()[1] < 30e6
+    finally:
+        tracemalloc.stop()
 
 
 def png_claiming(path, side):

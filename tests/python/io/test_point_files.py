@@ -86,7 +86,8 @@ def test_a_stanford_range_grid_is_seen_from_above(tmp_path, encoding):
 )
 def test_ply_vertices_take_their_grid_from_comments_or_from_their_rays(tmp_path, encoding, comments, point_count):
     write.ply(tmp_path / "a.ply", encoding, comments=comments)
-    image = rs.read(tmp_path / "a.ply")
+    # It has faces, so with no grid it is a mesh unless it is given a viewpoint.
+    image = rs.read(tmp_path / "a.ply", origin=None if point_count is None else (0, 0, 0))
     assert_array_equal(image.points, POINTS)
     assert (image.origin, image.point_count) == ((0, 0, 0), point_count)
 
