@@ -58,6 +58,8 @@ void bind_cloud(py::module_& module);
 void bind_formats(py::module_& module);
 void bind_surface(py::module_& module);
 void bind_measure(py::module_& module);
+void bind_views(py::module_& module);
+void bind_json(py::module_& module);
 void bind_fit(py::module_& module);
 void bind_published(py::module_& module);
 void bind_segment(py::module_& module);

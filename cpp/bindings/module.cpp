@@ -9,6 +9,8 @@ PYBIND11_MODULE(_core, module) {
   bind_cloud(module);
   bind_formats(module);
   bind_surface(module);
+  bind_views(module);
+  bind_json(module);
   bind_fit(module);
   bind_published(module);
   bind_segment(module);

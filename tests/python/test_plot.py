@@ -66,7 +66,7 @@ def test_the_first_labels_differ_in_colour():
 def test_a_ball_is_a_cap_whose_histogram_peaks_at_its_curvature(tmp_path):
     y, x = np.mgrid[-30:31, -30:31]
     maps = rs.curvature(rs.from_height_map(np.sqrt(50**2 - x**2 - y**2), pitch=(1, 1)))
-    red, _, blue = plot.plot_curvature(maps, tmp_path / "a.png").axes[2].images[0].get_array()[30, 30]
+    red, _, blue = plot.plot_curvature(maps, tmp_path / "a.png").axes[2].images[0].get_array()[30, 30, :3]
     mesh = plot.plot_histogram(maps, tmp_path / "b.png").axes[0].collections[0]
     peak = np.unravel_index(mesh.get_array().argmax(), mesh.get_array().shape)
     assert red > 2 * int(blue)

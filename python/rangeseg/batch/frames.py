@@ -8,8 +8,8 @@ from typing import Any
 
 from .._version import __version__
 from ..export.result import Result, as_json, from_json
-from ..image import RangeImage
-from ..io import read_all
+from ..io import read
+from ..io.options import Source
 from ..segmentation import segment
 from . import outputs
 from .inputs import explain, fingerprint
@@ -68,7 +68,7 @@ class Frame:
     scan: int
     base: Path | None
     fingerprint: str | None = None
-    image: RangeImage | None = None
+    image: Source | None = None
 
     def run(self) -> Outcome:
         try:
@@ -86,7 +86,7 @@ class Frame:
         return None if text is None else Outcome(self.name, None, text, outputs.json_path(self.base), reused=True)
 
     def _segmented(self) -> Outcome:
-        image = self.image or next(read_all(self.path, **self.job.reading))
+        image: Any = self.image or read(self.path, **{"scan": 0, **self.job.reading})
         scene = segment(image, threads=self.job.threads, **self.job.settings)
         name = Path(self.name).name or Path(self.path).name
         document = partial(as_json, scene.surfaces, scene, name=name, source=self._source())

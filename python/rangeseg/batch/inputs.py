@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..image import RangeImage
 from ..io import SUFFIXES, count_scans, read_all
 from .outputs import is_output
 
@@ -30,7 +29,7 @@ class Input:
     def name(self, scan: int) -> str:
         return f"{self.path}, scan {scan}" if self.count > 1 else str(self.path)
 
-    def images(self, reading: Mapping[str, Any], start: int = 0) -> Iterator[tuple[int, RangeImage | str]]:
+    def images(self, reading: Mapping[str, Any], start: int = 0) -> Iterator[tuple[int, Any]]:
         """Each wanted scan from `start` on, in one pass: its number, and its image or what is wrong with it."""
         if self.error:
             yield 0, self.error
@@ -62,7 +61,8 @@ def find_inputs(paths: Iterable[PathLike], reading: Mapping[str, Any], scan: int
             found[str(path)] = Input(path, range(1), error=explain(error, path))
             continue
         for file in files:
-            found.setdefault(identity(file), _counted(file, reading.get("channel"), scan))
+            source = Input(file, range(1)) if "scan" in reading else _counted(file, reading.get("channel"), scan)
+            found.setdefault(identity(file), source)
     return list(found.values())
 
 

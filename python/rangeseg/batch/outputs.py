@@ -13,14 +13,21 @@ from pathlib import Path
 from typing import Any
 
 from .._atomic import atomic_write, move_all
-from ..export import result, save
+from ..export import las, result, save
 from ..export.labels import MOST_IN_PNG
 from ..scene import Scene
 from ..wording import printable
 
-EXTRAS = {"picture": ".picture.png", "report": ".report.html", "csv": ".surfaces.csv", "ply": ".labels.ply"}
-_JSON, _PNG, _TIFF = ".json", ".labels.png", ".labels.tif"
-_ENDINGS = (_JSON, _PNG, _TIFF, *EXTRAS.values())
+EXTRAS = {
+    "picture": ".picture.png",
+    "report": ".report.html",
+    "csv": ".surfaces.csv",
+    "ply": ".labels.ply",
+    "las": ".labels.las",
+    "laz": ".labels.laz",
+}
+_JSON, _PNG, _TIFF, _NPY = ".json", ".labels.png", ".labels.tif", ".labels.npy"
+_ENDINGS = (_JSON, _PNG, _TIFF, _NPY, *EXTRAS.values())
 _MOST_STEM_BYTES = 200  # file systems allow a name 255
 
 
@@ -61,7 +68,7 @@ def finished(base: Path, made_from: dict[str, Any], extras: Collection[str]) -> 
         return None
     if any(result.strict_json(document.get(key)) != result.strict_json(value) for key, value in made_from.items()):
         return None
-    endings, listed = _endings(len(document.get("surfaces", ())), extras), _listed(text)
+    endings, listed = _endings(document.get("elements"), len(document.get("surfaces", ())), extras), _listed(text)
     return text if all(ending in listed and _with(base, ending).is_file() for ending in endings) else None
 
 
@@ -76,7 +83,8 @@ def write(
     drafts.mkdir(exist_ok=True)  # A worker may have died on this frame.
     try:
         files = {
-            ending: _draft(drafts / f"new{ending}", scene, name) for ending in _endings(len(scene.surfaces), extras)
+            ending: _draft(drafts / f"new{ending}", scene, name, Path(source))
+            for ending in _endings(scene.elements, len(scene.surfaces), extras)
         }
         if not _is_from(source, _saved(base)) and _in_the_way(base, source, files):
             base = _hashed(base, source)
@@ -110,11 +118,12 @@ def _drafts(base: Path, source: str) -> Path:
     return base.with_name(f".rangeseg-{_digest(source)}{_parts(base)[1]}.tmp")
 
 
-def _draft(path: Path, scene: Scene, name: str) -> str:
+def _draft(path: Path, scene: Scene, name: str, source: Path) -> str:
     if path.name.endswith(EXTRAS["picture"]):
         scene.plot(path, title=printable(name))  # Matplotlib's warnings quote any character that its font lacks.
     else:
-        save(scene, path, name=name)
+        is_copy = path.suffix in las.SUFFIXES and source.suffix.lower() in las.SUFFIXES
+        save(scene, path, name=name, original=source if is_copy else None)
     return _mark(path)
 
 
@@ -163,8 +172,9 @@ def _digest(source: str) -> str:
     return hashlib.sha256(os.fsencode(source)).hexdigest()[:10]
 
 
-def _endings(surface_count: int, extras: Collection[str]) -> list[str]:
-    return [_PNG if surface_count <= MOST_IN_PNG else _TIFF, *(EXTRAS[extra] for extra in extras)]
+def _endings(elements: str | None, surface_count: int, extras: Collection[str]) -> list[str]:
+    labels = _NPY if elements in ("points", "triangles") else _PNG if surface_count <= MOST_IN_PNG else _TIFF
+    return [labels, *(EXTRAS[extra] for extra in extras)]
 
 
 def _with(base: Path, ending: str) -> Path:

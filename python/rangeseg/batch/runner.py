@@ -4,12 +4,13 @@ import os
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
 from ..camera import Camera
 from ..io.options import Options as Reading
+from ..io.reading import is_all
 from ..options import Options
 from .frames import Frame, Job, Outcome
 from .inputs import Input, PathLike, explain, find_inputs, fingerprint, identity
@@ -27,16 +28,16 @@ class Batch:
     inputs : path-like, or several
         Files, bags and folders.
     out : path-like, optional
-        The folder that gets each frame's JSON and label image. A frame that is already there, from the same input and
+        The folder that gets each frame's JSON and labels. A frame that is already there, from the same input and
         settings, is not done again.
     settings : mapping, optional
         The fields of `Options`.
-    extras : collection of {"picture", "report", "csv", "ply"}
+    extras : collection of {"picture", "report", "csv", "ply", "las", "laz"}
         What else to write for each frame.
     force : bool
         Do finished frames again.
-    scan : int, optional
-        Take only this scan of each file.
+    scan : int or "all", optional
+        Take only this scan of each file, or all its stations as one cloud.
     **reading
         The other arguments of `read`, such as `camera`, `scale` and `pitch`.
     """
@@ -49,7 +50,7 @@ class Batch:
         settings: Mapping[str, Any] | None = None,
         extras: Collection[str] = (),
         force: bool = False,
-        scan: int | None = None,
+        scan: int | Literal["all"] | None = None,
         **reading: Any,
     ) -> None:
         extras = (extras,) if isinstance(extras, str) else tuple(extras)
@@ -60,6 +61,10 @@ class Batch:
         reading = {name: value for name, value in vars(Reading(**reading)).items() if value is not None}
         if isinstance(reading.get("camera"), str | os.PathLike):
             reading["camera"] = Path(reading["camera"]).absolute()  # A worker may be in another folder.
+        if isinstance(scan, str):
+            if not is_all(scan):
+                raise ValueError(f'scan needs a whole number or "all", got {scan!r}.')
+            reading["scan"], scan = "all", None
         record = {name: _recorded(value) for name, value in reading.items()}
         self._job = Job(reading, record, Options.from_dict(settings or {}).to_dict(), extras, force)
         self._out = None if out is None else Path(out).absolute()

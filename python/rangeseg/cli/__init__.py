@@ -46,7 +46,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _parser() -> Parser:
-    about = "Planes, spheres, cylinders, cones, tori and quadrics from range images, each with a standard deviation."
+    about = "Planes, spheres, cylinders, cones, tori and quadrics from range images, clouds and meshes."
     parser = Parser(prog="rangeseg", description=about, examples=_EXAMPLES)
     parser.add_argument("--version", action="version", version=f"rangeseg {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")

@@ -35,7 +35,9 @@ def add_command(commands: Any, name: str, about: str, examples: str, run: Callab
 
 
 def add_inputs(parser: Parser) -> None:
-    parser.add_argument("inputs", nargs="+", type=Path, metavar="INPUT", help="a scan, a bag, or a folder of them")
+    parser.add_argument(
+        "inputs", nargs="+", type=Path, metavar="INPUT", help="a scan, a cloud, a mesh, a bag, or a folder of them"
+    )
     view = add_reading(parser).add_mutually_exclusive_group()
     view.add_argument("--origin", nargs=3, type=float, metavar=XYZ, help="the sensor's position, if not the file's")
     view.add_argument("--direction", nargs=3, type=float, metavar=XYZ, help="the way that parallel rays run")
@@ -46,7 +48,7 @@ def add_reading(parser: Parser) -> Any:
     add("--camera", type=Path, metavar="FILE", help="the intrinsics of a depth image")
     add("--scale", type=positive, metavar="S", help="the length of one count, such as 0.001 for millimetres in metres")
     add("--pitch", nargs=2, type=float, metavar=("DX", "DY"), help="the column and row spacing of a height map")
-    add("--scan", type=int, metavar="K", help="only this scan or frame of a file, from 0")
+    add("--scan", type=scan, metavar="K", help="only this scan or frame, from 0; or all: the stations as one cloud")
     add("--channel", metavar="NAME", help="the topic of a bag, array of an NPZ or channel of an EXR")
     add("--columns", nargs=3, type=int, metavar=XYZ, help="which columns of a table hold x, y and z, from 0")
     add("--skip", nargs=2, type=int, metavar=("ROWS", "COLUMNS"), help="a table's first numbers that are only labels")
@@ -70,6 +72,13 @@ def positive(text: str) -> float:
 
 def count(text: str) -> int:
     return int(_checked(text, int, "a whole number of 1 or more"))
+
+
+def scan(text: str) -> int | str:
+    try:
+        return "all" if text.lower() == "all" else int(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"needs a whole number, or all; got {text!r}") from None
 
 
 def _checked(text: str, kind: Callable[[str], float], wanted: str) -> float:

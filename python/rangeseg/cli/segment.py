@@ -18,25 +18,28 @@ from .terminal import complain, say, table, with_progress
 _EXAMPLES = """
 rangeseg segment depth.png --camera camera.json --scale 0.001 --out out --picture --report
 rangeseg segment plate.csv --pitch 0.05 0.2 --config settings.toml
-rangeseg segment plant.e57 --out out --ply --csv
+rangeseg segment part.stl --out out --csv --report
+rangeseg segment plant.e57 --scan all --out out --ply --csv
 rangeseg segment frames/ --camera camera.json --scale 0.001 --out out --jobs 8
 rangeseg segment run.bag --out out --scheduler tcp://head-node:8786
 """
 _EXTRA_HELP = {
-    "picture": "a picture of the depth, the surfaces and the residuals",
+    "picture": "a picture of the surfaces and the residuals",
     "report": "a web page that shows each face's parameters",
     "csv": "a table of the surfaces",
-    "ply": "the points with labels and residuals, for CloudCompare",
+    "ply": "the points or triangles with labels and residuals, for CloudCompare",
+    "las": "the points with labels and residuals; a LAS input keeps all its fields",
+    "laz": "the same, compressed",
 }
 
 
 def declare(commands: Any) -> None:
-    parser = arguments.add_command(commands, "segment", "find the surfaces of range images", _EXAMPLES, run)
+    parser = arguments.add_command(commands, "segment", "find the surfaces of scans and meshes", _EXAMPLES, run)
     arguments.add_inputs(parser)
     parser.add_argument("--config", type=Path, metavar="TOML", help=f"settings: {', '.join(Options().to_dict())}")
     parser.add_argument("--detail", choices=("fine", "coarse"), help="coarse is faster, and finds large surfaces only")
     add = parser.add_argument_group("writing").add_argument
-    add("--out", type=Path, metavar="DIR", help="write <stem>.json and <stem>.labels.png; a second run resumes")
+    add("--out", type=Path, metavar="DIR", help="write <stem>.json and <stem>.labels.png or .npy; a second run resumes")
     for extra, ending in EXTRAS.items():
         add(f"--{extra}", action="store_true", help=f"also <stem>{ending}: {_EXTRA_HELP[extra]}")
     add("--force", action="store_true", help="do finished frames again")
@@ -103,9 +106,10 @@ def _workers(args: argparse.Namespace) -> Iterator[tuple[int | None, Any]]:
 
 
 def _table(outcome: Outcome) -> str:
-    rows = [(s.label, s.kind, s.pixels, f"{s.rms:.2g}", headline(s)) for s in outcome.result().surfaces]
+    result = outcome.result()
+    rows = [(s.label, s.kind, s.pixels, f"{s.rms:.2g}", headline(s)) for s in result.surfaces]
     return (
-        table([("label", "kind", "pixels", "rms", "size ± standard deviation"), *rows], "><>><")
+        table([("label", "kind", result.elements, "rms", "size ± standard deviation"), *rows], "><>><")
         if rows
         else "No surfaces"
     )

@@ -1,14 +1,10 @@
 "use strict";
-const [stage, veil, tip, body, data] = ["stage", "veil", "tip", "rows", "data"].map(id => document.getElementById(id));
-const { shape: [height, width], runs, faces } = JSON.parse(data.textContent);
+const [stage, veil, tip, body] = ["stage", "veil", "tip", "rows"].map(id => document.getElementById(id));
+const data = JSON.parse(document.getElementById("data").textContent);
 const GAP = 16; // between the pointer and the tip, in pixels
 const DIMMING = 130; // the opacity of the veil over the other faces, of 255
 
-const labels = new Int32Array(width * height);
-for (let run = 0, start = 0; run < runs.length; start += runs[run + 1], run += 2) {
-  labels.fill(runs[run], start, start + runs[run + 1]);
-}
-Object.assign(veil, { width, height });
+let picture; // the label of each of its pixels, and its width and height
 let shown = 0;
 let kept = false;
 
@@ -18,13 +14,20 @@ function element(tag, ...children) {
   return made;
 }
 
+function setPicture(next) {
+  picture = next;
+  Object.assign(veil, { width: next.width, height: next.height });
+  highlight(shown);
+}
+
 function highlight(label) {
+  const { labels, width, height } = picture;
   body.rows[shown - 1]?.classList.remove("shown");
   body.rows[label - 1]?.classList.add("shown");
   const pixels = new ImageData(width, height);
   if (label) {
     for (let i = 0; i < labels.length; i++) pixels.data[4 * i + 3] = labels[i] === label ? 0 : DIMMING;
-    const { kind, details } = faces[label - 1];
+    const { kind, details } = data.faces[label - 1];
     const items = details.flatMap(([name, value]) => [element("dt", name), element("dd", value)]);
     tip.replaceChildren(element("strong", `${label}: ${kind}`), element("dl", ...items));
   }
@@ -43,6 +46,7 @@ function show(label, x, y) {
 function labelUnder({ target, clientX, clientY }) {
   if (body.contains(target)) return target.closest("tr")?.rowIndex ?? 0;
   if (!stage.contains(target)) return 0;
+  const { labels, width, height } = picture;
   const box = stage.getBoundingClientRect();
   const index = (share, count) => Math.min(Math.max(Math.floor(share * count), 0), count - 1);
   return labels[index((clientY - box.top) / box.height, height) * width + index((clientX - box.left) / box.width, width)];
@@ -52,12 +56,13 @@ function keep(wanted) {
   kept = tip.classList.toggle("kept", wanted);
 }
 
+const chosenView = () => document.querySelector("input:checked").value;
+
 function showView() {
-  const chosen = document.querySelector("input:checked").value;
-  for (const part of document.querySelectorAll("[data-view]")) part.hidden = part.dataset.view !== chosen;
+  for (const part of document.querySelectorAll("[data-view]")) part.hidden = part.dataset.view !== chosenView();
 }
 
-addEventListener("pointermove", event => kept || show(labelUnder(event), event.clientX, event.clientY));
+addEventListener("pointermove", event => kept || event.buttons || show(labelUnder(event), event.clientX, event.clientY));
 addEventListener("click", event => {
   if (event.target.closest("#tip, nav")) return;
   const label = labelUnder(event);

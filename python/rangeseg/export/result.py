@@ -8,8 +8,9 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+from .. import _core
 from .._version import __version__
-from ..image import RangeImage
+from ..features import plain
 from ..scene import Scene
 from ..surfaces import Surface
 
@@ -36,7 +37,9 @@ class Result:
     source : dict
         From a batch: the input's `path` and `scan`, and how it was read.
     stamp_ns, frame_id
-        Those of the image, or None.
+        Those of the image or cloud, or None.
+    elements : str
+        What each surface's `pixels` counts: "pixels", "points" or "triangles".
     """
 
     surfaces: list[Surface]
@@ -47,6 +50,7 @@ class Result:
     source: dict[str, Any]
     stamp_ns: int | None = None
     frame_id: str | None = None
+    elements: str = "pixels"
 
 
 def load(path: str | os.PathLike[str]) -> Result:
@@ -61,19 +65,20 @@ def as_json(surfaces: Sequence[Surface], scene: Scene | None = None, **about: An
     """The document, with a line for each key and each surface."""
     head = {"format": FORMAT, "version": VERSION, "rangeseg": __version__, **about}
     if scene is not None:
-        head |= stamp_of(scene.image)
+        head |= stamp_of(scene.source)
         head["shape"] = scene.labels.shape
+        head["elements"] = scene.elements
         head["settings"] = scene.options.to_dict()
         head["noise"] = asdict(scene.noise)
         head["same_surface"] = scene.same_surface
     keys = "".join(f'"{key}": {strict_json(value)},\n' for key, value in head.items())
-    rows = ",\n".join(strict_json(surface.to_dict()) for surface in surfaces)
+    rows = ",\n".join(_core.json_text(surface._attributes(), _other_json) for surface in surfaces)
     return f'{{\n{keys}"surfaces": [\n{rows}\n]\n}}\n'
 
 
-def stamp_of(image: RangeImage) -> dict[str, Any]:
-    """The keys for an image's time stamp and frame name, if it has them."""
-    keys = {"stamp_ns": image.stamp_ns, "frame_id": image.frame_id}
+def stamp_of(source: Any) -> dict[str, Any]:
+    """The keys for a frame's time stamp and frame name, if it has them."""
+    keys = {key: getattr(source, key, None) for key in ("stamp_ns", "frame_id")}
     return {key: value for key, value in keys.items() if value is not None}
 
 
@@ -89,6 +94,7 @@ def from_json(text: str | bytes) -> Result:
             document.get("source", {}),
             document.get("stamp_ns"),
             document.get("frame_id"),
+            document.get("elements", "pixels"),
         )
     except (KeyError, TypeError, AttributeError) as error:
         raise ValueError(f"The result is damaged ({error!r}). Segment the scan again.") from error
@@ -114,6 +120,10 @@ def strict_json(value: Any) -> str:
         return json.dumps(value, allow_nan=False)
     except ValueError:
         return json.dumps(json.loads(json.dumps(value), parse_constant=lambda _: None))
+
+
+def _other_json(value: Any) -> str:
+    return strict_json(plain(value))
 
 
 def _with_nan(value: Any) -> Any:

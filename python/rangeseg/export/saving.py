@@ -7,13 +7,19 @@ from pathlib import Path
 from .._atomic import atomic_write
 from ..scene import Scene
 from ..surfaces import Surface
-from . import labels, ply, report, result, table
+from . import labels, las, ply, report, result, table
 
 _OF_SURFACES = (".json", ".csv")
-_SUFFIXES = (*_OF_SURFACES, *labels.SUFFIXES, ".ply", ".html")
+_SUFFIXES = (*_OF_SURFACES, *labels.SUFFIXES, ".ply", *las.SUFFIXES, ".html")
 
 
-def save(found: Scene | Surface | Iterable[Surface], path: str | os.PathLike[str], *, name: str = "") -> None:
+def save(
+    found: Scene | Surface | Iterable[Surface],
+    path: str | os.PathLike[str],
+    *,
+    name: str = "",
+    original: str | os.PathLike[str] | None = None,
+) -> None:
     """Write a result, in the format that the file's ending tells. If that fails, a file that was there stays intact.
 
     Parameters
@@ -21,14 +27,20 @@ def save(found: Scene | Surface | Iterable[Surface], path: str | os.PathLike[str
     found : Scene, or one or more Surface
         Surfaces without their scene, such as those of `fit`, can be saved as .json and .csv.
     path : path-like
-        .json for `load`; .csv for a table; .png, .tif or .npy for the label image; .ply for the points with their
-        labels and residuals; .html for a report. For a picture, use `scene.plot(path)`.
+        .json for `load`; .csv for a table; .png or .tif for a label image, and .npy or .txt for any labels; .ply,
+        .las or .laz for the points or triangles with their labels and residuals; .html for a report. For a picture,
+        use `scene.plot(path)`.
     name : str, optional
         What to call the scan in the JSON, the table and the report.
+    original : path-like, optional
+        For .las and .laz: the LAS or LAZ file that the scene was read from. Its records, coordinate system and all, are
+        copied with the labels added.
     """
     suffix = Path(path).suffix.lower()
     if suffix not in _SUFFIXES:
         raise ValueError(f"{path}: files ending in {suffix!r} cannot be written. These can: {', '.join(_SUFFIXES)}.")
+    if original is not None and suffix not in las.SUFFIXES:
+        raise ValueError(f"original is for a .las or .laz file, not a {suffix}.")
     surfaces = _surfaces_of(found)
     scene = found if isinstance(found, Scene) else None
     with atomic_write(path) as file:
@@ -37,9 +49,13 @@ def save(found: Scene | Surface | Iterable[Surface], path: str | os.PathLike[str
         elif suffix == ".csv":
             table.write(file, surfaces, name)
         elif scene is None:
-            raise ValueError(f"A {suffix} file needs a scene's pixels. Save surfaces as {' or '.join(_OF_SURFACES)}.")
+            raise ValueError(
+                f"A {suffix} file needs a scene's pixels or points. Save surfaces as {' or '.join(_OF_SURFACES)}."
+            )
         elif suffix == ".ply":
             ply.write(file, scene)
+        elif suffix in las.SUFFIXES:
+            las.write(file, scene, suffix, None if original is None else Path(original))
         elif suffix == ".html":
             report.write(file, scene, name or Path(path).stem)
         else:

@@ -1,7 +1,6 @@
 """The colours that the plots, the report and the PLY share."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +11,8 @@ Pixels = NDArray[np.uint8]
 
 DEPTH = ("#fdf0b0", "#8fd08a", "#2f9c9a", "#33598f", "#2a1a4f")
 SIGNED = ("#15457f", "#5b9fce", "#f7f7f7", "#e58163", "#8f1226")
+STEPS = 254  # of a scale, which with two more colours fill a PNG's palette
+PAPER = (255, 255, 255)
 UNLABELLED = (150, 150, 150)
 NO_RETURN = (38, 38, 42)
 # Dull, so that none passes for a label's colour.
@@ -39,11 +40,14 @@ def label_colours(count: int) -> Pixels:
     return colours
 
 
-def ramp(values: NDArray[Any], limits: tuple[float, float], stops: Sequence[str]) -> Pixels:
-    """(..., 3): the values on a colour scale. NaN gets the first colour."""
+def tones(count: int) -> Pixels:
+    """The colour of each `Reason`, and then of each label from 1."""
+    dull = np.array([REASONS.get(reason, UNLABELLED) for reason in Reason], np.uint8)
+    return np.vstack([dull, label_colours(count)[1:]])
+
+
+def ramp(stops: Sequence[str]) -> Pixels:
+    """(STEPS, 3): a colour scale."""
     channels = np.array([list(bytes.fromhex(stop[1:])) for stop in stops]).T
-    levels = np.linspace(0, len(stops) - 1, 256)
-    table = np.column_stack([np.interp(levels, range(len(stops)), channel) for channel in channels]).astype(np.uint8)
-    share = np.nan_to_num((values - limits[0]) / (limits[1] - limits[0])).clip(0, 1)
-    pixels: Pixels = table.take(np.rint(255 * share).astype(np.uint8), axis=0)
-    return pixels
+    levels = np.linspace(0, len(stops) - 1, STEPS)
+    return np.column_stack([np.interp(levels, range(len(stops)), channel) for channel in channels]).astype(np.uint8)
