@@ -104,7 +104,9 @@ void add_member_feet(const Samples& samples, std::span<const CellResidual> membe
       const Hit hit(probe, pixels);
       const V steepness = dot(hit.gradient, hit.gradient);
       const V steepest = probe.flat ? all(0) : all(kGrazing * kGrazing) * steepness * dot(hit.way, hit.way);
-      const Lanes kept = hn::And(lanes_of(member.mask, at), hit.rate * hit.rate > steepest);
+      // A ray above a plane's horizon has no residual.
+      const Lanes meets = hn::And(hit.rate * hit.rate > steepest, hn::IsFinite(hit.residual));
+      const Lanes kept = hn::And(lanes_of(member.mask, at), meets);
       const V shrink = pixels.central ? all(1) / (all(1) + hit.residual) : all(1);
       const V foot_w = pixels.central ? pixels.w * shrink : all(1);
       const V share = hn::IfThenElseZero(kept, hit.residual * shrink);
