@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <vector>
 
 #include "base/cholesky.hpp"
@@ -53,7 +54,9 @@ Blocks blocks_of(const Grid& grid, std::span<const float> smooth_w, std::span<co
   if (grid.step >= kCellSide)
     return {
         grid.cells, {smooth_w.begin(), smooth_w.end()}, {variance.begin(), variance.end()}, kCellSide, errors.between};
-  const double noise = errors.power / square(kCellPixels) + (errors.lines[0] + errors.lines[1]) / kCellPixels;
+  // Blur spreads a share of the power beyond a block: the mean lag of its correlation, over the block's side.
+  const double kept = square(1 - 2 * std::numbers::inv_sqrtpi * errors.blur / kCellPixels);
+  const double noise = kept * errors.power / square(kCellPixels) + (errors.lines[0] + errors.lines[1]) / kCellPixels;
   Blocks result = {blocks, blocks.w, std::vector<float>(blocks.w.size()), kCellPixels, noise};
   const double limit = kRough * errors.between;
   for (int row = 0; row < blocks.lattice.rows; ++row) {
@@ -227,7 +230,7 @@ std::optional<SlowError> measure_slow_error(const Grid& grid, std::span<const fl
   if (total == 0) return std::nullopt;
   // A mean of deviations, so that one uneven face does not speak for the sensor.
   const double slow = square(deviations / total);
-  return SlowError{slow, ErrorModel{.slow = slow}.slow_within(widest), std::max(0.0, unshared / total)};
+  return SlowError{slow, ErrorModel{.slow = slow}.slow_within(widest), unshared / total};
 }
 
 }  // namespace rangeseg

@@ -12,7 +12,7 @@ struct SlowError {
   /// The fields of ErrorModel.
   double slow = 0;
   double sill = 0;
-  /// By what share the means of blocks vary more than the model says, without sharing it with their neighbours.
+  /// By what share the means of blocks vary more than the model says, apart from what neighbours share.
   double unshared = 0;
 };
 
