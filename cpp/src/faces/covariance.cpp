@@ -3,36 +3,27 @@
 #include <algorithm>
 #include <cmath>
 
+#include "faces/shared_error.hpp"
+
 namespace rangeseg {
 namespace {
 
-// These four were fitted to repeated simulated scans.
-/// A face's border was drawn from the same points, which counts as this much more white noise.
-constexpr double kFlatBorder = 0.1;
-constexpr double kCurvedBorder = 0.3;
+// Both were fitted to repeated simulated scans. Neither matters for a plane.
+/// A curved face's border was drawn from the same points, which counts as this much more white noise.
+constexpr double kBorder = 0.3;
 /// Blur shares less of a point's error within a face the narrower that is, and least along its rim, where the
-/// parameters of a curve are decided. The power halves in a face so many blurs wide.
-constexpr double kFlatRim = 3;
-constexpr double kCurvedRim = 36;
+/// parameters of a curve are decided. The power halves in a curved face so many blurs wide.
+constexpr double kRim = 36;
 
 /// On a large face even a slight unevenness outweighs the noise, so it must be beyond doubt. It must also be shared by
 /// cells some way apart, or it is only noise that the model has underrated.
 double unevenness_of(const TestLimits& tests, const Region& face) {
-  constexpr std::size_t kApart = 3;
-  const double deviations = tests.thresholds().deviations;
   std::vector<CellResidual> sample = sample_of(face.members, kEnoughCells);
   tests.cells().measure(face.model, sample, kNoLimit);
-  const double seen = tests.unevenness(face, sample, deviations).variance;
+  const double seen = tests.unevenness(face, sample, tests.thresholds().deviations).variance;
   if (seen == 0 || face.members.size() < 2 * kEnoughCells) return seen;
-
-  sample.clear();
-  for (std::size_t k = 0; k + kApart < face.members.size(); k += stride_for(face.members.size(), kEnoughCells))
-    sample.insert(sample.end(), {face.members[k], face.members[k + kApart]});
-  tests.cells().measure(face.model, sample, kNoLimit);
-  double alike = 0;
-  for (std::size_t k = 0; k < sample.size(); k += 2)
-    alike += std::signbit(sample[k].mean) == std::signbit(sample[k + 1].mean) ? 1 : -1;
-  return alike > std::sqrt(static_cast<double>(sample.size()) * 2) ? seen : 0;  // Two deviations of a sign test.
+  const SharedVariance shared = shared_variance(tests, face, kEnoughCells);
+  return shared.value > 2 * shared.doubt ? seen : 0;
 }
 
 /// The face's noise over the model's, from its residuals.
@@ -85,11 +76,11 @@ Step unit_offset(const Sensor& sensor, const Region& face, const Regression& reg
 StepMatrix covariance_of(const TestLimits& tests, const Region& face, const Regression& regression,
                          const StepMatrix& independent) {
   const bool is_flat = face.model.kind == Kind::plane;
-  const double border = is_flat ? kFlatBorder : kCurvedBorder;
+  const double border = is_flat ? 0 : kBorder;
   const ErrorModel& errors = tests.errors();
   const double uneven = tests.slow(face) + unevenness_of(tests, face);
   const double unread = std::max(0.0, 1 / regression.count - 1 / face.pixels);
-  const double narrow = (is_flat ? kFlatRim : kCurvedRim) * errors.blur / std::sqrt(face.pixels);
+  const double narrow = is_flat ? 0 : kRim * errors.blur / std::sqrt(face.pixels);
   const double power = std::max(1.0, errors.power / (1 + narrow));
   const double noise = power / face.pixels + kCellPixels * errors.between * unread;
   const double lines = errors.lines[0] / face.lines(0) + errors.lines[1] / face.lines(1);

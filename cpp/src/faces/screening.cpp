@@ -17,6 +17,8 @@ constexpr double kMostRunOn = 0.93;
 constexpr double kQuadric = 3;
 /// So does the run-on into points that no surface explains.
 constexpr double kUnexplained = 1.7;
+/// And that of a face which fits to white noise and lies between reported faces, as a fillet does.
+constexpr double kBetweenFaces = 0.45;
 /// A face that is nearly all rim is the less certain: its run-on grows by this power of its rim over its area.
 constexpr double kNarrowness = 0.25;
 /// The deviations up to which a point counts in a face's mean square.
@@ -64,13 +66,21 @@ double pliancy(Kind kind, double misfit) {
   return kind == Kind::quadric ? kQuadric : 1;
 }
 
+/// Whether a face is no scrap wherever it ends, as the ground is: it holds much of the scan, and strays little for its
+/// size.
+bool is_main_face(const Region& face, double mean_square, double all_pixels) {
+  constexpr double kShare = 0.05;
+  constexpr double kSlight = 0.03;  // Of its radius. Roads and car parks stray by up to half as much.
+  return face.pixels > kShare * all_pixels && pliancy(face.model.kind, kQuadric) == 1 &&
+         mean_square < face.mean_square_of(kSlight * face.radius());
+}
+
 /// How far a face could as well run on: the points round it that fit its surface nearly as well as its own, as a share
 /// of those. It counts for more the worse the face fits, since an exact face may well end where another touches it.
-double run_on(const TestLimits& tests, const Region& face, const Ring& ring, double mean_square) {
+double run_on(const TestLimits& tests, const Region& face, const Ring& ring, double misfit) {
   if (ring.empty()) return 0;
   const CellSource& cells = tests.cells();
-  const double misfit = mean_square / tests.errors().total();
-  const auto cap = static_cast<float>(square(kNearly) * mean_square);
+  const auto cap = static_cast<float>(square(kNearly) * misfit * tests.errors().total());
   const double fitting =
       (1 - cells.mean_square(face.model, sample_of(ring, kEnoughCells), cap) / cap) * pixels_of(ring);
   return fitting / face.pixels * std::pow(pixels_of(ring) / face.pixels, kNarrowness) * std::cbrt(misfit) *
@@ -85,28 +95,34 @@ std::vector<Reason> screen(const TestLimits& tests, const Regions& faces) {
   const std::vector<Ring> rings = rings_round(cells, faces);
   std::vector<Reason> reasons(faces.size(), Reason::labelled);
   std::vector<double> run_ons(faces.size());
+  std::vector<double> misfits(faces.size());
+  double all_pixels = 0;
+  for (const Mask usable : cells.facts.usable) all_pixels += count(usable);
   parallel_for(tests.threads(), static_cast<int>(faces.size()), [&](int k) {
     const Region& face = faces[k];
     const auto cap = static_cast<float>(square(kStray) * (noise + tests.stray(face)));
     const double mean_square = cells.mean_square(face.model, sample_of(face.members, kEnoughCells / 2), cap);
-    run_ons[k] = run_on(tests, face, rings[k], std::max(mean_square, noise));
+    misfits[k] = std::max(1.0, mean_square / noise);
+    run_ons[k] = is_main_face(face, mean_square, all_pixels) ? 0 : run_on(tests, face, rings[k], misfits[k]);
     if (run_ons[k] > kMostRunOn) reasons[k] = Reason::free_form;
     if (mean_square > face.mean_square_of(kShapeless * face.radius())) reasons[k] = Reason::rough;
     if (is_mixed(cells, face)) reasons[k] = Reason::edge;
   });
 
-  // A face that runs on into points that no surface explains is far more likely a patch of the same free form.
+  // A face that runs on into points that no surface explains is far more likely a patch of the same free form, and an
+  // exact one that runs on into reported faces is a fillet or a chamfer.
   std::vector<Mask> explained(cells.size(), 0);
   for (std::size_t k = 0; k < faces.size(); ++k) {
     if (reasons[k] != Reason::labelled) continue;
     for (const CellResidual& member : faces[k].members) explained[member.cell] |= member.mask;
   }
   for (std::size_t k = 0; k < faces.size(); ++k) {
-    if (reasons[k] != Reason::labelled || rings[k].empty()) continue;
+    if ((reasons[k] != Reason::labelled && reasons[k] != Reason::free_form) || rings[k].empty()) continue;
     double unexplained = 0;
     for (const Piece& piece : rings[k]) unexplained += count(piece.mask & ~explained[piece.cell]);
-    if (run_ons[k] * std::lerp(1, kUnexplained, square(unexplained / pixels_of(rings[k]))) > kMostRunOn)
-      reasons[k] = Reason::free_form;
+    const double between_faces = std::min(1.0, kBetweenFaces * std::sqrt(misfits[k] * tests.errors().correlation()));
+    const double factor = std::lerp(between_faces, kUnexplained, square(unexplained / pixels_of(rings[k])));
+    reasons[k] = run_ons[k] * factor > kMostRunOn ? Reason::free_form : Reason::labelled;
   }
   return reasons;
 }

@@ -26,6 +26,8 @@ struct ErrorModel {
   /// The variance of the slow error within kSlowPoints, and over the widest area that showed it.
   double slow = 0;
   double sill = 0;
+  /// Whether a wide flat area showed the slow error, or that there is none.
+  bool has_flat_reference = false;
   /// The part of a point's variance that rounding to the sensor's steps accounts for, and to the working floats.
   double rounded = 0;
   double precision = 0;

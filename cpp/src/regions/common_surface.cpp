@@ -54,13 +54,16 @@ class Pair {
     // A face of twice the area has about twice the unevenness, and its longest waves twice what a curve may gain.
     constexpr double kWider = 2.15;
     constexpr double kLongest = 2;
-    // The worn or bevelled rim of a face is some twice this many spacings wide.
+    // The worn or bevelled rim of a face is some twice this many spacings wide. What lies more deviations off
+    // than the second number is a face of its own.
     constexpr double kRim = 11;
+    constexpr double kDeepestRim = 18;
     const double angle = part.angle_between(tests_.cells(), model, part.model);
     // A scrap that fits nothing says little of how uneven the larger part is.
     const double most = &part == &small_ ? kNoLimit : large_.unevenness.variance + tests_.errors().total();
     const double uneven = large_.unevenness.variance + std::min(small_.unevenness.variance, most) + tests_.slow(joint_);
-    const double rim = &part == &small_ && angle < kLeastShape ? leaning(angle, kRim) : 0;
+    const double deepest = square(kDeepestRim) * (tests_.errors().total() + uneven);
+    const double rim = &part == &small_ && angle < kLeastShape ? std::min(leaning(angle, kRim), deepest) : 0;
     return std::min(rise, std::max(0.0, rise - (kWider + kLongest * long_waves(angle)) * uneven - rim));
   }
 

@@ -22,6 +22,11 @@ constexpr double kClearlyFurther = 1.2;
 /// A cell's sum of squares, as if it were whole.
 float cost_of(float mean, float scatter) { return kCellPixels * mean * mean + scatter; }
 
+/// Whether a surface is anywhere near the points of a region, as far as its sums can tell.
+bool admits_own(const Region& region, const Model& surface, const CellLimits& limits) {
+  return !is_quadric(surface.kind) || region.mean_square(surface) < square(kDoubtful * (limits.pixel + limits.mean));
+}
+
 /// Brings a region's fit up to date after it has lost members.
 void shrink(const TestLimits& tests, Region& region) {
   if (region.members.empty()) return;
@@ -96,7 +101,8 @@ void Grower::spread(Region& region, int own) {
     InterruptScope::check();
     region.absorb(tests_.cells());
     const std::optional<Model> model = refit(tests_, region);
-    if (!model) break;
+    // A fit that has diverged may overflow the kernels, and then seem to suit every cell.
+    if (!model || !admits_own(region, *model, limits)) break;
     region.model = *model;
     limits = tests_.limits(region);
     if (frontier_.empty() && size > (1 + kSlightChange) * retried) {
@@ -129,6 +135,9 @@ std::optional<Region> Grower::grow(Region seed) {
     spread(challenger);
     const bool is_simpler = freedom(model->kind) < freedom(seed.model.kind);
     if (challenger.pixels < seed.pixels * (is_simpler ? 1 / kClearlyFurther : kClearlyFurther)) break;
+    // A richer kind that reaches further at the cost of the points that it began with spans two faces.
+    const double allowed = tests_.thresholds().limit(freedom(Kind::plane)) * tests_.chance(seed);
+    if (!is_simpler && seed.rise(tests_.cells(), challenger.model) > allowed) break;
     seed = std::move(challenger);
   }
   return seed;

@@ -60,7 +60,6 @@ std::optional<Junction> torus_junction(const Contact& contact, const Region& fir
 
 /// The difference of two surfaces that touch is a quadratic, so the bottom of its trough is a plane.
 std::optional<Junction> junction_of(const TestLimits& tests, const Contact& contact, const Regions& regions) {
-  constexpr double kDeepest = 5;  // Bands from the contact to the bottom of the trough.
   const CellSource& cells = tests.cells();
   const Region& first = regions[contact.first];
   const Region& second = regions[contact.second];
@@ -77,10 +76,8 @@ std::optional<Junction> junction_of(const TestLimits& tests, const Contact& cont
   const Model::Bending rough = here.parting();
   const Vector3 sideways = here.a.normal().cross(rough.ruling);
   const double reach = -sideways.dot(here.opening()) / rough.most;
-  if (!(std::abs(rough.most) * square(reach) / 2 < kDeepest * band)) return std::nullopt;
-
   const Meeting there(first.model, second.model, here.a.point + reach * sideways);
-  if (std::abs(there.gap()) > band || there.opening().norm() > kAligned) return std::nullopt;
+  if (!(std::abs(there.gap()) < band && there.opening().norm() < kAligned)) return std::nullopt;
   const Model::Bending bending = there.parting();
   const Vector3 across = there.a.normal().cross(bending.ruling);
   Vector3 normal = (there.a.form - there.b.form) * across;

@@ -70,7 +70,8 @@ class Competition {
       if (best_ && best_->kind != Kind::plane && contains(kind, best_->kind)) attempt(kind, *best_);
       attempt(kind, *general);
     }
-    if (general && may_win(Kind::quadric) && is_one_sheet(tests_.cells(), *general, region_)) {
+    if (general && may_win(Kind::quadric) && !is_fillet(general_misfit) &&
+        is_one_sheet(tests_.cells(), *general, region_)) {
       const QuadricFitter::Fit unbiased = region_.fitter.descend(*general, {.steps = 2, .negligible = unit_});
       consider(unbiased.model, unbiased.misfit);
       if (!leads(Kind::quadric)) consider(*general, general_misfit);
@@ -80,6 +81,16 @@ class Competition {
   }
 
  private:
+  /// Whether the face is a narrow cylinder. A general quadric would follow it on to the faces that it touches.
+  [[nodiscard]] bool is_fillet(double general_misfit) const {
+    // A strip some 10 points wide holds this share of the cells that it crosses.
+    constexpr double kNarrow = 0.78;
+    // A quadric that leaves more than this many times the noise lies on a free form.
+    constexpr double kExact = 2.5;
+    return leads(Kind::cylinder) && general_misfit * region_.mean_weight() < kExact * tests_.errors().total() &&
+           pixels_of(region_.members) < kNarrow * kCellPixels * static_cast<double>(region_.members.size());
+  }
+
   /// A torus has no misfit from the sums, so it meets the leader on the points alone.
   void attempt_torus(const std::optional<Model>& general) {
     const bool is_own = region_.model.kind == Kind::torus;
@@ -168,8 +179,7 @@ class Competition {
     const double waves = (leader.kind == Kind::plane ? kFromPlane : 1) * own.variance +
                          long_waves(angle) * (own.variance + own.doubt + tests_.slow(region_));
     // Rounded edges turn few of a face's normals.
-    const double rounded =
-        leader.kind == Kind::plane ? tests_.rounded_edges(region_) * std::min(1.0, square(kLeastShape / angle)) : 0;
+    const double rounded = tests_.rounded_edges(region_) * std::min(1.0, square(kLeastShape / angle));
     return std::max(added_price, kLeastPrice) * waves / kWaves + rounded;
   }
 

@@ -13,22 +13,9 @@ Vector3 origin_of(const CellSource& cells, const std::vector<CellResidual>& memb
   return cells.point(members[members.size() / 2]).cast<float>().cast<double>();
 }
 
-/// A sample of a region's members with their residuals from a surface, less those that lie far from the region's own:
-/// there the rays graze, and one cell would decide alone.
-std::vector<CellResidual> sound_sample(const CellSource& cells, const Region& region, const Model& surface) {
-  constexpr double kFar = 10;  // Deviations.
-  constexpr float kKeepSpikes = std::numeric_limits<float>::infinity();
-  const double most = square(kFar) * (cells.facts.errors.total() + region.unevenness.variance);
-  std::vector<CellResidual> sample = sample_of(region.members, kEnoughCells);
-  cells.measure(region.model, sample, kKeepSpikes);
-  const auto is_far = [&](const CellResidual& member) { return member.sum_of_squares() > most * count(member.mask); };
-  if (!std::ranges::all_of(sample, is_far)) std::erase_if(sample, is_far);
-  cells.measure(surface, sample, kKeepSpikes);
-  return sample;
-}
-
 double sampled_mean_square(const CellSource& cells, const Region& region, const Model& surface) {
-  const std::vector<CellResidual> sample = sound_sample(cells, region, surface);
+  std::vector<CellResidual> sample = sample_of(region.members, kEnoughCells);
+  cells.measure(surface, sample, std::numeric_limits<float>::infinity());
   double squares = 0;
   for (const CellResidual& member : sample) squares += member.sum_of_squares();
   return squares / pixels_of(sample);
@@ -111,7 +98,9 @@ double Region::angle_between(const CellSource& cells, const Model& a, const Mode
   for (std::size_t k = 0; k < members.size(); k += stride) {
     const auto& member = representative<CellResidual>(members, k, stride);
     const Vector3 point = cells.point(member);
-    squares += count(member.mask) * (a.gradient(point).normalized() - b.gradient(point).normalized()).squaredNorm();
+    // Either way round: beside a flat cone's apex, noise puts a point on the mirror image.
+    const double cosine = std::abs(a.gradient(point).normalized().dot(b.gradient(point).normalized()));
+    squares += count(member.mask) * std::max(0.0, 2 - 2 * cosine);
     weight += count(member.mask);
   }
   return std::sqrt(squares / weight);

@@ -29,10 +29,18 @@ TestLimits::TestLimits(const CellSource& cells, const Thresholds& thresholds, co
     : cells_(cells),
       thresholds_(thresholds),
       options_(options),
+      errors_(cells.facts.errors),
       min_pixels_(std::max(kFewestPoints, options.min_pixels / cells.facts.thinning)),
       scatter_limit_(kScatterTails * (kCellPixels - 1) * errors().within *
                      variance_ratio_limit(thresholds.deviations, errors().within_freedom)),
       rounding_(errors().undithered() + errors().precision) {}
+
+TestLimits TestLimits::with_slow_error(const ErrorModel& errors) const {
+  TestLimits limits = *this;
+  limits.errors_.slow = errors.slow;
+  limits.errors_.sill = errors.sill;
+  return limits;
+}
 
 double TestLimits::granted(const Region& region) const {
   if (options_.form_tolerance == 0) return 0;
@@ -70,13 +78,11 @@ double TestLimits::chance(const Region& region) const {
 }
 
 double TestLimits::rounded_edges(const Region& region) const {
-  // Both were set on boxes and cans before a Kinect. A sensor that blurs only its noise has no slow error either, and
-  // its edges stay sharp.
+  // Set on boxes and cans before a Kinect.
   constexpr double kSagPerBlur = 0.5;
-  constexpr double kMostPerSlow = 10;
-  const double sag = kSagPerBlur * errors().blur * cells_.spacing(region.model.point);
-  return std::min(region.mean_square_of(sag),
-                  kMostPerSlow * errors().slow_within(ErrorModel::kSlowPoints / cells_.facts.thinning));
+  // A sensor that blurs only its noise has no slow error either, and its edges stay sharp.
+  if (cells_.facts.errors.slow == 0) return 0;
+  return region.mean_square_of(kSagPerBlur * errors().blur * cells_.spacing(region.model.point));
 }
 
 Unevenness TestLimits::unevenness(const Region& region, std::span<const CellResidual> measured,

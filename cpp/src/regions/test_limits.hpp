@@ -42,8 +42,11 @@ class TestLimits {
  public:
   TestLimits(const CellSource& cells, const Thresholds& thresholds, const Options& options);
 
+  /// The same limits for another amount of slow error.
+  [[nodiscard]] TestLimits with_slow_error(const ErrorModel& errors) const;
+
   [[nodiscard]] const CellSource& cells() const { return cells_; }
-  [[nodiscard]] const ErrorModel& errors() const { return cells_.facts.errors; }
+  [[nodiscard]] const ErrorModel& errors() const { return errors_; }
   [[nodiscard]] const Thresholds& thresholds() const { return thresholds_; }
   [[nodiscard]] int threads() const { return options_.threads; }
   [[nodiscard]] bool allows(Kind kind) const { return options_.kinds[static_cast<int>(kind)]; }
@@ -74,6 +77,7 @@ class TestLimits {
   const CellSource& cells_;
   const Thresholds& thresholds_;
   const Options& options_;
+  ErrorModel errors_;
   double min_pixels_;
   double scatter_limit_;
   double rounding_;

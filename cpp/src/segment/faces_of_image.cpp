@@ -1,5 +1,6 @@
 #include "segment/faces_of_image.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
@@ -48,6 +49,19 @@ Regions label_pixels(const TestLimits& tests, const ImageCells& cells, const Reg
   return tidied(std::move(labelled));
 }
 
+/// Pixels may each pass and yet all lie to one side, as where a fillet begins. A face lets go of such pieces before it
+/// is fitted again, or they would count as its unevenness and lead it further on.
+void trim_and_reconsider(const TestLimits& tests, Region& face) {
+  // A pixel's limit is wider than a cell's, so pieces at a rim stray a little more than cells did in growth.
+  constexpr float kSlack = 1.25F;
+  const CellLimits limits = tests.limits(face);
+  tests.cells().measure(face.model, face.members, kNoLimit);
+  const auto is_off = [&](const CellResidual& member) { return !limits.admit({member, member.mean, 0}, kSlack); };
+  if (!std::ranges::all_of(face.members, is_off) && std::erase_if(face.members, is_off) > 0)
+    face.recount(tests.cells());
+  reconsider(tests, face);
+}
+
 /// The same regions, and those that grow from the pixels that they leave.
 Regions with_thin_faces(const TestLimits& tests, const ImageCells& cells, Regions regions) {
   std::vector<Mask> left = cells.grid().usable;
@@ -65,12 +79,10 @@ Regions find_dominant_regions(const TestLimits& tests, const ImageCells& cells) 
 }
 
 Regions settle_faces(const TestLimits& tests, const ImageCells& cells, const Regions& dominant) {
-  const auto refitted = [&](const Regions& regions) {
-    return each(tests, label_pixels(tests, cells, regions), reconsider);
-  };
   // Better borders give better surfaces, and those better borders. A third round changes no measure of accuracy.
-  Regions faces = merged(tests, with_thin_faces(tests, cells, refitted(dominant)));
-  faces = merged(tests, refitted(faces));
+  Regions faces = each(tests, label_pixels(tests, cells, dominant), trim_and_reconsider);
+  faces = merged(tests, with_thin_faces(tests, cells, std::move(faces)));
+  faces = merged(tests, each(tests, label_pixels(tests, cells, faces), reconsider));
   return label_pixels(tests, cells, faces);
 }
 

@@ -7,6 +7,7 @@
 #include "base/threads.hpp"
 #include "faces/estimate.hpp"
 #include "faces/screening.hpp"
+#include "faces/shared_error.hpp"
 #include "segment/enlarged.hpp"
 #include "segment/faces_of_image.hpp"
 #include "segment/published/published.hpp"
@@ -79,6 +80,7 @@ void finish(const Frame& frame, const Faces& faces, Scene& scene, const Judge& j
 }
 
 void segment_as_published(const Frame& frame, Scene& scene) {
+  scene.noise = frame.cells.samples().noise.report(frame.grid(), frame.tests.errors());
   const PublishedRegions found = find_published_regions(frame.grid(), frame.options);
   if (frame.options.keep_stages) {
     scene.stages = frame.stages(found.outliers, {found.dominant.begin(), found.dominant.end()});
@@ -106,8 +108,10 @@ void segment_by_default(const Frame& frame, Scene& scene) {
   }
   const Regions faces = settle_faces(frame.tests, frame.cells, dominant);
   const std::vector<Reason> reasons = screen(frame.tests, faces);
+  const TestLimits tests = frame.tests.with_slow_error(errors_shown_by(frame.tests, faces, reasons));
+  scene.noise = frame.cells.samples().noise.report(frame.grid(), tests.errors());
   finish(frame, faces, scene, [&](int k) {
-    return reasons[k] != Reason::labelled ? reasons[k] : or_too_small(estimate_surface(frame.tests, faces[k]));
+    return reasons[k] != Reason::labelled ? reasons[k] : or_too_small(estimate_surface(tests, faces[k]));
   });
 }
 
@@ -121,7 +125,6 @@ struct Segmenter::Workspace {
     const ImageCells cells(sampler.sample(reader, options));
     const TestLimits tests(cells, thresholds, options);
     const Frame frame = {reader, options, cells, tests};
-    scene.noise = cells.samples().noise.report(cells.grid());
     options.published ? segment_as_published(frame, scene) : segment_by_default(frame, scene);
   }
 

@@ -41,7 +41,7 @@ const Samples& Sampler::sample(const Reader& reader, const Options& options) {
   const Samples& samples = measure(reader, options);
   is_dense_ = &samples == &dense_;
   // Only an image with a wide flat area shows enough of the noise to speak for others.
-  if (samples.noise.has_flat_reference && options.noise.empty()) frames_left_ = kFramesPerMeasurement - 1;
+  if (samples.noise.errors.has_flat_reference && options.noise.empty()) frames_left_ = kFramesPerMeasurement - 1;
   return samples;
 }
 

@@ -16,8 +16,6 @@ namespace {
 /// for each cell that it lies from its region, up to kMostHandicap.
 constexpr float kHandicap = 0.05F;
 constexpr float kMostHandicap = 0.3F;
-/// The deviations of its unevenness up to which a face follows its rim. Further off, the rim lies on something else.
-constexpr float kFurthestFollowed = 3;
 
 /// Gives each region the cells that it holds whole and whose neighbours it holds too. Returns the other members of
 /// each.
@@ -89,8 +87,7 @@ class Auction {
       const float sigma = std::sqrt(noise.variance_of(grid, member));
       const auto followed =
           static_cast<float>(bidder.uneven / (bidder.uneven + noise.errors.mean_of(count(member.mask))));
-      const float most = kFurthestFollowed * std::sqrt(bidder.uneven);
-      const float offset = bidder.uneven > 0 ? std::clamp(followed * member.mean, -most, most) : 0;
+      const float offset = bidder.uneven > 0 ? followed * member.mean : 0;
       marks_.visit(member.cell);
       const float tolerance = bidder.tolerance * sigma;
       const float missing =

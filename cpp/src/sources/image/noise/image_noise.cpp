@@ -73,14 +73,15 @@ void ImageNoise::measure(Grid& grid, const Image& image, std::span<const float> 
   find_smooth_cells(grid);
   errors = with_rounding(with_blur(errors, grid, smooth_w_, variance, &blocks), law);
   const std::optional<SlowError> slow = measure_slow_error(grid, smooth_w_, variance, blocks, errors);
-  has_flat_reference = slow.has_value();
   if (slow) {
+    errors.has_flat_reference = true;
     errors.slow = slow->slow;
     errors.sill = slow->sill;
     // A blur's width is only inferred from small scales. Flat areas with no slow error show its power directly, unless
     // they stray by so much more that it is relief.
-    constexpr double kMostUnshared = 1;
-    if (errors.is_blurred() && errors.slow == 0) errors.power *= 1 + std::min(slow->unshared, kMostUnshared);
+    constexpr double kMostChange = 2;
+    if (errors.is_blurred() && errors.slow == 0)
+      errors.power *= std::clamp(1 + slow->unshared, 1 / kMostChange, kMostChange);
   } else {
     // With no flat area, the roughness of the blocks may be that of a free form.
     errors = with_rounding(with_blur(errors, grid, smooth_w_, variance, nullptr), law);
@@ -121,21 +122,21 @@ void ImageNoise::find_smooth_cells(const Grid& grid) {
   blocks.summarize(grid.cells, smooth_w_, grid.z_is_one);
 }
 
-NoiseModel ImageNoise::report(const Grid& grid) const {
+NoiseModel ImageNoise::report(const Grid& grid, const ErrorModel& model) const {
   // At w = 1, an error in w is one in working length.
   const double unit = std::sqrt(law.level) * grid.placement.scale;
-  const double total = errors.total();
+  const double total = model.total();
   return {.range = grid.central ? grid.placement.scale : 0,
           .sigma = unit * std::sqrt(total),
           .exponent = grid.central ? 2 - law.power / 2 : 0,
           .lateral = unit * std::sqrt(total * law.lateral),
           .quantum = law.quantum * grid.placement.scale,
-          .correlation = errors.correlation() * square(grid.step),
-          .warp = unit * std::sqrt(errors.slow / grid.step),
-          .blur = errors.blur * grid.step,
-          .row_offset = unit * std::sqrt(errors.lines[0]),
-          .column_offset = unit * std::sqrt(errors.lines[1]),
-          .drift = unit * std::sqrt(errors.sill)};
+          .correlation = model.correlation() * square(grid.step),
+          .warp = unit * std::sqrt(model.slow / grid.step),
+          .blur = model.blur * grid.step,
+          .row_offset = unit * std::sqrt(model.lines[0]),
+          .column_offset = unit * std::sqrt(model.lines[1]),
+          .drift = unit * std::sqrt(model.sill)};
 }
 
 }  // namespace rangeseg

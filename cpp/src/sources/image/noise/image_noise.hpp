@@ -21,7 +21,8 @@ class ImageNoise {
   /// Applies the last measurement to the next frame instead. Returns false if its finest noise is not the same.
   [[nodiscard]] bool carry_over(Grid& grid);
 
-  [[nodiscard]] NoiseModel report(const Grid& grid) const;
+  /// `model` is `errors`, with any slow error that the faces have shown since.
+  [[nodiscard]] NoiseModel report(const Grid& grid, const ErrorModel& model) const;
 
   /// The variance of a piece. At a depth jump it is not its cell's, whose mean range is that of neither side.
   [[nodiscard]] float variance_of(const Grid& grid, const Piece& piece) const {
@@ -34,8 +35,6 @@ class ImageNoise {
 
   NoiseLaw law;
   ErrorModel errors;
-  /// Whether a wide flat area showed the slow error.
-  bool has_flat_reference = false;
   /// For each cell, the variance of w that is new in each pixel.
   std::vector<float> variance;
   /// 1 / the variance of each pixel, if the user gave them one by one.
