@@ -1,6 +1,6 @@
 #include "rangeseg/cloud.hpp"
 
-#include "bindings.hpp"
+#include "scene.hpp"
 
 namespace rangeseg::bindings {
 namespace {
@@ -41,6 +41,18 @@ void bind_cloud(py::module_& module) {
       .def_property_readonly("direction",
                              [](const Cloud& self) { return self.sides().viewpoint.value_or(Viewpoint{}).direction; })
       .def("points", &points);
+}
+
+void bind_segment_cloud(py::module_& module) {
+  module.def(
+      "segment_cloud",
+      [](const Cloud& cloud, const OwnedOptions& owned, const MaskArray& mask, int threads) {
+        const Options options = owned.with(mask, threads);
+        Scene scene = without_gil([&] { return segment(cloud, options); });
+        const std::initializer_list<py::ssize_t> shape = {static_cast<py::ssize_t>(cloud.size())};
+        return result_of(scene, adopt(std::move(scene.labels), shape), shape);
+      },
+      "cloud"_a, "options"_a, "mask"_a, "threads"_a);
 }
 
 }  // namespace rangeseg::bindings

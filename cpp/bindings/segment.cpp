@@ -1,37 +1,17 @@
-#include "rangeseg/segment.hpp"
-
 #include <memory>
 #include <mutex>
 
-#include "bindings.hpp"
+#include "rangeseg/cloud.hpp"
+#include "scene.hpp"
 
 namespace rangeseg::bindings {
 namespace {
-
-/// Options with the array that they view.
-struct OwnedOptions {
-  Options options;
-  Array<float> noise;
-};
 
 /// Python threads may share one.
 struct SharedSegmenter {
   Segmenter segmenter;
   std::mutex turn;
 };
-
-using MaskArray = std::optional<Array<std::uint8_t>>;
-using StageArrays =
-    std::optional<std::tuple<py::array_t<std::uint8_t>, py::array_t<std::int32_t>, std::optional<DistanceHistogram>>>;
-using NoiseFigures = std::vector<double>;
-/// The side of a square, the rows and columns cropped, and the squares.
-using GapArrays = std::tuple<int, std::array<int, 2>, Array<std::uint8_t>>;
-using Result = std::tuple<py::array_t<std::int32_t>, std::vector<Surface>, NoiseFigures, GapArrays, StageArrays>;
-
-Array<std::uint8_t> array_of(const std::vector<Reason>& reasons, std::size_t columns) {
-  const std::size_t rows = columns == 0 ? 0 : reasons.size() / columns;
-  return Array<std::uint8_t>({rows, columns}, reinterpret_cast<const std::uint8_t*>(reasons.data()));
-}
 
 /// The memory of the last label image that Python let go of, guarded by the GIL. Fresh memory costs a page fault for
 /// every thousand pixels, which is a third of a coarse frame's time.
@@ -55,31 +35,27 @@ py::array_t<std::int32_t> lend(std::vector<std::int32_t>&& labels, std::initiali
 
 template <class Segment>
 Result run(const Image& image, const OwnedOptions& owned, const MaskArray& mask, int threads, const Segment& segment) {
-  Options options = owned.options;
-  options.threads = threads;
-  if (mask) options.mask = span_of(*mask);
+  const Options options = owned.with(mask, threads);
   Scene scene;
   scene.labels = std::exchange(spare_labels(), {});
   without_gil([&] { segment(options, scene); });
   const std::initializer_list<py::ssize_t> shape = {image.rows(), image.columns()};
-  StageArrays stages;
-  if (scene.stages)
-    stages.emplace(adopt(std::move(scene.stages->outliers), shape), adopt(std::move(scene.stages->regions), shape),
-                   scene.stages->histogram);
-  const NoiseModel& n = scene.noise;
-  return {lend(std::move(scene.labels), shape),
-          scene.surfaces,
-          {n.range, n.sigma, n.exponent, n.lateral, n.quantum, n.correlation, n.warp, n.blur, n.row_offset,
-           n.column_offset, n.drift},
-          {scene.gaps.side, scene.gaps.cropped, array_of(scene.gaps.squares, scene.gaps.columns)},
-          stages};
+  return result_of(scene, lend(std::move(scene.labels), shape), shape);
+}
+
+template <class Source>
+Joiner joiner_of(const Source& source, const Array<std::int32_t>& labels, const OwnedOptions& owned,
+                 const MaskArray& mask) {
+  const Options options = owned.with(mask);
+  const auto view = span_of(labels);
+  return without_gil([&] { return Joiner(source, view, options); });
 }
 
 }  // namespace
 
 void bind_segment(py::module_& module) {
   py::class_<OwnedOptions>(module, "Options")
-      .def(py::init([](bool coarse, decltype(Options::kinds) kinds, int min_pixels, double significance,
+      .def(py::init([](bool coarse, decltype(Options::kinds) kinds, std::optional<int> min_pixels, double significance,
                        double form_tolerance, const Array<float>& noise, bool keep_stages,
                        const std::optional<PublishedMethod>& published) {
              return OwnedOptions{{.detail = coarse ? Detail::coarse : Detail::fine,
@@ -102,6 +78,8 @@ void bind_segment(py::module_& module) {
                    [&](const Options& options, Scene& scene) { segment(image, options, scene); });
       },
       "image"_a, "options"_a, "mask"_a, "threads"_a);
+
+  bind_segment_cloud(module);
 
   py::class_<SharedSegmenter>(module, "Segmenter")
       .def(py::init())
@@ -128,14 +106,8 @@ void bind_segment(py::module_& module) {
       "image"_a, "labels"_a, "gaps"_a, "mask"_a);
 
   py::class_<Joiner>(module, "Joiner")
-      .def(py::init([](const Image& image, const Array<std::int32_t>& labels, const OwnedOptions& owned,
-                       const MaskArray& mask) {
-             Options options = owned.options;
-             if (mask) options.mask = span_of(*mask);
-             const auto view = span_of(labels);
-             return without_gil([&] { return Joiner(image, view, options); });
-           }),
-           "image"_a, "labels"_a, "options"_a, "mask"_a)
+      .def(py::init(&joiner_of<Image>), "image"_a, "labels"_a, "options"_a, "mask"_a)
+      .def(py::init(&joiner_of<Cloud>), "cloud"_a, "labels"_a, "options"_a, "mask"_a)
       .def(
           "join",
           [](const Joiner& self, const std::vector<Surface>& faces, std::optional<std::uint8_t> kind) {

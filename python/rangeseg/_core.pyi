@@ -4,7 +4,7 @@ import collections.abc
 import numpy
 import numpy.typing
 import typing
-__all__: list[str] = ['Camera', 'Cloud', 'CurvatureHistogram', 'CurvatureSampler', 'DistanceHistogram', 'HomogeneityTest', 'Image', 'Joiner', 'MAX_PIXELS', 'MAX_POINTS', 'MAX_TRIANGLES', 'MergeQueue', 'Mesh', 'Options', 'Patch', 'PublishedMethod', 'QuadricFitter', 'QuadricGeometry', 'Segmenter', 'Surface', 'angle', 'corner', 'curvature', 'decompress_lzf', 'depth_image', 'depths', 'distance', 'draw_points', 'draw_triangles', 'edge', 'fit', 'height_image', 'incidences', 'json_text', 'normals', 'parallelism', 'patch', 'patches', 'point_image', 'read_lists', 'read_obj', 'read_ply_faces', 'read_stl', 'read_table', 'reasons', 'residuals', 'segment', 'simd_targets', 'squareness', 'tangent_basis', 'touching', 'triangulate', 'use_simd_target']
+__all__: list[str] = ['Camera', 'Cloud', 'CurvatureHistogram', 'CurvatureSampler', 'DistanceHistogram', 'HomogeneityTest', 'Image', 'Joiner', 'MAX_PIXELS', 'MAX_POINTS', 'MAX_TRIANGLES', 'MergeQueue', 'Mesh', 'Options', 'Patch', 'PublishedMethod', 'QuadricFitter', 'QuadricGeometry', 'Segmenter', 'Surface', 'angle', 'corner', 'curvature', 'decompress_lzf', 'depth_image', 'depths', 'distance', 'draw_points', 'draw_triangles', 'edge', 'fit', 'height_image', 'incidences', 'json_text', 'normals', 'parallelism', 'patch', 'patches', 'point_image', 'read_lists', 'read_obj', 'read_ply_faces', 'read_stl', 'read_table', 'reasons', 'residuals', 'segment', 'segment_cloud', 'simd_targets', 'squareness', 'tangent_basis', 'touching', 'triangulate', 'use_simd_target']
 class Camera:
     def __init__(self, fx: typing.SupportsFloat | typing.SupportsIndex, fy: typing.SupportsFloat | typing.SupportsIndex, cx: typing.SupportsFloat | typing.SupportsIndex, cy: typing.SupportsFloat | typing.SupportsIndex, distortion: collections.abc.Sequence[typing.SupportsFloat | typing.SupportsIndex], lens: str) -> None:
         ...
@@ -135,7 +135,7 @@ class DistanceHistogram:
     def threshold(self) -> float:
         ...
 class Options:
-    def __init__(self, coarse: bool, kinds: typing.Annotated[collections.abc.Sequence[bool], "FixedSize(6)"], min_pixels: typing.SupportsInt | typing.SupportsIndex, significance: typing.SupportsFloat | typing.SupportsIndex, form_tolerance: typing.SupportsFloat | typing.SupportsIndex, noise: typing.Annotated[numpy.typing.ArrayLike, numpy.float32], keep_stages: bool, published: PublishedMethod | None) -> None:
+    def __init__(self, coarse: bool, kinds: typing.Annotated[collections.abc.Sequence[bool], "FixedSize(6)"], min_pixels: typing.SupportsInt | typing.SupportsIndex | None, significance: typing.SupportsFloat | typing.SupportsIndex, form_tolerance: typing.SupportsFloat | typing.SupportsIndex, noise: typing.Annotated[numpy.typing.ArrayLike, numpy.float32], keep_stages: bool, published: PublishedMethod | None) -> None:
         ...
 class Segmenter:
     def __init__(self) -> None:
@@ -143,7 +143,11 @@ class Segmenter:
     def segment(self, image: Image, options: Options, mask: typing.Annotated[numpy.typing.ArrayLike, numpy.uint8] | None, threads: typing.SupportsInt | typing.SupportsIndex) -> tuple[numpy.typing.NDArray[numpy.int32], list[Surface], list[float], tuple[int, typing.Annotated[list[int], "FixedSize(2)"], numpy.typing.NDArray[numpy.uint8]], tuple[numpy.typing.NDArray[numpy.uint8], numpy.typing.NDArray[numpy.int32], DistanceHistogram | None] | None]:
         ...
 class Joiner:
+    @typing.overload
     def __init__(self, image: Image, labels: typing.Annotated[numpy.typing.ArrayLike, numpy.int32], options: Options, mask: typing.Annotated[numpy.typing.ArrayLike, numpy.uint8] | None) -> None:
+        ...
+    @typing.overload
+    def __init__(self, cloud: Cloud, labels: typing.Annotated[numpy.typing.ArrayLike, numpy.int32], options: Options, mask: typing.Annotated[numpy.typing.ArrayLike, numpy.uint8] | None) -> None:
         ...
     def join(self, faces: collections.abc.Sequence[Surface], kind: typing.SupportsInt | typing.SupportsIndex | None) -> Surface:
         ...
@@ -351,6 +355,8 @@ def residuals(source: Cloud, labels: typing.Annotated[numpy.typing.ArrayLike, nu
 def residuals(source: Mesh, labels: typing.Annotated[numpy.typing.ArrayLike, numpy.int32], surfaces: collections.abc.Sequence[Surface]) -> numpy.typing.NDArray[numpy.float64]:
     ...
 def segment(image: Image, options: Options, mask: typing.Annotated[numpy.typing.ArrayLike, numpy.uint8] | None, threads: typing.SupportsInt | typing.SupportsIndex) -> tuple[numpy.typing.NDArray[numpy.int32], list[Surface], list[float], tuple[int, typing.Annotated[list[int], "FixedSize(2)"], numpy.typing.NDArray[numpy.uint8]], tuple[numpy.typing.NDArray[numpy.uint8], numpy.typing.NDArray[numpy.int32], DistanceHistogram | None] | None]:
+    ...
+def segment_cloud(cloud: Cloud, options: Options, mask: typing.Annotated[numpy.typing.ArrayLike, numpy.uint8] | None, threads: typing.SupportsInt | typing.SupportsIndex) -> tuple[numpy.typing.NDArray[numpy.int32], list[Surface], list[float], tuple[int, typing.Annotated[list[int], "FixedSize(2)"], numpy.typing.NDArray[numpy.uint8]], tuple[numpy.typing.NDArray[numpy.uint8], numpy.typing.NDArray[numpy.int32], DistanceHistogram | None] | None]:
     ...
 def simd_targets() -> list[str]:
     ...

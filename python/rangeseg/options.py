@@ -31,15 +31,16 @@ class Options:
         Coarse runs the same stages on every eighth row and column, and finds large surfaces only.
     kinds : sequence of str
         The kinds of surface that may be reported.
-    min_pixels : int
-        The smallest surface.
+    min_pixels : int or None
+        The smallest surface. By default 100 pixels of an image, and in a cloud any number of points that chance would
+        not put on a surface.
     significance : float
         How often a test may wrongly refuse a cell, a merge or the simpler kind.
     form_tolerance : float
         How far a face may stray from its shape and still count as that shape, on top of what is measured. A length.
-    noise : float, (H, W) array or None
-        The standard deviation along the ray (of z, in a depth image), if it is known. Pixels with NaN get the
-        measured one.
+    noise : float, (H, W) or (N,) array, or None
+        The standard deviation along the ray (of z, in a depth image; across the surface, in a cloud), if it is known.
+        Pixels with NaN get the measured one.
     stages : bool
         Whether to keep the intermediate results in `scene.stages`.
     published : PublishedMethod, bool, mapping or None
@@ -49,7 +50,7 @@ class Options:
 
     detail: Detail = "fine"
     kinds: Sequence[str] = _KIND_NAMES
-    min_pixels: int = 100
+    min_pixels: int | None = None
     significance: float = 1e-4
     form_tolerance: float = 0.0
     noise: float | NDArray[np.floating[Any]] | None = None
@@ -61,7 +62,8 @@ class Options:
         kinds = (self.kinds,) if isinstance(self.kinds, str) else self.kinds
         self._require("kinds", isinstance(kinds, Sequence | set) and len(kinds) > 0, f"some of {_KIND_NAMES}")
         object.__setattr__(self, "kinds", tuple(_KIND_NAMES[k] for k in sorted({kind_index(kind) for kind in kinds})))
-        is_count = _is_number(self.min_pixels, numbers.Integral) and 0 < self.min_pixels <= _core.MAX_PIXELS
+        least = self.min_pixels
+        is_count = least is None or (_is_number(least, numbers.Integral) and 0 < least <= _core.MAX_PIXELS)
         self._require("min_pixels", is_count, "a positive whole number")
         is_level = _is_number(self.significance) and 1e-15 <= self.significance < 0.5
         self._require("significance", is_level, "a small probability, such as 1e-4")
@@ -74,9 +76,9 @@ class Options:
 
     def _check_noise(self) -> None:
         noise = np.array(self.noise)
-        is_numeric = noise.dtype.kind in "fiu" and noise.ndim in (0, 2)
+        is_numeric = noise.dtype.kind in "fiu" and noise.ndim <= 2
         is_usable = is_numeric and (0 < noise < np.inf if noise.ndim == 0 else not (noise < 0).any())
-        self._require("noise", bool(is_usable), "a positive standard deviation, or an (H, W) array of them")
+        self._require("noise", bool(is_usable), "a positive standard deviation, or one for each pixel or point")
         noise.setflags(write=False)
         object.__setattr__(self, "noise", noise if noise.ndim else float(noise))
 

@@ -1,7 +1,8 @@
-"""Why a pixel has no label."""
+"""Why a pixel or point has no label."""
 
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,10 +43,15 @@ class Reason(IntEnum):
 
 @dataclass(frozen=True, eq=False)
 class Gaps:
-    """What the segmenter found in each square of an image, from which the reasons are worked out on demand."""
+    """What the segmenter found in each square of an image, from which the reasons are worked out on demand.
+
+    Any other input has one row of squares, one for each label.
+    """
 
     squares: tuple[int, list[int], NDArray[np.uint8]]
     mask: NDArray[np.uint8] | None
 
-    def reasons(self, image: RangeImage, labels: NDArray[np.int32]) -> NDArray[np.uint8]:
+    def reasons(self, image: Any, labels: NDArray[np.int32]) -> NDArray[np.uint8]:
+        if not isinstance(image, RangeImage):
+            return self.squares[2].ravel()
         return _core.reasons(image.core, labels, self.squares, self.mask).reshape(labels.shape)

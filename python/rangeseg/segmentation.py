@@ -1,4 +1,4 @@
-"""From a range image to its surfaces."""
+"""From a range image or a cloud to its surfaces."""
 
 import numbers
 from collections.abc import Callable
@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
+from .cloud import PointCloud
 from .image import RangeImage
 from .noise import NoiseModel
 from .options import Detail, Options
@@ -43,20 +44,20 @@ class Stages:
 
 
 def segment(
-    image: RangeImage,
+    image: RangeImage | PointCloud,
     *,
     mask: ArrayLike | None = None,
     detail: Detail = "fine",
     threads: int | None = None,
     **settings: Any,
 ) -> Scene:
-    """Find the planes, spheres, cylinders, cones, tori and quadrics of a range image.
+    """Find the planes, spheres, cylinders, cones, tori and quadrics of a range image or a cloud.
 
     Parameters
     ----------
-    image : RangeImage
-    mask : (H, W) array_like, optional
-        Only the pixels that are true take part.
+    image : RangeImage or PointCloud
+    mask : (H, W) or (N,) array_like, optional
+        Only the pixels or points that are true take part.
     detail : "fine" or "coarse"
         Coarse is for frame rate: large surfaces only.
     threads : int, optional
@@ -86,7 +87,7 @@ class Segmenter:
         self._threads = _thread_count(threads)
         self._segmenter = _core.Segmenter()
 
-    def segment(self, image: RangeImage, *, mask: ArrayLike | None = None) -> Scene:
+    def segment(self, image: RangeImage | PointCloud, *, mask: ArrayLike | None = None) -> Scene:
         """The surfaces of the next frame."""
         return _run(self._segmenter.segment, image, mask, self.options, self._threads)
 
@@ -107,17 +108,23 @@ def _thread_count(threads: int | None) -> int:
     return min(int(threads), 2**31 - 1)
 
 
-def _per_pixel(name: str, values: NDArray[Any], image: RangeImage) -> NDArray[Any]:
+def _per_pixel(name: str, values: NDArray[Any], image: RangeImage | PointCloud) -> NDArray[Any]:
     if values.shape != image.shape:
-        raise ValueError(f"{name} needs the image's shape {image.shape}, got {values.shape}.")
+        whose = "image" if isinstance(image, RangeImage) else "input"
+        raise ValueError(f"{name} needs the {whose}'s shape {image.shape}, got {values.shape}.")
     return values
 
 
-def _run(call: Callable[..., Any], image: RangeImage, mask: ArrayLike | None, options: Options, threads: int) -> Scene:
-    if not isinstance(image, RangeImage):
+def _run(
+    call: Callable[..., Any], image: RangeImage | PointCloud, mask: ArrayLike | None, options: Options, threads: int
+) -> Scene:
+    """`call` segments an image."""
+    if isinstance(image, PointCloud):
+        call = _core.segment_cloud
+    elif not isinstance(image, RangeImage):
         raise ValueError(
-            f"image must be a RangeImage, got {type(image).__name__}. "
-            "Make one with read, from_depth, from_points or from_height_map."
+            f"image must be a RangeImage or a PointCloud, got {type(image).__name__}. "
+            "Make one with read, from_depth, from_points, from_height_map or from_cloud."
         )
     if mask is not None:
         mask = _per_pixel("mask", np.array(mask, dtype=bool, order="C"), image).view(np.uint8)

@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "rangeseg/image.hpp"
+#include "rangeseg/segment.hpp"
 
 namespace rangeseg {
 
@@ -49,5 +50,12 @@ class Cloud {
   Sides sides_;
   std::size_t size_;
 };
+
+/// Finds the planes, spheres, cylinders, cones, tori and quadrics of a cloud. Any thread may call it at any time.
+///
+/// The scene has a label for each point, and `gaps.squares` a reason. Where an option speaks of pixels, it means
+/// points, and noise runs across the surface. Detail::coarse leaves out the faces that are narrower than a patch of
+/// points. Throws std::invalid_argument if an option is out of range, or asks for the published method.
+[[nodiscard]] Scene segment(const Cloud& cloud, const Options& options = {});
 
 }  // namespace rangeseg

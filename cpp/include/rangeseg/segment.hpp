@@ -14,11 +14,15 @@
 
 namespace rangeseg {
 
+class Cloud;
+
 enum class Detail : std::uint8_t {
   fine,
   /// The same stages on every eighth row and column (more, in a small image): large surfaces only.
   coarse
 };
+
+inline constexpr int kMinPixels = 100;
 
 /// No default depends on the sensor or on the unit of length.
 struct Options {
@@ -27,8 +31,9 @@ struct Options {
   int threads = 0;
   /// Which kinds may be reported, indexed by Kind.
   std::array<bool, std::variant_size_v<Shape>> kinds = {true, true, true, true, true, true};
-  /// The smallest surface, in pixels. It is raised to 32 samples.
-  int min_pixels = 100;
+  /// The smallest surface, in pixels or points. In an image it is kMinPixels by default, and is raised to 32 samples.
+  /// In a cloud, any number of points will do by default that chance would not put on a surface.
+  std::optional<int> min_pixels = {};
   /// How often a test may wrongly refuse a cell, a merge or the simpler kind.
   double significance = 1e-4;
   /// How far a face may stray from its shape and still count as that shape, on top of what is measured. A length.
@@ -95,6 +100,7 @@ enum class Reason : std::uint8_t {
 };
 
 /// The reason for the unlabelled returns in each square of an image. reasons() gives it pixel by pixel.
+/// A cloud has one row of squares, one for each point.
 struct Gaps {
   /// Of a square, in pixels.
   int side = 1;
@@ -153,6 +159,7 @@ class Joiner {
  public:
   /// `labels` and `options` are the scene's. Nothing is kept that refers to the arguments.
   Joiner(const Image& image, std::span<const std::int32_t> labels, const Options& options = {});
+  Joiner(const Cloud& cloud, std::span<const std::int32_t> labels, const Options& options = {});
 
   /// One fit to several faces: as `kind`, or else as the simplest kind that suits them all.
   [[nodiscard]] Surface join(std::span<const Surface> faces, std::optional<Kind> kind = {}) const;

@@ -101,10 +101,9 @@ std::optional<Surface> fit_as(const TestLimits& tests, const Region& whole, cons
 
 }  // namespace
 
-std::optional<Surface> estimate_surface(const TestLimits& tests, const Region& face) {
+std::optional<Surface> estimate_surface(const TestLimits& tests, const Region& face, KindSet barred) {
   // The choice of kind allows for a rim that is rounded, but not for one that is sharp and runs on.
   const Region core = core_of(tests, face, tests.rounded_edges(face) > 0 ? 0 : 1);
-  KindSet barred;
   while (const std::optional<Model> chosen = choose_kind(tests, core, barred)) {
     if (auto surface = fit_as(tests, face, chosen->kind == face.model.kind ? face.model : *chosen)) return surface;
     for (const Kind kind : kKinds) {

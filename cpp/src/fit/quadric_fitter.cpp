@@ -86,7 +86,7 @@ std::optional<Model> QuadricFitter::model_of(const Terms& coefficients) const {
 std::optional<Model> QuadricFitter::fit_plane() const {
   const Matrix<3> scatter = moments_.scatter();
   if (!sensor_) {
-    const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> axes(scatter);
+    const Eigen::SelfAdjointEigenSolver<Matrix<3>> axes(scatter);
     if (!(axes.eigenvalues()[1] > kRidge * scatter.trace())) return std::nullopt;
     return Model::plane(centroid(), axes.eigenvectors().col(0));
   }
@@ -117,6 +117,26 @@ std::optional<Model> QuadricFitter::fit_general() const {
   }
   const auto quadric = least_under<kTerms>(moments_.matrix(), term_sizes(moments_), total_gain());
   return quadric ? model_of(*quadric) : std::nullopt;
+}
+
+std::optional<Model> QuadricFitter::guide(double points) const {
+  if (sensor_ || !(moments_.weight() > 0)) return fit(Kind::quadric);
+  // A doubled plane halves the misfit of a flat patch, and by chance a few points give it more.
+  constexpr int kIterations = 4;
+  Matrix<kTerms> m = moments_.matrix();
+  m.diagonal() += kRidge * term_sizes(moments_);
+  const Cholesky<kTerms> factors(m);
+  if (!factors.succeeded()) return std::nullopt;
+  const auto misfit_of = [&](const Terms& t) { return t.dot(m.lazyProduct(t)) / t.dot(gain(t)); };
+  // As if a sensor looked straight at the points.
+  Eigen::SelfAdjointEigenSolver<Matrix<3>> axes;
+  Vector<4> way = Vector<4>::Zero();
+  way.head<3>() = axes.computeDirect(moments_.scatter()).eigenvectors().col(0);
+  const Terms open = factors.solve(term_rate(moments_.sums.segment<4>(6), way));
+  // Points that wrap round need Taubin's fit, by inverse iteration.
+  Terms closed = open;
+  for (int k = 0; k < kIterations; ++k) closed = factors.solve(gain(closed.normalized()));
+  return model_of((3 + 150 / points) * misfit_of(closed) < misfit_of(open) ? closed : open);
 }
 
 std::optional<Model> QuadricFitter::fit(Kind kind) const {

@@ -34,6 +34,10 @@ class QuadricFitter {
   /// renormalize(), that is safe on nearly flat patches, where a doubled plane would fit best.
   [[nodiscard]] std::optional<Model> fit(Kind kind) const;
 
+  /// A general quadric that is quick to find and safe on nearly flat patches, with or without a sensor. The
+  /// fitter has read so many `points`.
+  [[nodiscard]] std::optional<Model> guide(double points) const;
+
   /// When to stop a descent. The last two are misfits.
   struct Effort {
     int steps = kStepsFromAfar;

@@ -23,7 +23,7 @@ class Pair {
       if (const Model torus = refit_torus(tests_, joint_, small_.model); serves(torus, Kind::torus)) return torus;
     }
     // No other kind fits much better than the general quadric.
-    const std::optional<Model> general = joint_.fitter.fit(Kind::quadric);
+    const std::optional<Model> general = joint_.fitter.guide(joint_.sampled);
     if (!general || !serves(*general, Kind::plane)) return std::nullopt;
     const std::optional<Model> chosen = choose_kind(tests_, joint_);
     return chosen && serves(*chosen, chosen->kind) ? chosen : std::nullopt;
@@ -63,7 +63,8 @@ class Pair {
     const double most = &part == &small_ ? kNoLimit : large_.unevenness.variance + tests_.errors().total();
     const double uneven = large_.unevenness.variance + std::min(small_.unevenness.variance, most) + tests_.slow(joint_);
     const double deepest = square(kDeepestRim) * (tests_.errors().total() + uneven);
-    const double rim = &part == &small_ && angle < kLeastShape ? std::min(leaning(angle, kRim), deepest) : 0;
+    const bool is_rim = &part == &small_ && angle < kLeastShape && tests_.cells().facts.sensor;
+    const double rim = is_rim ? std::min(leaning(angle, kRim), deepest) : 0;
     return std::min(rise, std::max(0.0, rise - (kWider + kLongest * long_waves(angle)) * uneven - rim));
   }
 

@@ -4,32 +4,29 @@
 #include <cmath>
 #include <utility>
 
+#include "base/statistics.hpp"
 #include "regions/torus_fit.hpp"
+#include "shapes/simple.hpp"
 
 namespace rangeseg {
 namespace {
 
-/// A general quadric fits two planes exactly, crossing or parallel, and a cone has a mirror image beyond its apex.
-/// One real face shows no sign of either.
-bool is_one_sheet(const CellSource& cells, const Model& model, const Region& region) {
-  const auto faces_sensor = [&](const Vector3& gradient, const Vector3& point) {
-    return !cells.facts.sensor || gradient.dot(toward(*cells.facts.sensor, point)) > 0;
-  };
-  // Kinds with one radius have one sheet by nature, and noise at their limbs must not count against them.
-  if (model.kind == Kind::plane || has_radius(model.kind)) return faces_sensor(model.normal(), model.point);
+/// Whether a quadric's normals differ by far more than its curvature accounts for, as those of two planes do. With no
+/// sensor, nothing else tells the two sides of a wall from one face.
+bool is_folded(const CellSource& cells, const Model& model, const Region& region) {
   constexpr std::size_t kChecked = 16;
-  constexpr double kFlattest = 0.2;  // Of the steepest gradient: an ellipsoid five times as long as it is wide.
-  double least = kNoLimit;
-  double most = 0;
-  int astray = 0;
+  constexpr double kLeastShare = 0.5;  // A sphere has 1.4, and a cylinder at least 1.
+  Vector3 normals = Vector3::Zero();
+  std::vector<double> curvatures;
   for (const CellResidual& member : sample_of(region.members, kChecked)) {
-    const Vector3 point = cells.point(member);
-    const Vector3 gradient = model.gradient(point);
-    least = std::min(least, gradient.squaredNorm());
-    most = std::max(most, gradient.squaredNorm());
-    astray += faces_sensor(gradient, point) && model.is_on_own_sheet(point) ? 0 : 1;
+    const Vector3 gradient = model.gradient(cells.point(member));
+    if (!std::isnormal(gradient.squaredNorm())) return true;
+    const Matrix<3> along = unit_form(gradient.normalized());
+    normals += gradient.normalized();
+    curvatures.push_back(2 * (along * model.form * along).norm() / gradient.norm());
   }
-  return astray <= 1 && (model.kind != Kind::quadric || least > square(kFlattest) * most);
+  const double spread = 1 - (normals / static_cast<double>(curvatures.size())).squaredNorm();
+  return square(quantile<double>(curvatures, 0.5) * region.radius()) < square(kLeastShare) * spread;
 }
 
 Model polished(const TestLimits& tests, const Region& region, const Model& model) {
@@ -57,7 +54,7 @@ class Competition {
   std::optional<Model> run() {
     const std::optional<Model> plane = region_.fitter.fit(Kind::plane);
     if (plane) consider(*plane, region_.fitter.misfit(*plane));
-    const std::optional<Model> general = region_.fitter.fit(Kind::quadric);
+    const std::optional<Model> general = region_.fitter.guide(region_.sampled);
     // No kind fits much better than the general quadric, so most need not be tried.
     constexpr double kMuch = 5;
     const double general_misfit = general ? region_.fitter.misfit(*general) : 0;
@@ -77,7 +74,7 @@ class Competition {
       if (!leads(Kind::quadric)) consider(*general, general_misfit);
     }
     if (is_allowed(Kind::torus)) attempt_torus(general);
-    return best_;
+    return best_ ? std::optional(facing_as(tests_.cells(), *best_, region_.model, region_.fitter.origin())) : best_;
   }
 
  private:
@@ -204,6 +201,28 @@ class Competition {
 
 }  // namespace
 
+bool is_one_sheet(const CellSource& cells, const Model& model, const Region& region) {
+  const auto faces_sensor = [&](const Vector3& gradient, const Vector3& point) {
+    return !cells.facts.sensor || gradient.dot(toward(*cells.facts.sensor, point)) > 0;
+  };
+  // Kinds with one radius have one sheet by nature, and noise at their limbs must not count against them.
+  if (model.kind == Kind::plane || has_radius(model.kind)) return faces_sensor(model.normal(), model.point);
+  if (!cells.facts.sensor && is_quadric(model.kind) && is_folded(cells, model, region)) return false;
+  constexpr std::size_t kChecked = 16;
+  constexpr double kFlattest = 0.2;  // Of the steepest gradient: an ellipsoid five times as long as it is wide.
+  double least = kNoLimit;
+  double most = 0;
+  int astray = 0;
+  for (const CellResidual& member : sample_of(region.members, kChecked)) {
+    const Vector3 point = cells.point(member);
+    const Vector3 gradient = model.gradient(point);
+    least = std::min(least, gradient.squaredNorm());
+    most = std::max(most, gradient.squaredNorm());
+    astray += faces_sensor(gradient, point) && model.is_on_own_sheet(point) ? 0 : 1;
+  }
+  return astray <= 1 && (model.kind != Kind::quadric || least > square(kFlattest) * most);
+}
+
 std::optional<Model> choose_kind(const TestLimits& tests, const Region& region, KindSet barred) {
   return Competition(tests, region, barred, true).run();
 }
@@ -222,14 +241,17 @@ std::optional<Model> refit(const TestLimits& tests, const Region& region) {
   constexpr int kSteps = 3;
   constexpr double kNegligible = 4;  // Chi-square.
   const Kind kind = region.model.kind;
-  if (kind == Kind::plane) return region.fitter.fit(kind);
+  const auto facing_as_before = [&](const std::optional<Model>& fresh) {
+    return fresh ? std::optional(facing_as(tests.cells(), *fresh, region.model, fresh->point)) : fresh;
+  };
+  if (kind == Kind::plane) return facing_as_before(region.fitter.fit(kind));
   if (kind == Kind::torus) return refit_torus(tests, region, region.model);
   if (kind != Kind::quadric) {
     const double negligible = kNegligible * tests.chance(region) / region.mean_weight();
     return region.fitter.descend(region.model, {.steps = kSteps, .negligible = negligible}).model;
   }
-  const std::optional<Model> quadric = region.fitter.fit(kind);
-  return quadric && is_one_sheet(tests.cells(), *quadric, region) ? quadric : std::nullopt;
+  const std::optional<Model> quadric = region.fitter.guide(region.sampled);
+  return quadric && is_one_sheet(tests.cells(), *quadric, region) ? facing_as_before(quadric) : std::nullopt;
 }
 
 void polish(const TestLimits& tests, Region& region) { region.model = polished(tests, region, region.model); }

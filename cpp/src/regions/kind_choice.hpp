@@ -10,6 +10,10 @@ namespace rangeseg {
 /// A surface plainly fits if its mean square is within this many times the noise.
 inline constexpr double kPlainly = 1.2;
 
+/// A general quadric fits two planes exactly, crossing or parallel, and a cone has a mirror image beyond its apex.
+/// One real face shows no sign of either.
+[[nodiscard]] bool is_one_sheet(const CellSource& cells, const Model& model, const Region& region);
+
 /// The simplest allowed kind that suits a region, fitted. A richer kind must gain more than the sensor's error and the
 /// face's own unevenness account for. Nothing if no kind but those `barred` can be fitted.
 [[nodiscard]] std::optional<Model> choose_kind(const TestLimits& tests, const Region& region, KindSet barred = {});

@@ -14,13 +14,14 @@ namespace rangeseg {
 namespace {
 
 /// Whether two surfaces run together at a point, give or take what a small noisy region gets wrong at its border.
-bool run_together(const Region& a, const Region& b, const Vector3& point) {
+bool run_together(const CellSource& cells, const Region& a, const Region& b, const Vector3& point) {
   constexpr double kAligned = 0.75;    // 41 degrees.
   constexpr double kWidestGap = 0.32;  // Of the smaller one's radius.
   const Vector3 up_a = a.model.gradient(point);
-  const Vector3 up_b = b.model.gradient(point);
+  const Model other = facing_as(cells, b.model, a.model, point);
+  const Vector3 up_b = other.gradient(point);
   if (!(up_a.dot(up_b) > kAligned * up_a.norm() * up_b.norm())) return false;
-  const double gap = a.model.value(point) / up_a.norm() - b.model.value(point) / up_b.norm();
+  const double gap = a.model.value(point) / up_a.norm() - other.value(point) / up_b.norm();
   return std::abs(gap) < kWidestGap * std::min(a.radius(), b.radius());
 }
 
@@ -81,7 +82,8 @@ Regions merge_regions(const TestLimits& tests, Regions regions) {
     const std::vector<Link>& border = borders.between(large, small);
     // Part of a border may be a depth jump, so three places along it are looked at.
     const auto runs_on_at = [&](std::size_t sixths) {
-      return run_together(region, regions[small], tests.cells().point(border[border.size() * sixths / 6].second));
+      return run_together(tests.cells(), region, regions[small],
+                          tests.cells().point(border[border.size() * sixths / 6].second));
     };
     if (!runs_on_at(3) && !runs_on_at(1) && !runs_on_at(5)) continue;
     const std::optional<Model> model = common_surface(tests, region, regions[small], border);

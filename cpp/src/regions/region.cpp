@@ -89,8 +89,9 @@ double Region::mean_square_of(double length) const {
   return square(length / std::max(std::abs(way.dot(model.normal())), way.norm() / 3)) * mean_weight();
 }
 
-double Region::angle_between(const CellSource& cells, const Model& a, const Model& b) const {
+double Region::angle_between(const CellSource& cells, const Model& a, const Model& other) const {
   constexpr std::size_t kPlaces = 16;  // Enough for the angle to a tenth.
+  const Model b = facing_as(cells, other, a, fitter.origin());
   if (a.kind == Kind::plane && b.kind == Kind::plane) return (a.normal() - b.normal()).norm();
   const int stride = stride_for(members.size(), kPlaces);
   double squares = 0;

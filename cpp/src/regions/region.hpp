@@ -57,7 +57,7 @@ struct Region : RegionSums {
   /// The mean square of residuals that are this long across the surface. Rays count as no steeper than 70 degrees.
   [[nodiscard]] double mean_square_of(double length) const;
   /// The root mean square angle between the normals of two surfaces, over the region.
-  [[nodiscard]] double angle_between(const CellSource& cells, const Model& a, const Model& b) const;
+  [[nodiscard]] double angle_between(const CellSource& cells, const Model& a, const Model& other) const;
 
   std::vector<CellResidual> members;
   Model model;
@@ -68,6 +68,13 @@ struct Region : RegionSums {
  private:
   explicit Region(const RegionSums& sums) : RegionSums(sums) {}
 };
+
+/// Without a sensor, either side of a surface may be its positive one. This is `model` with the side that `other` has
+/// at a place.
+[[nodiscard]] inline Model facing_as(const CellSource& cells, const Model& model, const Model& other,
+                                     const Vector3& at) {
+  return !cells.facts.sensor && model.gradient(at).dot(other.gradient(at)) < 0 ? model.flipped() : model;
+}
 
 using Regions = std::vector<Region>;
 

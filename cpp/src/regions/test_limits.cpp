@@ -30,7 +30,7 @@ TestLimits::TestLimits(const CellSource& cells, const Thresholds& thresholds, co
       thresholds_(thresholds),
       options_(options),
       errors_(cells.facts.errors),
-      min_pixels_(std::max(kFewestPoints, options.min_pixels / cells.facts.thinning)),
+      min_pixels_(std::max(kFewestPoints, options.min_pixels.value_or(kMinPixels) / cells.facts.thinning)),
       scatter_limit_(kScatterTails * (kCellPixels - 1) * errors().within *
                      variance_ratio_limit(thresholds.deviations, errors().within_freedom)),
       rounding_(errors().undithered() + errors().precision) {}

@@ -1,30 +1,18 @@
 #include "segment/faces_of_image.hpp"
 
 #include <algorithm>
-#include <optional>
 #include <utility>
 
-#include "base/threads.hpp"
 #include "regions/growth.hpp"
 #include "regions/junctions.hpp"
 #include "regions/kind_choice.hpp"
-#include "regions/merging.hpp"
+#include "regions/passes.hpp"
 #include "sources/image/labels/bidding.hpp"
 #include "sources/image/labels/components.hpp"
 #include "sources/image/seeds.hpp"
 
 namespace rangeseg {
 namespace {
-
-/// The same regions, each after change(tests, region).
-Regions each(const TestLimits& tests, Regions regions, void (*change)(const TestLimits&, Region&)) {
-  parallel_for(tests.threads(), static_cast<int>(regions.size()), [&](int k) { change(tests, regions[k]); });
-  return regions;
-}
-
-Regions merged(const TestLimits& tests, Regions regions) {
-  return each(tests, merge_regions(tests, std::move(regions)), polish);
-}
 
 /// The connected faces that the regions win pixel by pixel, each with its region's surface.
 Regions label_pixels(const TestLimits& tests, const ImageCells& cells, const Regions& regions) {
@@ -34,19 +22,9 @@ Regions label_pixels(const TestLimits& tests, const ImageCells& cells, const Reg
     bidders.push_back(
         {&region.model, region.members, tests.limits(region).pixel, static_cast<float>(tests.stray(region))});
   }
-  std::vector<Face> faces =
-      find_faces(cells.grid(), bid_for_pixels(cells, bidders, find_junctions(tests, regions)), tests.min_pixels());
-  std::vector<std::optional<Region>> summed(faces.size());
-  parallel_for(tests.threads(), static_cast<int>(faces.size()), [&](int k) {
-    const Region& region = regions[faces[k].region];
-    summed[k].emplace(cells, std::move(faces[k].members), region.model).unevenness = region.unevenness;
-  });
-  Regions labelled;
-  labelled.reserve(faces.size());
-  for (std::optional<Region>& face : summed) {
-    if (face) labelled.push_back(*std::move(face));
-  }
-  return tidied(std::move(labelled));
+  return summed(
+      tests, regions,
+      find_faces(cells.grid(), bid_for_pixels(cells, bidders, find_junctions(tests, regions)), tests.min_pixels()));
 }
 
 /// Pixels may each pass and yet all lie to one side, as where a fillet begins. A face lets go of such pieces before it

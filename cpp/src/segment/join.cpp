@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <bit>
 #include <map>
 #include <stdexcept>
 #include <utility>
@@ -8,30 +7,68 @@
 #include "regions/kind_choice.hpp"
 #include "segment/same_surface.hpp"
 #include "segment/validation.hpp"
+#include "sources/cloud/cloud_cells.hpp"
+#include "sources/cloud/cloud_errors.hpp"
 #include "sources/image/enlargement.hpp"
 #include "sources/image/image_cells.hpp"
 
 namespace rangeseg {
 namespace {
 
-/// The samples that carry each label, in the order of their cells.
-std::vector<std::vector<CellResidual>> members_by_label(const Grid& grid, std::size_t columns,
-                                                        std::span<const std::int32_t> labels) {
-  std::vector<std::vector<CellResidual>> members;
-  for (int cell = 0; cell < grid.lattice().size(); ++cell) {
-    for (unsigned left = grid.valid[cell]; left != 0; left &= left - 1) {
-      const int pixel = std::countr_zero(left);
-      const std::size_t row = grid.source(grid.lattice().row(cell) * kCellSide + pixel / kCellSide);
-      const int label =
-          labels[row * columns + grid.source(grid.lattice().column(cell) * kCellSide + pixel % kCellSide)];
-      if (label <= 0) continue;
+using MembersByLabel = std::vector<std::vector<CellResidual>>;
+
+/// The points of each cell that carry each label, in the order of their cells. index_of(cell, lane) is a point's place
+/// among the labels.
+template <class IndexOf>
+MembersByLabel members_by_label(std::span<const Mask> points, std::span<const std::int32_t> labels,
+                                const IndexOf& index_of) {
+  MembersByLabel members;
+  for (int cell = 0; cell < std::ssize(points); ++cell) {
+    each_lane(points[cell], [&](int lane) {
+      const int label = labels[index_of(cell, lane)];
+      if (label <= 0) return;
       if (std::cmp_greater(label, labels.size())) throw std::invalid_argument("These are no scene's labels.");
       if (label >= std::ssize(members)) members.resize(label + 1);
       if (members[label].empty() || members[label].back().cell != cell) members[label].push_back({{cell, 0}});
-      members[label].back().mask |= 1U << pixel;
-    }
+      members[label].back().mask |= 1U << lane;
+    });
   }
   return members;
+}
+
+/// An input's cells, which own their samples, and the members of each face.
+struct Labelled {
+  std::shared_ptr<const CellSource> cells;
+  MembersByLabel members;
+};
+
+Labelled labelled(const Image& image, std::span<const std::int32_t> labels, const Options& options) {
+  struct Source {
+    Source(const Image& input, const Options& given) : cells(sampler.sample(Reader(input, given.mask), given)) {}
+    Sampler sampler;
+    ImageCells cells;
+  };
+  const auto source = std::make_shared<Source>(image, options);
+  const Grid& grid = source->cells.grid();
+  const auto index_of = [&](int cell, int pixel) {
+    const std::size_t row = grid.source(grid.lattice().row(cell) * kCellSide + pixel / kCellSide);
+    return row * image.columns() + grid.source(grid.lattice().column(cell) * kCellSide + pixel % kCellSide);
+  };
+  return {{source, &source->cells}, members_by_label(grid.valid, labels, index_of)};
+}
+
+Labelled labelled(const Cloud& cloud, std::span<const std::int32_t> labels, const Options& options) {
+  struct Source {
+    Source(CellTree tree, const Options& given)
+        : samples(std::move(tree), given), cells(samples, measure_errors(samples, given.threads)) {}
+    CloudSamples samples;
+    CloudCells cells;
+  };
+  CellTree tree(cloud, options.mask, options.threads);
+  if (tree.nodes.empty()) throw std::invalid_argument("join needs a cloud that has points.");
+  const auto source = std::make_shared<Source>(std::move(tree), options);
+  const auto index_of = [&](int cell, int lane) { return source->samples.tree.indices[cell][lane]; };
+  return {{source, &source->cells}, members_by_label(source->cells.facts.usable, labels, index_of)};
 }
 
 /// In the order of their cells, each cell once.
@@ -48,11 +85,11 @@ std::vector<CellResidual> in_order(std::vector<CellResidual> members) {
 }  // namespace
 
 struct Joiner::Faces {
-  Faces(const Image& image, std::span<const std::int32_t> labels, const Options& given)
+  Faces(Labelled faces, const Options& given)
       : options(given),
         thresholds(given.significance),
-        cells(sampler.sample(Reader(image, given.mask), given)),
-        members(members_by_label(cells.grid(), image.columns(), labels)) {
+        source(std::move(faces.cells)),
+        members(std::move(faces.members)) {
     options.mask = {};
     options.noise = {};
   }
@@ -60,7 +97,7 @@ struct Joiner::Faces {
   /// A face with its own surface.
   [[nodiscard]] Region region_of(const Surface& face) const {
     if (face.label <= 0 || face.label >= std::ssize(members) || members[face.label].empty())
-      throw std::invalid_argument("These surfaces have no pixels in this image.");
+      throw std::invalid_argument("These surfaces have no points in this scene.");
     Region region(cells, members[face.label]);
     region.model = model_of(face.shape, region.fitter.origin(), cells.facts.placement);
     return region;
@@ -68,20 +105,27 @@ struct Joiner::Faces {
 
   Options options;
   Thresholds thresholds;
-  Sampler sampler;
-  ImageCells cells;
-  std::vector<std::vector<CellResidual>> members;
+  std::shared_ptr<const CellSource> source;
+  const CellSource& cells = *source;
+  MembersByLabel members;
 };
 
 Joiner::Joiner(const Image& image, std::span<const std::int32_t> labels, const Options& options) {
-  validate(options, image);
+  validate(options, image.size());
   if (labels.size() != image.size() || labels.empty()) throw std::invalid_argument("join needs a scene's labels.");
   if (const std::optional<Enlargement> enlargement = Enlargement::of(image)) {
     const Original original(*enlargement, image, options);
-    faces_ = std::make_shared<Faces>(original.image(), enlargement->reduce(labels), original.options());
+    faces_ = std::make_shared<Faces>(labelled(original.image(), enlargement->reduce(labels), original.options()),
+                                     original.options());
   } else {
-    faces_ = std::make_shared<Faces>(image, labels, options);
+    faces_ = std::make_shared<Faces>(labelled(image, labels, options), options);
   }
+}
+
+Joiner::Joiner(const Cloud& cloud, std::span<const std::int32_t> labels, const Options& options) {
+  validate(options, cloud.size());
+  if (labels.size() != cloud.size()) throw std::invalid_argument("join needs a scene's labels.");
+  faces_ = std::make_shared<Faces>(labelled(cloud, labels, options), options);
 }
 
 Surface Joiner::join(std::span<const Surface> faces, std::optional<Kind> kind) const {

@@ -140,7 +140,7 @@ Segmenter& Segmenter::operator=(Segmenter&&) noexcept = default;
 void Segmenter::forget() { workspace_->sampler.forget(); }
 
 void Segmenter::segment(const Image& image, const Options& options, Scene& scene) {
-  validate(options, image);
+  validate(options, image.size());
   scene = {.labels = std::move(scene.labels), .surfaces = {}, .noise = {}, .gaps = {}, .stages = {}};
   if (options.keep_stages) scene.stages.emplace();
   if (image.size() == 0) return scene.labels.clear();

@@ -4,7 +4,7 @@
 
 namespace rangeseg {
 
-/// Throws std::invalid_argument if an option is out of range or does not suit the image.
-void validate(const Options& options, const Image& image);
+/// Throws std::invalid_argument if an option is out of range or does not suit an input of `size` pixels or points.
+void validate(const Options& options, std::size_t size);
 
 }  // namespace rangeseg

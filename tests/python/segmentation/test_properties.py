@@ -51,7 +51,7 @@ def test_labels_and_surfaces_correspond_largest_first(scene):
     counts = np.bincount(scene.labels.ravel())[1:].tolist()
     assert [(s.label, s.pixels) for s in scene.surfaces] == list(enumerate(counts, 1))
     assert counts == sorted(counts, reverse=True)
-    assert counts[-1] >= scene.options.min_pixels
+    assert counts[-1] >= 100
     assert np.isfinite(scene.image.points[scene.labels > 0]).all()
 
 

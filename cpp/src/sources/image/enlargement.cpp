@@ -80,7 +80,7 @@ Original::Original(const Enlargement& enlargement, const Image& enlarged, const 
              reduced_layout(enlargement, enlarged.layout())),
       options_(given) {
   const int area = enlargement.factor * enlargement.factor;
-  options_.min_pixels = (given.min_pixels - 1) / area + 1;
+  options_.min_pixels = (given.min_pixels.value_or(kMinPixels) - 1) / area + 1;
   if (given.noise.size() > 1) options_.noise = noise_ = enlargement.reduce(given.noise);
   if (!given.mask.empty()) options_.mask = mask_ = enlargement.reduce(given.mask);
 }

@@ -9,7 +9,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "sources/image/grid/lanes-inl.hpp"
+#include "cells/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rangeseg::HWY_NAMESPACE {

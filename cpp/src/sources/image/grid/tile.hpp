@@ -4,18 +4,13 @@
 #include <cstdint>
 #include <limits>
 
-#include "cells/piece.hpp"
+#include "cells/tile.hpp"
 
 namespace rangeseg {
 
 /// An image's cell is a square.
 inline constexpr int kCellSide = 4;
 static_assert(kCellSide * kCellSide == kCellPixels);
-
-/// One value for each pixel of a cell, row by row.
-struct alignas(64) Tile {
-  std::array<float, kCellPixels> values;
-};
 
 /// The value of a pixel with no return.
 inline constexpr float kNothing = std::numeric_limits<float>::quiet_NaN();

@@ -10,45 +10,15 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "cells/tally-inl.hpp"
 #include "sources/image/kernels/hit-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rangeseg::HWY_NAMESPACE {
 namespace {
 
-HWY_INLINE void tally(const V (&residuals)[kVectors], CellResidual& member) {
-  V first = all(0);
-  V second = all(0);
-  for (int k = 0; k < kVectors; ++k) {
-    const V value = hn::IfThenElseZero(lanes_of(member.mask, k * kLanes), residuals[k]);
-    first += value;
-    second = hn::MulAdd(value, value, second);
-  }
-  const float total = sum(first);
-  const float mean = total / static_cast<float>(hwy::PopCount(member.mask));
-  member.mean = mean;
-  member.scatter = sum(second) - total * mean;
-}
-
-HWY_INLINE void drop_spike(const V (&residuals)[kVectors], CellResidual& member) {
-  V away[kVectors];
-  V furthest = all(0);
-  for (int k = 0; k < kVectors; ++k) {
-    away[k] = hn::IfThenElseZero(lanes_of(member.mask, k * kLanes), hn::Abs(residuals[k] - all(member.mean)));
-    furthest = hn::Max(furthest, away[k]);
-  }
-  furthest = hn::MaxOfLanes(Floats(), furthest);
-  unsigned spikes = 0;
-  for (int k = 0; k < kVectors; ++k) spikes |= bits_of(away[k] == furthest, k * kLanes);
-  member.mask &= ~(spikes & -spikes);
-  tally(residuals, member);
-}
-
 void measure_members(const Samples& samples, const Probe& shared_probe, std::span<CellResidual> members, float limit) {
-  constexpr std::size_t kFewestWithSpike = 10;
-  constexpr float kFar = 1e6F;           // Deviations: any residual that is not a number counts as this.
-  constexpr float kLeftBySpike = 0.75F;  // Even one of three equal spikes is a third of the scatter.
-  constexpr int kMostSpikes = 3;
+  constexpr float kFar = 1e6F;  // Deviations: any residual that is not a number counts as this.
   const Probe probe = shared_probe;
   const auto fill = [&](const CellResidual& member, V(&residuals)[kVectors]) HWY_ATTR {
     const V scale = all(1 / std::sqrt(samples.noise.variance_of(samples.grid, member)));
@@ -68,12 +38,7 @@ void measure_members(const Samples& samples, const Probe& shared_probe, std::spa
     // A smooth cell has no spike.
     if (!(member.scatter > limit) || samples.noise.is_smooth(member.cell)) continue;
     fill(member, residuals);
-    for (int spike = 0; spike < kMostSpikes && member.scatter > limit && hwy::PopCount(member.mask) >= kFewestWithSpike;
-         ++spike) {
-      const float before = member.scatter;
-      drop_spike(residuals, member);
-      if (member.scatter > before * kLeftBySpike) break;
-    }
+    drop_spikes(residuals, member, limit);
   }
 }
 

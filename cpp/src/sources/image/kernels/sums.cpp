@@ -7,62 +7,12 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "cells/batch-inl.hpp"
 #include "sources/image/kernels/hit-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rangeseg::HWY_NAMESPACE {
 namespace {
-
-/// Weighted points on their way to add_power_sums.
-struct Batch {
-  static constexpr int kTiles = 32;
-
-  HWY_INLINE void put(const Triple& point, Lanes kept, int at) {
-    store(hn::IfThenElseZero(kept, point.x), x[size], at);
-    store(hn::IfThenElseZero(kept, point.y), y[size], at);
-    store(hn::IfThenElseZero(kept, point.z), z[size], at);
-  }
-
-  [[nodiscard]] PointColumns<float> columns(const std::array<Tile, kTiles>& weights) const {
-    const auto floats = [](const std::array<Tile, kTiles>& tiles) { return reinterpret_cast<const float*>(&tiles); };
-    return {floats(x), floats(y), floats(z), floats(weights), size * kCellPixels};
-  }
-
-  std::array<Tile, kTiles> x, y, z, weight, pull;
-  std::size_t size = 0;
-};
-
-/// Adds a batch of feet to the regression of a torus, whose terms are as in Model::terms.
-void add_bent_feet(const Probe& torus, const Batch& batch, Regression& regression) {
-  constexpr int kSize = freedom(Kind::torus);
-  const Triple u = triple(torus.ruling);
-  const Triple v = triple(torus.across);
-  const Triple n = triple(torus.normal);
-  // Each row ends with its pull.
-  V sums[kSize][kSize + 1];
-  for (auto& row : sums) std::ranges::fill(row, all(0));
-  for (std::size_t k = 0; k < batch.size; ++k) {
-    for (int at = 0; at < kCellPixels; at += kLanes) {
-      const Triple d = {load(batch.x[k], at), load(batch.y[k], at), load(batch.z[k], at)};
-      const Unbent x(torus, d);
-      const Triple& g = x.gradient;
-      const Triple turn = {g.y * d.z - g.z * d.y, g.z * d.x - g.x * d.z, g.x * d.y - g.y * d.x};
-      const Triple by_bend = scaled(hn::Neg(x.h), plus(x.slope, x.inward, x.place));
-      const V terms[kSize] = {
-          hn::Neg(dot(g, n)), dot(turn, v),    hn::Neg(dot(turn, u)), dot(x.place, x.place) * all(0.5F),
-          dot(turn, n),       dot(by_bend, v), dot(by_bend, n)};
-      for (int i = 0; i < kSize; ++i) {
-        const V weighted = load(batch.weight[k], at) * terms[i];
-        for (int j = 0; j <= i; ++j) sums[i][j] = hn::MulAdd(weighted, terms[j], sums[i][j]);
-        sums[i][kSize] = hn::MulAdd(load(batch.pull[k], at), terms[i], sums[i][kSize]);
-      }
-    }
-  }
-  for (int i = 0; i < kSize; ++i) {
-    for (int j = 0; j <= i; ++j) regression.products(j, i) = regression.products(i, j) += sum(sums[i][j]);
-    regression.pull[i] += sum(sums[i][kSize]);
-  }
-}
 
 void add_member_points(const Samples& samples, std::span<const CellResidual> members, int stride,
                        QuadricFitter& fitter) {
@@ -119,12 +69,7 @@ void add_member_feet(const Samples& samples, std::span<const CellResidual> membe
       count += hn::CountTrue(Floats(), kept);
     }
     if (++batch.size == Batch::kTiles || k + stride >= members.size()) {
-      if (probe.bent) {
-        add_bent_feet(probe, batch, regression);
-      } else {
-        regression.feet.add(batch.columns(batch.weight), probe.flat);
-        add_power_sums(batch.columns(batch.pull), std::span(regression.pull.data(), kTerms));
-      }
+      add_feet_of(batch, probe, regression);
       regression.chi_square += sum(squares);
       squares = all(0);
       batch.size = 0;

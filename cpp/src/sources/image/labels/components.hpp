@@ -2,16 +2,10 @@
 
 #include <vector>
 
+#include "cells/face.hpp"
 #include "sources/image/labels/claims.hpp"
 
 namespace rangeseg {
-
-/// The connected pixels of a region.
-struct Face {
-  int region;
-  int pixels;
-  std::vector<CellResidual> members;
-};
 
 /// Splits the claims into connected faces. A speck, of under `min_pixels`, goes to a face beside it that fits it, or to
 /// none.

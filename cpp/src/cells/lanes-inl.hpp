@@ -10,7 +10,7 @@
 
 #include <cstdint>
 
-#include "sources/image/grid/tile.hpp"
+#include "cells/tile.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rangeseg::HWY_NAMESPACE {

@@ -1,0 +1,35 @@
+#include "regions/passes.hpp"
+
+#include <optional>
+#include <utility>
+
+#include "base/threads.hpp"
+#include "regions/kind_choice.hpp"
+#include "regions/merging.hpp"
+
+namespace rangeseg {
+
+Regions each(const TestLimits& tests, Regions regions, void (*change)(const TestLimits&, Region&)) {
+  parallel_for(tests.threads(), static_cast<int>(regions.size()), [&](int k) { change(tests, regions[k]); });
+  return regions;
+}
+
+Regions merged(const TestLimits& tests, Regions regions) {
+  return each(tests, merge_regions(tests, std::move(regions)), polish);
+}
+
+Regions summed(const TestLimits& tests, const Regions& regions, std::vector<Face> faces) {
+  std::vector<std::optional<Region>> made(faces.size());
+  parallel_for(tests.threads(), static_cast<int>(faces.size()), [&](int k) {
+    const Region& region = regions[faces[k].region];
+    made[k].emplace(tests.cells(), std::move(faces[k].members), region.model).unevenness = region.unevenness;
+  });
+  Regions all;
+  all.reserve(faces.size());
+  for (std::optional<Region>& face : made) {
+    if (face) all.push_back(*std::move(face));
+  }
+  return tidied(std::move(all));
+}
+
+}  // namespace rangeseg

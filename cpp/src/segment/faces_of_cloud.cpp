@@ -1,0 +1,53 @@
+#include "segment/faces_of_cloud.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include "regions/growth.hpp"
+#include "regions/kind_choice.hpp"
+#include "regions/passes.hpp"
+#include "sources/cloud/components.hpp"
+#include "sources/cloud/labelling.hpp"
+#include "sources/cloud/narrow_faces.hpp"
+#include "sources/cloud/parsimony.hpp"
+#include "sources/cloud/patch_seeds.hpp"
+
+namespace rangeseg {
+namespace {
+
+/// The connected faces that the regions win point by point, each with its region's surface.
+Regions labelled(const TestLimits& tests, const CloudCells& cells, const Options& options, const Regions& regions) {
+  std::vector<Face> faces = find_faces(cells, label_points(tests, cells, regions));
+  std::erase_if(faces, [&](const Face& face) {
+    return !is_enough(cells.samples(), options, face.members, regions[face.region].model.kind);
+  });
+  return summed(tests, regions, std::move(faces));
+}
+
+}  // namespace
+
+Regions find_dominant_regions(const TestLimits& tests, const CloudCells& cells) {
+  return merged(tests, grow_regions(tests, cells.facts.usable, patch_seeds(cells.samples())));
+}
+
+Regions settle_faces(const TestLimits& tests, const CloudCells& cells, const Options& options,
+                     const Regions& dominant) {
+  // Each pass gives the next the axes of the faces that it found.
+  const int passes = options.detail == Detail::fine ? 3 : 0;
+  const CloudCells points(cells.samples(), tests.errors(), CloudCells::Grain::points);
+  const TestLimits point_tests(points, tests.thresholds(), options);
+  const auto improved = [&](const Regions& regions) {
+    return simplified(tests, cells, merged(tests, each(tests, labelled(tests, cells, options, regions), reconsider)));
+  };
+  Regions faces = improved(dominant);
+  for (int pass = 0; pass < passes; ++pass) {
+    Regions narrow = grow_narrow_faces(point_tests, points, options, faces);
+    if (narrow.empty()) break;
+    std::ranges::move(narrow, std::back_inserter(faces));
+    faces = improved(faces);
+  }
+  return labelled(tests, cells, options, faces);
+}
+
+}  // namespace rangeseg

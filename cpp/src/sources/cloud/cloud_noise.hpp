@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "sources/cloud/cell_graph.hpp"
+#include "sources/cloud/patches.hpp"
+
+namespace rangeseg {
+
+/// The deviation of each cell's points across their surface: as given by the user, or else the thickness of the
+/// patches round it.
+///
+/// A few neighbours say nothing of the noise: they may be one scan line, one view, or a ball inside the noise. So it is
+/// read from patches of the size at which their thickness stops growing.
+[[nodiscard]] std::vector<float> measure_noise(const CellTree& tree, const CellGraph& graph,
+                                               const std::vector<Patch>& all, std::span<const float> noise);
+
+}  // namespace rangeseg

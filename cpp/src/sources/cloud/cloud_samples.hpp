@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cmath>
+#include <utility>
+#include <vector>
+
+#include "sources/cloud/cloud_noise.hpp"
+
+namespace rangeseg {
+
+/// A cloud that has at least one point, in cells, with the noise of each.
+struct CloudSamples {
+  CloudSamples(CellTree cell_tree, const Options& options)
+      : tree(std::move(cell_tree)),
+        graph(tree, options.threads),
+        patches(find_patches(tree, options.threads)),
+        sigma(measure_noise(tree, graph, patches, options.noise)) {
+    int sharp = 0;
+    for (int cell = 0; cell < tree.nodes[0].size(); ++cell) sharp += is_sharp(cell) ? 1 : 0;
+    has_sharp_cells = 2 * sharp > tree.nodes[0].size();
+  }
+
+  /// Whether a cell's points are so exact that one which fits two surfaces lies on the edge between them.
+  [[nodiscard]] bool is_sharp(int cell) const {
+    // A point then falls within the limits of a surface beside its own less than once in five.
+    constexpr float kSharp = 40;
+    return has_sharp_cells && graph.spacing[cell] > kSharp * sigma[cell];
+  }
+
+  /// What a point says for a surface by lying on it: the logarithm of the odds against that by chance, which are the
+  /// radius of a cell to the width of the noise.
+  [[nodiscard]] double evidence(int cell) const {
+    constexpr double kCellRadius = 2.3;
+    constexpr double kNoiseWidth = 6;
+    const double odds = std::log(kCellRadius * graph.spacing[cell] / (kNoiseWidth * sigma[cell]));
+    return is_sharp(cell) ? odds : std::min(odds, 1.0);
+  }
+
+  CellTree tree;
+  CellGraph graph;
+  std::vector<Patch> patches;
+  /// The deviation of each cell's points across their surface.
+  std::vector<float> sigma;
+  /// Not unless most are: the far cells of a scan only seem so, for want of patches to show their noise.
+  bool has_sharp_cells = true;
+};
+
+}  // namespace rangeseg

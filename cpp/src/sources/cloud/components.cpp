@@ -1,0 +1,61 @@
+#include "sources/cloud/components.hpp"
+
+#include <algorithm>
+
+#include "base/groups.hpp"
+
+namespace rangeseg {
+namespace {
+
+bool touch(const CloudCells& cells, const Piece& a, const Piece& b) {
+  // Among random points, one in 500 has no neighbour so near even along a strip one spacing wide.
+  constexpr float kReach = 3.1F;
+  const std::vector<float>& spacing = cells.samples().graph.spacing;
+  Tile nearness = {};
+  add_nearness(cells.tree().cells[a.cell], cells.tree().cells[b.cell], b.mask,
+               kReach * std::max(spacing[a.cell], spacing[b.cell]), nearness);
+  bool is_near = false;
+  each_lane(a.mask, [&](int lane) { is_near |= nearness.values[lane] > 0; });
+  return is_near;
+}
+
+}  // namespace
+
+std::vector<Face> find_faces(const CloudCells& cells, const std::vector<Shares>& shares) {
+  // The shares of all cells, numbered in turn.
+  std::vector<int> first(shares.size() + 1, 0);
+  for (std::size_t cell = 0; cell < shares.size(); ++cell) first[cell + 1] = first[cell] + shares[cell].size;
+  DisjointSets sets(first.back());
+  for (int cell = 0; cell < cells.size(); ++cell) {
+    const Shares& own = shares[cell];
+    for (int k = 0; k < own.size; ++k) {
+      for (const int other : cells.neighbours(cell)) {
+        const Shares& theirs = shares[other];
+        for (int j = 0; j < theirs.size; ++j) {
+          if (theirs.regions[j] != own.regions[k]) continue;
+          const int a = sets.find(first[cell] + k);
+          const int b = sets.find(first[other] + j);
+          // Where no other face comes between two cells, their link is enough, even from one scan line to the next.
+          const bool is_alone = own.size == 1 && theirs.size == 1;
+          if (a != b && (is_alone || touch(cells, {cell, own.masks[k]}, {other, theirs.masks[j]}))) sets.unite(a, b);
+        }
+      }
+    }
+  }
+  std::vector<Face> faces;
+  std::vector<int> face_of(first.back(), kNobody);
+  for (int cell = 0; cell < cells.size(); ++cell) {
+    for (int k = 0; k < shares[cell].size; ++k) {
+      int& number = face_of[sets.find(first[cell] + k)];
+      if (number == kNobody) {
+        number = static_cast<int>(faces.size());
+        faces.push_back({shares[cell].regions[k], 0, {}});
+      }
+      faces[number].members.push_back({{cell, shares[cell].masks[k]}});
+      faces[number].pixels += count(shares[cell].masks[k]);
+    }
+  }
+  return faces;
+}
+
+}  // namespace rangeseg

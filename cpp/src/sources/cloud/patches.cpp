@@ -1,0 +1,107 @@
+#include "sources/cloud/patches.hpp"
+
+#include <Eigen/Eigenvalues>
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include "base/cholesky.hpp"
+#include "base/threads.hpp"
+#include "fit/quadric_fitter.hpp"
+
+namespace rangeseg {
+namespace {
+
+/// Three for each parameter of a quadric.
+constexpr double kFewestPoints = 27;
+/// Stray points are peeled off into cells of fewer than this.
+constexpr int kFewestInCell = 6;
+
+/// Whether points cover the plane of two ways, in which they have unit variance. Those of one or two scan lines lie on
+/// a conic there, and fit many quadrics exactly.
+bool covers(const QuadricFitter& fitter, const Vector3& u, const Vector3& v) {
+  // The variance of the flattest conic of unit size is 0.67 over a disc, 0.5 over three lines, and 0 over two.
+  constexpr double kLeastVariance = 0.15;
+  const Vector3 middle = fitter.moments().mean();
+  const Vector3 none = Vector3::Zero();
+  const Matrix<3> flat = Matrix<3>::Zero();
+  Matrix<kTerms, 6> conics;
+  conics << expanded_terms(product_form(u, u), none, 0, middle), expanded_terms(product_form(v, v), none, 0, middle),
+      expanded_terms(product_form(u, std::sqrt(2) * v), none, 0, middle), expanded_terms(flat, u, 0, middle),
+      expanded_terms(flat, v, 0, middle), Terms::Unit(kTerms - 1);
+  Matrix<6> sums = conics.transpose().lazyProduct(fitter.moments().matrix().lazyProduct(conics).eval());
+  sums.diagonal().head<3>().array() -= kLeastVariance * fitter.moments().weight();
+  return Cholesky<6>(sums).succeeded();
+}
+
+std::optional<Patch> patch_of(const CellTree::Node& node, const QuadricFitter& fitter) {
+  // One noisy scan line is a ribbon, which is flat but not of the surface.
+  constexpr double kLongest = 4;
+  const double points = fitter.moments().weight();
+  if (points < kFewestPoints) return std::nullopt;
+  Eigen::SelfAdjointEigenSolver<Matrix<3>> axes;
+  const Vector3 variances = axes.computeDirect(fitter.moments().scatter()).eigenvalues();
+  if (!(square(kLongest) * variances[1] > variances[2])) return std::nullopt;
+  const std::optional<Model> quadric = fitter.guide(points);
+  if (!quadric) return std::nullopt;
+  const double variance = fitter.misfit(*quadric) * points / (points - freedom(Kind::quadric));
+  const auto way = [&](int k) -> Vector3 { return axes.eigenvectors().col(k) / std::sqrt(variances[k]); };
+  if (!(square(Patch::kStoutest) * variance < variances[1]) || !covers(fitter, way(1), way(2))) return std::nullopt;
+  return Patch{node.first_cell,
+               node.end_cell,
+               static_cast<float>(points),
+               static_cast<float>(std::sqrt(variance)),
+               static_cast<float>(std::sqrt(variances[1])),
+               quadric->normal().cast<float>()};
+}
+
+/// The sums over the cells of a node, about its middle.
+QuadricFitter sums_of(const CellTree& tree, const CellTree::Node& node) {
+  constexpr int kAtATime = 4;
+  const Eigen::Vector3f origin = node.box.center();
+  QuadricFitter fitter(origin.cast<double>(), std::nullopt);
+  std::array<std::array<float, kAtATime * kCellPixels>, 4> columns;
+  for (int first = node.first_cell; first < node.end_cell; first += kAtATime) {
+    std::size_t size = 0;
+    for (int cell = first; cell < std::min(first + kAtATime, node.end_cell); ++cell) {
+      const int points = count(tree.usable[cell]);
+      if (points < kFewestInCell) continue;
+      for (int lane = 0; lane < kCellPixels; ++lane) {
+        for (int axis = 0; axis < 3; ++axis) columns[axis][size + lane] = tree.cells[cell][lane][axis] - origin[axis];
+      }
+      size += points;
+    }
+    columns[3].fill(1);
+    fitter.moments().add(
+        PointColumns<float>{columns[0].data(), columns[1].data(), columns[2].data(), columns[3].data(), size});
+  }
+  return fitter;
+}
+
+/// Appends the patches within a node, and returns its sums.
+QuadricFitter search(const CellTree& tree, int number, std::vector<Patch>& patches) {
+  constexpr int kFewCells = 3;
+  const CellTree::Node& node = tree.nodes[number];
+  const auto of_children = [&] {
+    QuadricFitter first = search(tree, node.children[0], patches);
+    QuadricFitter second = search(tree, node.children[1], patches);
+    if (second.moments().weight() > first.moments().weight()) std::swap(first, second);
+    first.add(second);
+    return first;
+  };
+  QuadricFitter sums = node.size() <= kFewCells ? sums_of(tree, node) : of_children();
+  if (const std::optional<Patch> patch = patch_of(node, sums)) patches.push_back(*patch);
+  return sums;
+}
+
+}  // namespace
+
+std::vector<Patch> find_patches(const CellTree& tree, int threads) {
+  std::vector<std::vector<Patch>> found(tree.branches.size());
+  parallel_for(threads, static_cast<int>(found.size()), [&](int k) { search(tree, tree.branches[k], found[k]); });
+  std::vector<Patch> patches;
+  for (const std::vector<Patch>& some : found) patches.insert(patches.end(), some.begin(), some.end());
+  return patches;
+}
+
+}  // namespace rangeseg
