@@ -40,7 +40,7 @@ def test_a_narrow_fillet_between_two_planes_is_a_cylinder(seed):
 
 
 def ground(relief, seed):
-    """A lidar 1.8 above undulating ground, with a hedge all round that hides the horizon. Returns where the ground is."""
+    """A lidar 1.8 above undulating ground, with a hedge at the horizon; and where the ground is."""
     up, around = np.radians(np.linspace(3, -22, 64))[:, None], np.linspace(0, 2 * np.pi, 1200, endpoint=False)
     rays = np.dstack(np.broadcast_arrays(np.cos(up) * np.cos(around), np.cos(up) * np.sin(around), np.sin(up)))
     ranges = np.full(rays.shape[:2], 10.0)
@@ -75,7 +75,7 @@ def test_a_real_car_park_and_a_slightly_conical_ceiling_are_planes(data, name, h
 def test_curved_faces_show_the_slow_error_where_no_flat_area_does():
     y, x = np.indices((240, 320)) - np.array([120, 160])[:, None, None]
     exact = np.where(np.hypot(x, y) < 115, np.sqrt(np.maximum(140**2 - x**2 - y**2, 0)), np.nan)
-    probe = [[60, 0, np.sqrt(140**2 - 60**2)]] + np.array([160, 120, 0])
+    probe = [[160 + 60, 120, np.sqrt(140**2 - 60**2)]]
     scores = []
     for seed in range(40):
         slow = 0.2 * smooth_field(exact.shape, 16, seed + 100)

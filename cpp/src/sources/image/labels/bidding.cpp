@@ -5,6 +5,7 @@
 #include <limits>
 #include <utility>
 
+#include "base/statistics.hpp"
 #include "cells/marks.hpp"
 #include "rangeseg/interrupt.hpp"
 #include "sources/image/kernels/contest.hpp"
@@ -16,6 +17,20 @@ namespace {
 /// for each cell that it lies from its region, up to kMostHandicap.
 constexpr float kHandicap = 0.05F;
 constexpr float kMostHandicap = 0.3F;
+/// A face that undulates but is smooth, as the ground is, must not take in a hedge. So its pixels may be at most this
+/// many times as far off as they scatter within its cells.
+constexpr float kRoughest = 4.5F;
+
+/// The usual deviation of measured pixels about the mean of their cell, and at least that of the noise.
+float roughness_of(std::span<const CellResidual> members, const ErrorModel& errors) {
+  std::vector<float> variances;
+  for (std::size_t k = 0; k < members.size(); k += stride_for(members.size(), kEnoughCells)) {
+    const int pixels = count(members[k].mask);
+    if (pixels >= kCellPixels / 2) variances.push_back(members[k].scatter / static_cast<float>(pixels - 1));
+  }
+  return std::sqrt(
+      std::max(variances.empty() ? 0 : quantile<float>(variances, 0.5), static_cast<float>(errors.total())));
+}
 
 /// Gives each region the cells that it holds whole and whose neighbours it holds too. Returns the other members of
 /// each.
@@ -80,7 +95,11 @@ class Auction {
 
   void start(const Bidder& bidder, std::span<CellResidual> rim) {
     const auto& [grid, noise] = cells_.samples();
-    if (bidder.uneven > 0) cells_.measure(*bidder.model, rim, std::numeric_limits<float>::infinity());
+    float allowed = bidder.tolerance;
+    if (bidder.uneven > 0) {
+      cells_.measure(*bidder.model, rim, std::numeric_limits<float>::infinity());
+      allowed = std::min(allowed, kRoughest * roughness_of(rim, noise.errors));
+    }
     marks_.clear();
     visits_.clear();
     for (const CellResidual& member : rim) {
@@ -89,7 +108,7 @@ class Auction {
           static_cast<float>(bidder.uneven / (bidder.uneven + noise.errors.mean_of(count(member.mask))));
       const float offset = bidder.uneven > 0 ? followed * member.mean : 0;
       marks_.visit(member.cell);
-      const float tolerance = bidder.tolerance * sigma;
+      const float tolerance = allowed * sigma;
       const float missing =
           1 - static_cast<float>(count(member.mask)) / static_cast<float>(count(grid.valid[member.cell]));
       visits_.push_back({member.cell, {offset * sigma, tolerance, kHandicap * tolerance * missing}});
