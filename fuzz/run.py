@@ -11,8 +11,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 FOLDER = Path("build/fuzz")
-PARSERS = ("pcd", "ply", "ptx", "npy", "bag", "x3p", "text", "pts", "netpbm", "camera", "result", "library", "regrid")
-CORE = ("formats", "segment", "published", "fit", "curvature", "histogram")
+PARSERS = ("pcd", "ply", "ptx", "npy", "bag", "x3p", "text", "pts", "netpbm", "camera", "result", "library")
+CORE = ("formats", "segment", "published", "fit", "curvature", "histogram", "regrid")
 RANDOM_STARTS = 100
 CHOICES = 120
 # The time limit is generous because it is by the wall clock, and the fuzzers share the cores.
@@ -25,11 +25,9 @@ def fuzz(name: str, seconds: int) -> tuple[str, bool]:
     corpus.mkdir(parents=True, exist_ok=True)
     if name in CORE:
         command = [f"build/fuzz/fuzz/fuzz_{name}"]
-    elif name == "regrid":
-        command = [sys.executable, "fuzz/regrid.py"]
     else:
         command = [sys.executable, "fuzz/parsers.py", name, str(FOLDER / "samples")]
-    if name in (*CORE, "regrid"):
+    if name in CORE:
         # Their bytes are a list of choices. From an empty start, the later ones would hardly be reached.
         for seed in range(RANDOM_STARTS):
             (corpus / f"random{seed}").write_bytes(random.Random(seed).randbytes(CHOICES))

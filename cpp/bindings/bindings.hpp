@@ -55,6 +55,7 @@ void bind_camera(py::module_& module);
 void bind_image(py::module_& module);
 void bind_mesh(py::module_& module);
 void bind_cloud(py::module_& module);
+void bind_regrid(py::module_& module);
 void bind_formats(py::module_& module);
 void bind_surface(py::module_& module);
 void bind_measure(py::module_& module);

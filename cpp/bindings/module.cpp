@@ -7,6 +7,7 @@ PYBIND11_MODULE(_core, module) {
   bind_image(module);
   bind_mesh(module);
   bind_cloud(module);
+  bind_regrid(module);
   bind_formats(module);
   bind_surface(module);
   bind_views(module);

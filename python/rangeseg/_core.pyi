@@ -4,7 +4,7 @@ import collections.abc
 import numpy
 import numpy.typing
 import typing
-__all__: list[str] = ['Camera', 'Cloud', 'CurvatureHistogram', 'CurvatureSampler', 'DistanceHistogram', 'HomogeneityTest', 'Image', 'Joiner', 'MAX_PIXELS', 'MAX_POINTS', 'MAX_TRIANGLES', 'MergeQueue', 'Mesh', 'Options', 'Patch', 'PublishedMethod', 'QuadricFitter', 'QuadricGeometry', 'Segmenter', 'Surface', 'angle', 'corner', 'curvature', 'decompress_lzf', 'depth_image', 'depths', 'distance', 'draw_points', 'draw_triangles', 'edge', 'fit', 'height_image', 'incidences', 'json_text', 'normals', 'parallelism', 'patch', 'patches', 'point_image', 'read_lists', 'read_obj', 'read_ply_faces', 'read_stl', 'read_table', 'reasons', 'residuals', 'segment', 'segment_cloud', 'simd_targets', 'squareness', 'tangent_basis', 'touching', 'triangulate', 'use_simd_target']
+__all__: list[str] = ['Camera', 'Cloud', 'CurvatureHistogram', 'CurvatureSampler', 'DistanceHistogram', 'HomogeneityTest', 'Image', 'Joiner', 'MAX_PIXELS', 'MAX_POINTS', 'MAX_TRIANGLES', 'MergeQueue', 'Mesh', 'Options', 'Patch', 'PublishedMethod', 'QuadricFitter', 'QuadricGeometry', 'Segmenter', 'Surface', 'angle', 'corner', 'curvature', 'decompress_lzf', 'depth_image', 'depths', 'distance', 'draw_points', 'draw_triangles', 'edge', 'fit', 'height_image', 'incidences', 'is_staggered', 'json_text', 'normals', 'parallelism', 'patch', 'patches', 'point_image', 'read_lists', 'read_obj', 'read_ply_faces', 'read_stl', 'read_table', 'reasons', 'regrid', 'residuals', 'segment', 'segment_cloud', 'simd_targets', 'squareness', 'tangent_basis', 'touching', 'triangulate', 'use_simd_target']
 class Camera:
     def __init__(self, fx: typing.SupportsFloat | typing.SupportsIndex, fy: typing.SupportsFloat | typing.SupportsIndex, cx: typing.SupportsFloat | typing.SupportsIndex, cy: typing.SupportsFloat | typing.SupportsIndex, distortion: collections.abc.Sequence[typing.SupportsFloat | typing.SupportsIndex], lens: str) -> None:
         ...
@@ -314,6 +314,8 @@ def height_image(values: numpy.ndarray, pitch: typing.Annotated[collections.abc.
     ...
 def incidences(image: Image, labels: typing.Annotated[numpy.typing.ArrayLike, numpy.int32], surfaces: collections.abc.Sequence[Surface]) -> numpy.typing.NDArray[numpy.float32]:
     ...
+def is_staggered(image: Image) -> bool:
+    ...
 def json_text(value: typing.Any, other: collections.abc.Callable) -> str:
     ...
 def normals(points: typing.Annotated[numpy.typing.ArrayLike, numpy.float64], labels: typing.Annotated[numpy.typing.ArrayLike, numpy.int32], surfaces: collections.abc.Sequence[Surface]) -> numpy.typing.NDArray[numpy.float64]:
@@ -345,6 +347,10 @@ def read_table(text: typing.Annotated[numpy.typing.ArrayLike, numpy.uint8], star
     ...
 def reasons(image: Image, labels: typing.Annotated[numpy.typing.ArrayLike, numpy.int32], gaps: tuple[typing.SupportsInt | typing.SupportsIndex, typing.Annotated[collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex], "FixedSize(2)"], typing.Annotated[numpy.typing.ArrayLike, numpy.uint8]], mask: typing.Annotated[numpy.typing.ArrayLike, numpy.uint8] | None) -> numpy.typing.NDArray[numpy.uint8]:
     ...
+def regrid(scan: Cloud) -> tuple[numpy.ndarray, numpy.typing.NDArray[numpy.int32]] | None:
+    """
+    The points of the grid, and each point's pixel; None if there is no grid.
+    """
 @typing.overload
 def residuals(source: Image, labels: typing.Annotated[numpy.typing.ArrayLike, numpy.int32], surfaces: collections.abc.Sequence[Surface]) -> numpy.typing.NDArray[numpy.float64]:
     ...

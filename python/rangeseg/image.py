@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike, NDArray
 from . import _core
 from .arrays import Vec3, as_floats, as_points, as_raster, stored
 from .camera import Camera
+from .cloud import PointCloud
 from .layouts import DepthLayout, HeightLayout, Layout, PointLayout
-from .regrid import is_staggered, regrid
 
 
 class RangeImage:
@@ -88,7 +88,7 @@ class RangeImage:
         -------
         (N, ...) ndarray
             In the order of the input; for an image that came as a grid, row by row. Points of an (N, 3) scan that
-            are no return, or that a slice left out, get 0, or NaN for floats.
+            are no return, that a slice left out, or that are an earlier echo of a ray, get 0, or NaN for floats.
         """
         grid = np.asarray(grid)
         if grid.shape[:2] != self.shape:
@@ -142,14 +142,14 @@ def from_depth(depth: ArrayLike, camera: Camera, scale: float | None = None) -> 
     return RangeImage(stored(depth, keep_uint16=True), DepthLayout(camera, scale_of(depth, scale)))
 
 
-def from_points(xyz: Any, origin: ArrayLike = (0, 0, 0), direction: ArrayLike | None = None) -> RangeImage:
-    """Make a range image from the points of one view.
+def from_points(xyz: Any, origin: ArrayLike = (0, 0, 0), direction: ArrayLike | None = None) -> RangeImage | PointCloud:
+    """Make a range image from the points of one view, or a cloud if they lie on no sensor's grid.
 
     Parameters
     ----------
     xyz : (H, W, 3) or (N, 3) array_like, or an Open3D point cloud
-        NaN, or a point at `origin`, means no return. (N, 3) points, in any order, are put back on their grid, and
-        `RangeImage.per_point` maps results back to them. A fourth value after x, y and z, an intensity, is ignored.
+        NaN, or a point at `origin`, means no return. (N, 3) points, in any order, are put back on their grid if
+        they have one. Either way `per_point` maps results back to them. A fourth value, an intensity, is ignored.
     origin : (3,) array_like
         The sensor's position, in the frame of the points.
     direction : (3,) array_like, optional
@@ -189,20 +189,22 @@ def from_height_map(z: ArrayLike, pitch: ArrayLike) -> RangeImage:
 
 def adopt_points(
     xyz: NDArray[Any], origin: ArrayLike, direction: ArrayLike | None, destagger: bool = True
-) -> RangeImage:
+) -> RangeImage | PointCloud:
     """`from_points` for an array that is in stored form and that nobody else holds."""
     layout = PointLayout(as_floats(origin, 3, "origin"), None if direction is None else _unit(direction))
     if xyz.ndim == 2:
-        grid, pixels = regrid(xyz, layout)
-        return RangeImage(grid, layout, pixels)
-    if direction is None and is_staggered(xyz, np.array(layout.origin)):
+        cloud = PointCloud(xyz, origin=layout.origin, direction=layout.direction)
+        grid = _core.regrid(cloud.core)
+        return cloud if grid is None else RangeImage(grid[0], layout, grid[1])
+    image = RangeImage(xyz, layout)
+    if _core.is_staggered(image.core):
         if destagger:
             return adopt_points(xyz.reshape(-1, 3), origin, None)
         raise ValueError(
             "The rows of this lidar grid are staggered: a column is one instant, not one azimuth. Destagger it, or "
             "pass xyz.reshape(-1, 3), which is put on a true grid, and map results back with per_point."
         )
-    return RangeImage(xyz, layout)
+    return image
 
 
 def scale_of(values: NDArray[Any], scale: float | None) -> float:

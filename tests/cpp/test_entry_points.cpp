@@ -11,6 +11,7 @@
 #include "rangeseg/fit.hpp"
 #include "rangeseg/histogram.hpp"
 #include "rangeseg/measure.hpp"
+#include "rangeseg/regrid.hpp"
 #include "rangeseg/sampler.hpp"
 #include "rangeseg/segment.hpp"
 
@@ -179,6 +180,19 @@ TEST(the_form_of_wild_heights_in_any_pattern_is_a_length) {
       CHECK(form >= 0 && std::isfinite(form));
     }
   }
+}
+
+TEST(loose_points_come_back_on_their_grid) {
+  const BallScan scan;
+  std::vector<double> backwards;
+  for (int pixel = kRows * kColumns - 1; pixel >= 0; --pixel) {
+    const Vec3 point = scan.image().point(pixel / kColumns, pixel % kColumns);
+    backwards.insert(backwards.end(), point.begin(), point.end());
+  }
+  const auto grid = std::get<Regridded>(regrid(backwards));
+  CHECK(grid.rows == kRows && grid.columns == kColumns && grid.pixels.back() == 0);
+  CHECK(grid.image().point(7, 11) == scan.image().point(7, 11));
+  CHECK(!is_staggered(grid.image()));
 }
 
 TEST(the_curvature_of_a_ball_is_one_over_its_radius) {

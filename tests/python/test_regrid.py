@@ -1,8 +1,4 @@
-import os
 import pickle
-import subprocess
-import sys
-import tracemalloc
 
 import numpy as np
 import pytest
@@ -88,22 +84,45 @@ def test_a_full_turn_keeps_azimuth_along_the_columns():
 
 
 @pytest.mark.parametrize(
-    ("points", "least_kept"),
+    "points",
     [
-        (shuffled(wall((-0.3, 0.1, 0, 0))), 0.6),
-        (shuffled(wall())[:3000], 0.2),
-        (np.random.default_rng(2).uniform(-1, 1, (20_000, 3)) * [1, 1, 0] + [0, 0, 2], 0.2),
+        shuffled(wall((-0.3, 0.1, 0, 0))),
+        shuffled(wall())[:3000],
+        np.random.default_rng(2).uniform(-1, 1, (20_000, 3)) * [1, 1, 0] + [0, 0, 2],
     ],
     ids=["distorted", "thinned", "random"],
 )
-def test_points_off_any_lattice_are_binned_with_few_holes(points, least_kept):
+def test_points_off_any_lattice_are_all_kept_with_their_viewpoint(points):
+    origin = np.array([1.0, 2.0, 3.0])
+    cloud = rs.from_points(points + origin, origin)
+    assert (type(cloud), cloud.origin) == (rs.PointCloud, tuple(origin))
+    assert_array_equal(cloud.per_point(cloud.points), points + origin)
+    scene = rs.segment(cloud)
+    (plane,) = scene.surfaces
+    assert plane.distance(origin[None])[0] > 0
+    assert np.mean(scene.point_labels == 1) > 0.99
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_rings_that_turn_unevenly_keep_a_pixel_for_each_point(seed):
+    rng = np.random.default_rng(seed)
+    drift = 0.4 * np.sin(np.arange(900) / rng.uniform(20, 90, (32, 1))) + rng.uniform(-0.2, 0.2, (32, 900))
+    up, around = np.radians(EVEN)[:, None], 2 * np.pi * (np.arange(900) + drift + rng.random((32, 1))) / 900
+    points = shuffled(
+        5 * np.dstack([np.cos(up) * np.cos(around), np.cos(up) * np.sin(around), np.sin(up + 0 * around)])
+    )
     image = rs.from_points(points)
-    filled = np.isfinite(image.points[..., 0])
-    rows, columns = image.shape
-    assert filled[rows // 4 : -rows // 4, columns // 4 : -columns // 4].mean() > 0.85
-    assert filled.sum() > least_kept * len(points)
-    pixel_width = np.ptp(points[:, 0]) / columns
-    assert np.linalg.norm(image.per_point(image.points) - points, axis=1).max() < 4 * pixel_width
+    assert image.shape == (32, 900)
+    assert np.mean(image.per_point(image.points) == points) > 0.998
+
+
+def test_an_echo_in_front_of_a_wall_does_not_get_the_walls_label():
+    behind = room(EVEN).reshape(-1, 3)
+    scene = rs.segment(rs.from_points(np.vstack([0.6 * behind[::20], behind])))
+    echoes, walls = np.split(scene.point_labels, [len(behind[::20])])
+    assert scene.labels.shape == (32, 512)
+    assert not echoes.any()
+    assert np.mean(walls > 0) > 0.95
 
 
 def test_every_return_gets_a_value_and_no_other_point_does():
@@ -203,12 +222,10 @@ def test_points_marked_with_a_huge_value_are_no_return(name, mark):
     assert_array_equal(*(rs.from_points(points, direction=direction).points for points in (marked, missing)))
 
 
-@pytest.mark.filterwarnings("error")
-def test_a_stray_point_far_beyond_a_fine_lattice_is_refused():
+def test_a_stray_point_far_beyond_a_fine_lattice_makes_no_huge_grid():
     points = profiles().reshape(-1, 3) * [1e-9, 1e-9, 1]
     points[7, 0] = 1e11
-    with pytest.raises(ValueError, match=r"scattered too widely|no single view"):
-        rs.from_points(points, direction=(0, 0, -1))
+    assert rs.from_points(points, direction=(0, 0, -1)).shape == (len(points),)
 
 
 def clusters():
@@ -216,28 +233,7 @@ def clusters():
     return np.column_stack([np.cos(around), np.sin(around), 0 * around])
 
 
-def test_tight_clusters_along_one_ring_take_little_memory():
-    tracemalloc.start()
-    try:
-        image = rs.from_points(clusters())
-        assert tracemalloc.get_traced_memory()[1] < 100e6
-    finally:
-        tracemalloc.stop()
-    assert image.point_count == len(clusters())
-
-
-def test_the_grid_is_the_same_without_the_processors_vector_instructions():
-    features = np.show_config("dicts")["SIMD Extensions"].get("found")
-    if not features:
-        pytest.skip("NumPy uses only its baseline here")
-    jitter = np.random.default_rng(5).normal(0, 0.02, (32, 512, 3))
-    grids = clusters(), room(EVEN) + jitter, wall((-0.3, 0.1, 0, 0)), LATTICES["rings out of step"][0], wall()
-    scans = [shuffled(grid) for grid in grids]
-    script = (
-        "import pickle, sys, rangeseg\n"
-        "pickle.dump([rangeseg.from_points(xyz) for xyz in pickle.load(sys.stdin.buffer)], sys.stdout.buffer)"
-    )
-    plain = os.environ | {"NPY_DISABLE_CPU_FEATURES": " ".join(features)}
-    images = pickle.loads(subprocess.check_output([sys.executable, "-c", script], input=pickle.dumps(scans), env=plain))
-    for points, image in zip(scans, images, strict=True):
-        assert_array_equal(pixels_of(image), pixels_of(rs.from_points(points)))
+def test_tight_clusters_along_one_ring_make_no_huge_grid():
+    scan = rs.from_points(clusters())
+    assert scan.point_count == len(clusters())
+    assert np.prod(scan.shape) < 50 * len(clusters())

@@ -12,6 +12,7 @@
 #include "rangeseg/measure.hpp"
 #include "rangeseg/mesh.hpp"
 #include "rangeseg/published.hpp"
+#include "rangeseg/regrid.hpp"
 #include "rangeseg/sampler.hpp"
 #include "rangeseg/segment.hpp"
 #include "rangeseg/surface.hpp"

@@ -10,7 +10,8 @@ from dataclasses import replace
 import numpy as np
 
 from ..camera import Camera
-from ..image import RangeImage, from_depth, from_height_map, from_points
+from ..image import RangeImage, from_depth, from_height_map
+from ..layouts import PointLayout
 from .casting import cast
 from .grids import blur, least_nearby
 from .scan import Scan
@@ -77,7 +78,8 @@ def lidar(seed: int = 0, shape: Shape = (128, 2048), world: World = None, noise:
     shot = _Exposure(world or plant_room(rng), ORIGIN, rays)
     shot.add_noise(np.full(shape, noise * 0.008), rng.standard_normal(shape))
     shot.spoil(rng, dropouts=0.01, spikes=0.001)
-    return shot.scan(f"lidar-{seed}", from_points((rays * shot.measured[..., None]).astype(np.float32)))
+    points = (rays * shot.measured[..., None]).astype(np.float32)
+    return shot.scan(f"lidar-{seed}", RangeImage(points, PointLayout((0, 0, 0), None)))
 
 
 SENSORS: dict[str, Callable[..., Scan]] = {make.__name__: make for make in (scanner, profiler, lidar, tof, stereo)}
