@@ -30,6 +30,9 @@ class Cholesky {
   /// Whether the matrix is positive definite beyond rounding.
   [[nodiscard]] bool succeeded() const { return succeeded_; }
 
+  /// How many of its eigenvalues are negative, by Sylvester's law of inertia.
+  [[nodiscard]] int negatives() const { return static_cast<int>((lower_.diagonal().array() < 0).count()); }
+
   [[nodiscard]] Vector<Size> solve(Vector<Size> x) const {
     RANGESEG_UNROLL
     for (int j = 0; j < Size; ++j) {

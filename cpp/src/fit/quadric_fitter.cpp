@@ -5,6 +5,7 @@
 
 #include "base/cholesky.hpp"
 #include "fit/normal_equations.hpp"
+#include "fit/renormalization.hpp"
 
 namespace rangeseg {
 namespace {
@@ -190,14 +191,9 @@ QuadricFitter::Fit QuadricFitter::descend(const Model& start, const Effort& effo
 }
 
 std::optional<QuadricFitter::Renormalized> QuadricFitter::renormalize() const {
-  constexpr int kIterations = 20;      // Newton's method on c needs about four.
-  constexpr double kTolerance = 1e-6;  // Of c.
   // Gaussian noise of variance c turns the moments into exp(c L / 2) of them, L being this second derivative.
   const auto diffuse = [&](const Moments& moments) {
-    if (sensor_) return moments.second_derivative(seen_from(*sensor_, origin_));
-    Moments total;
-    for (int axis = 0; axis < 3; ++axis) total.sums += moments.second_derivative(Vector<4>::Unit(axis)).sums;
-    return total;
+    return sensor_ ? moments.second_derivative(seen_from(*sensor_, origin_)) : laplacian(moments);
   };
   const Terms scales = term_sizes(moments_).cwiseSqrt().cwiseInverse();
   if (!scales.allFinite()) return std::nullopt;
@@ -205,22 +201,9 @@ std::optional<QuadricFitter::Renormalized> QuadricFitter::renormalize() const {
     return scales.asDiagonal() * moments.matrix() * scales.asDiagonal();
   };
   const Moments first_order = diffuse(moments_);
-  const Matrix<kTerms> m = scaled(moments_);
-  const Matrix<kTerms> n1 = scaled(first_order) / 2;
-  const Matrix<kTerms> n2 = scaled(diffuse(first_order)) / 8;
-
-  double c = 0;
-  Terms null = Terms::Zero();
-  for (int k = 0; k < kIterations; ++k) {
-    const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> spectrum(m - c * n1 + c * c * n2);
-    null = spectrum.eigenvectors().col(0);
-    const double change = spectrum.eigenvalues()[0] / null.dot((n1 - 2 * c * n2).lazyProduct(null));
-    if (!std::isfinite(change)) break;
-    c = std::max(0.0, c + change);
-    if (c == 0 || std::abs(change) <= kTolerance * c) break;
-  }
-  if (!null.allFinite()) return std::nullopt;
-  return Renormalized{scales.cwiseProduct(null), c};
+  const CorrectedMoments corrected = {scaled(moments_), scaled(first_order) / 2, scaled(diffuse(first_order)) / 8};
+  const std::optional<CorrectedMoments::Root> root = corrected.first_root();
+  return root ? std::optional(Renormalized{scales.cwiseProduct(root->null), root->variance}) : std::nullopt;
 }
 
 }  // namespace rangeseg

@@ -1,12 +1,12 @@
 #include "segment/published/outliers.hpp"
 
-#include <Eigen/Eigenvalues>
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
 #include "base/statistics.hpp"
 #include "base/threads.hpp"
+#include "segment/published/sels.hpp"
 
 namespace rangeseg {
 namespace {
@@ -22,108 +22,150 @@ constexpr double kJumpSlope = 4;
 constexpr int kCellsPerTask = 256;
 constexpr float kUnknown = std::numeric_limits<float>::infinity();
 
-/// The points of a cell and of a rim round it, NaN where there is none.
+/// One value for each pixel of a cell, and for each of a cell with its rim.
+using Square = Eigen::Array<double, kCellSide, kCellSide, Eigen::RowMajor>;
+constexpr int kSide = kCellSide + 2 * kReach;
+using Surround = Eigen::Array<double, kSide, kSide, Eigen::RowMajor>;
+
+/// The same as variance_off_plane, for each of some scatters. Newton's method climbs to the least eigenvalue from 0.
+template <class Values>
+Values least_variances(const Grid& grid, const Values& xx, const Values& yy, const Values& zz, const Values& xy,
+                       const Values& xz, const Values& yz) {
+  // It is slow only where the two least are alike, which is no plane by any limit.
+  constexpr int kSteps = 5;
+  constexpr double kTiny = std::numeric_limits<double>::min();
+  const Values trace = xx + yy + zz;
+  const Values minors = xx * yy + xx * zz + yy * zz - xy.square() - xz.square() - yz.square();
+  const Values volume = xx * (yy * zz - yz.square()) - xy * (xy * zz - yz * xz) + xz * (xy * yz - yy * xz);
+  Values least = Values::Zero();
+  for (int step = 0; step < kSteps; ++step) {
+    const Values others = minors - least * (trace - least);
+    least =
+        (least + (volume - least * others) / (others - least * (trace - 2 * least)).max(kTiny)).max(0).min(trace / 3);
+  }
+  const Values half = (trace - least) / 2;
+  const Values middle = half - (half.square() - minors + 2 * least * half).max(0).sqrt();
+  return least.max(kLeastThickness * middle).max(std::max(square(grid.quantum) / 12, square(grid.rounding)));
+}
+
+/// The points of a cell and of a rim round it, from one of the cell's own.
 class Surroundings {
  public:
-  Surroundings(const Grid& grid, int cell) : grid_(grid) {
-    for (int k = 0; k < kSide * kSide; ++k) {
-      // Counted from the corner of the cell above and to the left.
-      const int row = k / kSide + kCellSide - kReach;
-      const int column = k % kSide + kCellSide - kReach;
-      const int holder = cell + (row / kCellSide - 1) * grid.lattice().stride() + column / kCellSide - 1;
-      const int pixel = row % kCellSide * kCellSide + column % kCellSide;
-      const bool present = (grid.valid[holder] >> pixel & 1U) != 0;
-      points_[k] = present ? grid.point(holder, pixel) : Vector3::Constant(std::nan(""));
-    }
-  }
-
-  /// c_min of the window round a pixel, over the square of the noise's unit.
-  [[nodiscard]] float roughness(int pixel) const {
-    const Vector3& middle = at(pixel, 0, 0);
-    Vector3 sum = Vector3::Zero();
-    Matrix<3> squares = Matrix<3>::Zero();
-    int found = 0;
-    for (int down = -kReach; down <= kReach; ++down) {
-      for (int right = -kReach; right <= kReach; ++right) {
-        const Vector3 offset = at(pixel, down, right) - middle;
-        if (std::isnan(offset.x())) continue;
-        sum += offset;
-        squares += offset * offset.transpose();
-        ++found;
+  Surroundings(const Grid& grid, int cell) : grid_(grid), origin_(grid.point({cell, grid.valid[cell]})) {
+    for (const int down : {-1, 0, 1}) {
+      for (const int right : {-1, 0, 1}) {
+        const int holder = cell + down * grid.lattice().stride() + right;
+        const CellPoints points(grid, {holder, grid.valid[holder]});
+        // Where the holder's first pixel falls, and the part of it that lies within.
+        const int top = kReach + kCellSide * down, left = kReach + kCellSide * right;
+        for (int row = std::max(top, 0); row < std::min(top + kCellSide, kSide); ++row) {
+          for (int column = std::max(left, 0); column < std::min(left + kCellSide, kSide); ++column) {
+            const int pixel = (row - top) * kCellSide + column - left;
+            held_(row, column) = points.held[pixel];
+            for (int axis = 0; axis < 3; ++axis)
+              offsets_[axis](row, column) = points[pixel][axis] - points.held[pixel] * origin_[axis];
+          }
+        }
       }
     }
-    if (found < kFewestPoints) return kUnknown;
-    const Matrix<3> scatter = (squares - sum * sum.transpose() / found) / (found - 1);
-    const double variance = variance_off_plane(grid_, scatter) / square(unit(middle));
-    return variance < std::numeric_limits<float>::max() ? static_cast<float>(variance) : kUnknown;
   }
 
-  /// `noise` is the part of a step that noise can explain, in its unit.
-  [[nodiscard]] bool is_at_jump(int pixel, const std::optional<double>& given, double noise) const {
-    const Vector3& middle = at(pixel, 0, 0);
-    const auto jumps_to = [&](const Vector3& other) {
-      const double step = std::abs(depth(other) - depth(middle));
-      if (given) return step * grid_.placement.scale > *given;
-      const double apart =
-          grid_.central ? (other * (depth(middle) / depth(other)) - middle).norm() : (other - middle).head<2>().norm();
-      return step > kJumpSlope * apart + noise * unit(middle);
+  /// c_min of the window round each pixel, over the square of the noise's unit.
+  [[nodiscard]] Square roughness() const {
+    const Square found = window_sums(held_);
+    const Square share = found.max(2).inverse();
+    const Square spare = (found - 1).max(1).inverse();
+    const std::array sums = {window_sums(offsets_[0]), window_sums(offsets_[1]), window_sums(offsets_[2])};
+    const auto scatter = [&](int a, int b) -> Square {
+      return (window_sums(offsets_[a] * offsets_[b]) - sums[a] * sums[b] * share) * spare;
     };
-    return jumps_to(at(pixel, 0, -1)) || jumps_to(at(pixel, 0, 1)) || jumps_to(at(pixel, -1, 0)) ||
-           jumps_to(at(pixel, 1, 0));
+    const Square variance = least_variances(grid_, scatter(0, 0), scatter(1, 1), scatter(2, 2), scatter(0, 1),
+                                            scatter(0, 2), scatter(1, 2));
+    return (found >= kFewestPoints).select(variance / unit(depth(0, 0)).square(), kUnknown);
+  }
+
+  /// The most by which each pixel's step to a neighbour exceeds what is `given`, or else what a slope explains, in the
+  /// noise's unit.
+  [[nodiscard]] Square jump(const std::optional<double>& given) const {
+    const Square own = depth(0, 0);
+    Square most = Square::Zero();
+    for (const auto& [down, right] : {std::pair(0, -1), std::pair(0, 1), std::pair(-1, 0), std::pair(1, 0)}) {
+      const Square other = depth(down, right);
+      const Square shrink = grid_.central ? Square(own / other) : Square::Ones();
+      Square apart = Square::Zero();
+      for (int axis = 0; axis < (grid_.central ? 3 : 2); ++axis)
+        apart += (coordinate(axis, down, right) * shrink - coordinate(axis, 0, 0)).square();
+      const Square allowed =
+          given ? Square::Constant(*given / grid_.placement.scale) : Square(kJumpSlope * apart.sqrt());
+      most = most.max(((other - own).abs() - allowed) * beside(held_, down, right));
+    }
+    return most / unit(own);
   }
 
  private:
-  static constexpr int kSide = kCellSide + 2 * kReach;
-
-  [[nodiscard]] const Vector3& at(int pixel, int down, int right) const {
-    return points_[(pixel / kCellSide + kReach + down) * kSide + pixel % kCellSide + kReach + right];
+  static Square beside(const Surround& values, int down, int right) {
+    return values.block<kCellSide, kCellSide>(kReach + down, kReach + right);
   }
-  [[nodiscard]] double depth(const Vector3& point) const { return grid_.z_is_one ? point.z() : point.norm(); }
+  static Square window_sums(const Surround& values) {
+    Eigen::Array<double, kCellSide, kSide, Eigen::RowMajor> columns = values.topRows<kCellSide>();
+    for (int k = 1; k <= 2 * kReach; ++k) columns += values.middleRows<kCellSide>(k);
+    Square sums = columns.leftCols<kCellSide>();
+    for (int k = 1; k <= 2 * kReach; ++k) sums += columns.middleCols<kCellSide>(k);
+    return sums;
+  }
+  [[nodiscard]] Square coordinate(int axis, int down, int right) const {
+    return beside(offsets_[axis], down, right) + origin_[axis];
+  }
+  [[nodiscard]] Square depth(int down, int right) const {
+    const auto along = [&](int axis) { return coordinate(axis, down, right); };
+    return grid_.z_is_one ? along(2) : Square((along(0).square() + along(1).square() + along(2).square()).sqrt());
+  }
   /// Noise is a share of the range where rays leave an origin, or every far surface would be an outlier.
-  [[nodiscard]] double unit(const Vector3& point) const { return grid_.central ? depth(point) : 1; }
+  [[nodiscard]] Square unit(const Square& depths) const { return grid_.central ? depths : Square::Ones(); }
 
   const Grid& grid_;
-  std::array<Vector3, static_cast<std::size_t>(kSide) * kSide> points_;
+  Vector3 origin_;
+  /// 0 where there is no return.
+  std::array<Surround, 3> offsets_;
+  Surround held_;
 };
-
-/// Calls visit(surroundings, cell, pixel) for each pixel with a return.
-template <class Visit>
-void each_window(const Grid& grid, int threads, const Visit& visit) {
-  parallel_chunks(threads, grid.lattice().size(), kCellsPerTask, [&](int begin, int end) {
-    for (int cell = begin; cell < end; ++cell) {
-      if (grid.valid[cell] == 0) continue;
-      const Surroundings surroundings(grid, cell);
-      for (int pixel = 0; pixel < kCellPixels; ++pixel) {
-        if ((grid.valid[cell] >> pixel & 1U) != 0) visit(surroundings, cell, pixel);
-      }
-    }
-  });
-}
 
 }  // namespace
 
 double variance_off_plane(const Grid& grid, const Matrix<3>& scatter) {
-  Eigen::SelfAdjointEigenSolver<Matrix<3>> axes;
-  const Vector3 variances = axes.computeDirect(scatter, Eigen::EigenvaluesOnly).eigenvalues();
-  return std::max({kLeastThickness * variances[1], square(grid.quantum) / 12, square(grid.rounding), variances[0]});
+  const auto at = [&](int a, int b) { return Eigen::Array<double, 1, 1>(scatter(a, b)); };
+  return least_variances(grid, at(0, 0), at(1, 1), at(2, 2), at(0, 1), at(0, 2), at(1, 2))[0];
 }
 
 std::vector<Mask> find_outliers(const Grid& grid, const PublishedMethod& method, int threads) {
-  std::vector<float> roughness(grid.valid.size() * kCellPixels, kUnknown);
-  const auto index = [](int cell, int pixel) { return static_cast<std::size_t>(cell) * kCellPixels + pixel; };
-  each_window(grid, threads, [&](const Surroundings& surroundings, int cell, int pixel) {
-    roughness[index(cell, pixel)] = surroundings.roughness(pixel);
-  });
-  std::vector<float> known = roughness;
-  std::erase(known, kUnknown);
-  const double limit = known.empty() ? 0 : method.window_ratio * quantile<float>(known, 0.5);
-
-  std::vector<Mask> outliers(grid.valid.size());
-  const double noise_of_step = std::sqrt(2 * limit);
-  each_window(grid, threads, [&](const Surroundings& surroundings, int cell, int pixel) {
-    if (roughness[index(cell, pixel)] >= limit || surroundings.is_at_jump(pixel, method.depth_jump, noise_of_step)) {
-      outliers[cell] |= 1U << pixel;
+  std::vector<Tile> roughness(grid.valid.size()), jumps(grid.valid.size());
+  parallel_chunks(threads, grid.lattice().size(), kCellsPerTask, [&](int begin, int end) {
+    for (int cell = begin; cell < end; ++cell) {
+      if (grid.valid[cell] == 0) continue;
+      const Surroundings surroundings(grid, cell);
+      const auto store = [](const Square& values, Tile& tile) {
+        for (int k = 0; k < kCellPixels; ++k)
+          tile.values[k] = values(k) < std::numeric_limits<float>::max() ? static_cast<float>(values(k)) : kUnknown;
+      };
+      store(surroundings.roughness(), roughness[cell]);
+      store(surroundings.jump(method.depth_jump), jumps[cell]);
     }
+  });
+  const auto each_return = [&](const auto& visit) {
+    for (int cell = 0; cell < grid.lattice().size(); ++cell) {
+      for (unsigned left = grid.valid[cell]; left != 0; left &= left - 1) visit(cell, std::countr_zero(left));
+    }
+  };
+  std::vector<float> known;
+  each_return([&](int cell, int pixel) {
+    if (roughness[cell].values[pixel] < kUnknown) known.push_back(roughness[cell].values[pixel]);
+  });
+  const double limit = known.empty() ? 0 : method.window_ratio * quantile<float>(known, 0.5);
+  // The part of a step that noise can explain.
+  const double noise = method.depth_jump ? 0 : std::sqrt(2 * limit);
+  std::vector<Mask> outliers(grid.valid.size());
+  each_return([&](int cell, int pixel) {
+    if (roughness[cell].values[pixel] >= limit || jumps[cell].values[pixel] > noise) outliers[cell] |= 1U << pixel;
   });
   return outliers;
 }

@@ -43,12 +43,15 @@ class Primitive {
   /// Has the members' moments, unweighted, and no estimate yet.
   Primitive(const Grid& grid, std::span<const CellResidual> members);
 
-  void add(const Piece& piece, Moments& moments) const;
-  /// lambda_7 / n of Eq. 19, as a squared working length.
-  [[nodiscard]] double thickness() const;
+  void add(std::span<const CellResidual> members, Moments& moments) const;
+  /// Whether lambda_7 / n of Eq. 19 is under a limit, which is a squared working length.
+  [[nodiscard]] bool is_thinner_than(double limit) const;
   [[nodiscard]] std::optional<Primitive> settled(Kind kind, std::span<const CellResidual> members) const;
-  /// Estimates from the moments. Returns whether they fix the surface.
-  bool estimate();
+  /// The surface from the moments, and then its covariance. Each returns whether the moments fix it.
+  bool solve();
+  bool estimate_covariance();
+  /// Sums the moments again, with gradient weights from the surface.
+  void reweigh(std::span<const CellResidual> members);
   [[nodiscard]] std::optional<StepMatrix> covariance(const Moments& moments) const;
 
   const Grid* grid_;

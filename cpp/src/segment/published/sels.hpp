@@ -11,14 +11,32 @@
 
 namespace rangeseg {
 
+/// One value for each pixel of a cell.
+using CellArray = Eigen::Array<double, kCellPixels, 1>;
+
+/// The points of a cell. Those of pixels that are no part of the piece are 0.
+struct CellPoints {
+  CellPoints(const Grid& grid, const Piece& piece);
+
+  [[nodiscard]] Vector3 operator[](int pixel) const { return {x[pixel], y[pixel], z[pixel]}; }
+
+  CellArray x, y, z;
+  /// 1 for the piece's pixels.
+  CellArray held;
+};
+
 /// Calls visit(pixel, point) for each pixel of a piece.
 template <class Visit>
 void each_point(const Grid& grid, const Piece& piece, const Visit& visit) {
+  const CellPoints points(grid, piece);
   for (unsigned left = piece.mask; left != 0; left &= left - 1) {
     const int pixel = std::countr_zero(left);
-    visit(pixel, grid.point(piece.cell, pixel));
+    visit(pixel, points[pixel]);
   }
 }
+
+/// The sum of the outer products of a piece's points about a place.
+[[nodiscard]] Matrix<3> scatter_about(const CellPoints& points, const Vector3& place);
 
 /// Half a cell. Fewer points say too little of their own noise.
 inline constexpr int kFewestInSel = kCellPixels / 2;
