@@ -49,7 +49,8 @@ HWY_INLINE void bin(const Interior& interior, int row_step, Bins& bins, const He
     float* counts = &bins.counts(row >> Shift, 0);
     for (int column = 0; column < columns; column += kSamples << Shift) {
       const hn::CappedTag<std::uint8_t, (kSamples << Shift)> bytes;
-      if (hn::AllFalse(bytes, hn::LoadU(bytes, depths + column) > hn::Set(bytes, interior.rim))) continue;
+      const bool is_whole = hn::Lanes(bytes) == (kSamples << Shift);  // Scalar code has one lane.
+      if (is_whole && hn::AllFalse(bytes, hn::LoadU(bytes, depths + column) > hn::Set(bytes, interior.rim))) continue;
       Samples sum = hn::LoadU(kFloats, sums + (column >> Shift));
       Samples count = hn::LoadU(kFloats, counts + (column >> Shift));
       RANGESEG_UNROLL

@@ -57,6 +57,8 @@ class Closing {
   [[nodiscard]] double area(std::span<const Vector2> points, std::span<const double> stretches) const {
     // Nearly every covered tile of this side has a point.
     constexpr int kTile = 4;
+    // In cells: how far a face reaches past the closing of its points, as measured on random and on even samples.
+    constexpr double kBeyond = 0.3;
     Raster<double> tiles = Raster<double>::Zero(map_.roles.rows() / kTile + 1, map_.roles.cols() / kTile + 1);
     Raster<double> counts = tiles;
     for (std::size_t k = 0; k < points.size(); ++k) {
@@ -67,7 +69,10 @@ class Closing {
     tiles = (counts > 0).select(tiles / counts, tiles.sum() / counts.sum());
     double cells = 0;
     for (int k = 0; k < pieces_.size(); ++k)
-      each_pixel(pieces_[k], 1, [&](Pixel p) { cells += tiles(p.row / kTile, p.column / kTile); });
+      each_pixel(pieces_[k], 1, [&](Pixel p) {
+        const bool is_outermost = at(depths_, p) <= (kClosing + 1) * kPerPixel;
+        cells += tiles(p.row / kTile, p.column / kTile) * (is_outermost ? 1 + kBeyond : 1);
+      });
     return cells * square(pitch_);
   }
 
