@@ -5,8 +5,19 @@ import subprocess
 import sys
 from pathlib import Path
 
-NAMES = ("segment", "interfaces", "accuracy", "fit", "recognition", "curvature_paper", "readers", "batch", "soak")
-READ_SCANS = ("segment", "recognition")
+NAMES = (
+    "segment",
+    "interfaces",
+    "accuracy",
+    "fit",
+    "recognition",
+    "curvature_paper",
+    "readers",
+    "results",
+    "batch",
+    "soak",
+)
+READ_SCANS = ("segment", "results", "recognition")
 PLOTS = {"segment": "speed.png", "curvature_paper": "curvature_paper.png"}
 
 

@@ -1,18 +1,16 @@
-"""Batches, writers and start-up: python -m benchmarks.batch [--frames N]. Needs rangeseg[dask]."""
+"""Batches and start-up: python -m benchmarks.batch [--frames N]. Needs rangeseg[dask]."""
 
 import argparse
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-import numpy as np
 import psutil
-import rangeseg as rs
 from distributed import LocalCluster
 from PIL import Image
 from rangeseg import simulate
@@ -69,23 +67,6 @@ def batches(folder: Path, reading: Sequence[str], count: int) -> None:
         print(f"| {name} | {count / seconds:.1f} | {runs['one worker'][0] / seconds:.2f} | {megabytes:.0f} |")
 
 
-def writers(folder: Path) -> None:
-    import open3d
-
-    scene = rs.segment(simulate.tof(0).image)
-    points = scene.image.points[np.isfinite(scene.image.points[..., 0])]
-    cloud = open3d.geometry.PointCloud(open3d.utility.Vector3dVector(points))
-    print(f"\n| one VGA frame, {len(scene.surfaces)} surfaces | ms | kB |\n|---|--:|--:|")
-    jobs: dict[str, Callable[[Path], object]] = {
-        **{f"scene.{suffix}": lambda path: rs.save(scene, path) for suffix in ("json", "csv", "png", "ply", "html")},
-        "picture.png": scene.plot,
-        "Open3D, positions only.ply": lambda path: open3d.io.write_point_cloud(str(path), cloud),
-    }
-    for name, job in jobs.items():
-        path = folder / name
-        print(f"| {name} | {milliseconds(partial(job, path))[0]:.1f} | {path.stat().st_size / 1e3:.0f} |")
-
-
 def start_up(folder: Path, reading: Sequence[str]) -> None:
     frame = [*COMMAND, "segment", str(folder / "frames" / "0.png"), *reading, "--out", str(folder / "start"), "--force"]
     commands = {
@@ -105,7 +86,6 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         reading = write_frames(folder := Path(name), count)
         batches(folder, reading, count)
-        writers(folder)
         start_up(folder, reading)
 
 
