@@ -50,7 +50,8 @@ inline Result result_of(Scene& scene, const py::array_t<std::int32_t>& labels,
           stages};
 }
 
-/// Needs Options and Surface to be bound.
+/// Both need Options and Surface to be bound.
 void bind_segment_cloud(py::module_& module);
+void bind_segment_mesh(py::module_& module);
 
 }  // namespace rangeseg::bindings

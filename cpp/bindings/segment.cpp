@@ -80,6 +80,7 @@ void bind_segment(py::module_& module) {
       "image"_a, "options"_a, "mask"_a, "threads"_a);
 
   bind_segment_cloud(module);
+  bind_segment_mesh(module);
 
   py::class_<SharedSegmenter>(module, "Segmenter")
       .def(py::init())

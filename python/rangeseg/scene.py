@@ -78,8 +78,9 @@ class Scene:
         return f"{count or 'No'} surface{'' if count == 1 else 's'} in {size} {self.elements}"
 
     @cached_property
-    def _joiner(self) -> _core.Joiner:
-        return _core.Joiner(self.source.core, self.labels, self.options.to_core(), self._gaps.mask)
+    def _joiner(self) -> _core.Joiner | _core.MeshJoiner:
+        arguments = self.source.core, self.labels, self.options.to_core(), self._gaps.mask
+        return _core.MeshJoiner(*arguments) if isinstance(self.source, Mesh) else _core.Joiner(*arguments)
 
     @cached_property
     def same_surface(self) -> list[tuple[int, ...]]:

@@ -1,4 +1,4 @@
-"""From a range image or a cloud to its surfaces."""
+"""From a range image, a cloud or a mesh to its surfaces."""
 
 import numbers
 from collections.abc import Callable
@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _core
 from .cloud import PointCloud
 from .image import RangeImage
+from .mesh import Mesh
 from .noise import NoiseModel
 from .options import Detail, Options
 from .published import DistanceHistogram
@@ -44,20 +45,20 @@ class Stages:
 
 
 def segment(
-    image: RangeImage | PointCloud,
+    image: RangeImage | PointCloud | Mesh,
     *,
     mask: ArrayLike | None = None,
     detail: Detail = "fine",
     threads: int | None = None,
     **settings: Any,
 ) -> Scene:
-    """Find the planes, spheres, cylinders, cones, tori and quadrics of a range image or a cloud.
+    """Find the planes, spheres, cylinders, cones, tori and quadrics of a range image, a cloud or a mesh.
 
     Parameters
     ----------
-    image : RangeImage or PointCloud
-    mask : (H, W) or (N,) array_like, optional
-        Only the pixels or points that are true take part.
+    image : RangeImage, PointCloud or Mesh
+    mask : (H, W), (N,) or (T,) array_like, optional
+        Only the pixels, points or triangles that are true take part.
     detail : "fine" or "coarse"
         Coarse is for frame rate: large surfaces only.
     threads : int, optional
@@ -87,7 +88,7 @@ class Segmenter:
         self._threads = _thread_count(threads)
         self._segmenter = _core.Segmenter()
 
-    def segment(self, image: RangeImage | PointCloud, *, mask: ArrayLike | None = None) -> Scene:
+    def segment(self, image: RangeImage | PointCloud | Mesh, *, mask: ArrayLike | None = None) -> Scene:
         """The surfaces of the next frame."""
         return _run(self._segmenter.segment, image, mask, self.options, self._threads)
 
@@ -108,7 +109,7 @@ def _thread_count(threads: int | None) -> int:
     return min(int(threads), 2**31 - 1)
 
 
-def _per_pixel(name: str, values: NDArray[Any], image: RangeImage | PointCloud) -> NDArray[Any]:
+def _per_pixel(name: str, values: NDArray[Any], image: RangeImage | PointCloud | Mesh) -> NDArray[Any]:
     if values.shape != image.shape:
         whose = "image" if isinstance(image, RangeImage) else "input"
         raise ValueError(f"{name} needs the {whose}'s shape {image.shape}, got {values.shape}.")
@@ -116,15 +117,21 @@ def _per_pixel(name: str, values: NDArray[Any], image: RangeImage | PointCloud) 
 
 
 def _run(
-    call: Callable[..., Any], image: RangeImage | PointCloud, mask: ArrayLike | None, options: Options, threads: int
+    call: Callable[..., Any],
+    image: RangeImage | PointCloud | Mesh,
+    mask: ArrayLike | None,
+    options: Options,
+    threads: int,
 ) -> Scene:
     """`call` segments an image."""
     if isinstance(image, PointCloud):
         call = _core.segment_cloud
+    elif isinstance(image, Mesh):
+        call = _core.segment_mesh
     elif not isinstance(image, RangeImage):
         raise ValueError(
-            f"image must be a RangeImage or a PointCloud, got {type(image).__name__}. "
-            "Make one with read, from_depth, from_points, from_height_map or from_cloud."
+            f"image must be a RangeImage, a PointCloud or a Mesh, got {type(image).__name__}. "
+            "Make one with read, from_depth, from_points, from_height_map, from_cloud or from_mesh."
         )
     if mask is not None:
         mask = _per_pixel("mask", np.array(mask, dtype=bool, order="C"), image).view(np.uint8)

@@ -36,6 +36,12 @@ def test_the_step_is_measured(run):
     assert np.nanstd(np.load("residuals.npy")) == pytest.approx(0.005, rel=0.05)
 
 
+def test_the_faces_of_a_bushing_are_called_out(run):
+    out = run("part_faces")
+    assert sorted(numbers("(?:diameter|radius|taper,)", out)) == pytest.approx([2, 12, 20, 32, 45], abs=1e-3)
+    assert sorted(numbers("plane,", out)) == pytest.approx([4, 20], abs=1e-4)
+
+
 def test_each_pipe_gets_its_catalogue_size_alone(run):
     assert re.findall(r"diameter .*, (.*)", run("pipes")) == ["DN300", "DN150", "DN200"]
 

@@ -86,7 +86,7 @@ class Frame:
         return None if text is None else Outcome(self.name, None, text, outputs.json_path(self.base), reused=True)
 
     def _segmented(self) -> Outcome:
-        image: Any = self.image or read(self.path, **{"scan": 0, **self.job.reading})
+        image = self.image or read(self.path, **{"scan": 0, **self.job.reading})
         scene = segment(image, threads=self.job.threads, **self.job.settings)
         name = Path(self.name).name or Path(self.path).name
         document = partial(as_json, scene.surfaces, scene, name=name, source=self._source())

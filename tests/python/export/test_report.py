@@ -1,16 +1,12 @@
-import html
-import json
 import re
-import shutil
-import subprocess
 
 import numpy as np
 import pytest
 import rangeseg as rs
+from browser import visit
 from frames import showcase
 
 NAME = "<b>a</b> & </title></script> $name"
-BROWSER = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 VISITOR = """<script>onload = () => {
   const visit = (type, x, y) => {
     document.elementFromPoint(x, y).dispatchEvent(new PointerEvent(type, {clientX: x, clientY: y, bubbles: true}));
@@ -42,17 +38,10 @@ def page(tmp_path_factory):
 @pytest.fixture(scope="module")
 def seen(page):
     """What Chromium shows while the pointer visits a pixel of each face."""
-    if BROWSER is None:
-        pytest.skip("no Chromium")
     labels = showcase()[1].labels
     pixels = [np.argwhere(labels == label) for label in range(1, labels.max() + 1)]
     places = [((own[len(own) // 2] + 0.5) / labels.shape).tolist() for own in pixels]
-    visited = page.with_stem("visited")
-    visited.write_text(page.read_text("utf-8") + VISITOR.replace("PLACES", str(places)), "utf-8")
-    flags = ["--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking", "--window-size=1400,900"]
-    command = [BROWSER, *flags, f"--user-data-dir={page.parent / 'profile'}", "--dump-dom", visited.as_uri()]
-    dump = subprocess.run(command, capture_output=True, encoding="utf-8", check=True, timeout=120).stdout
-    return json.loads(html.unescape(dump.split("SEEN")[1]))
+    return visit(page, VISITOR.replace("PLACES", str(places)))
 
 
 def test_the_report_needs_no_other_file(page):
