@@ -1,4 +1,5 @@
 #include "formats/lzf.hpp"
+#include "formats/polygons.hpp"
 #include "formats/records.hpp"
 #include "formats/table.hpp"
 #include "source.hpp"
@@ -7,7 +8,7 @@ using namespace rangeseg;
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   return fuzz::run(data, size, [](fuzz::Source& source) {
-    const int parser = source.up_to(2);
+    const int parser = source.up_to(5);
     const std::size_t count = std::size_t{1} * source.up_to(255) << (source.rarely() ? source.up_to(56) : 0);
     const std::size_t start = source.up_to(8);
     if (parser == 0) {
@@ -21,6 +22,14 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       const bool big_endian = source.flag();
       const Lists lists = read_lists(source.rest(), start, count, properties, big_endian, 0);
       fuzz::require(lists.end <= source.rest().size() && lists.sizes.size() == count, "whole lists within the bytes");
+    } else if (parser > 2) {
+      const std::vector<std::uint8_t> is_list = {static_cast<std::uint8_t>(source.flag()), 1};
+      const std::string_view text(reinterpret_cast<const char*>(source.rest().data()), source.rest().size());
+      const Polygons mesh = parser == 3   ? read_stl(text)
+                            : parser == 4 ? read_obj(text)
+                                          : read_ply_faces(text, start, count, is_list, 1);
+      fuzz::require(triangulate(mesh.vertices, mesh.sizes, mesh.corners).size() <= mesh.corners.size(),
+                    "few triangles");
     } else {
       TableFormat format{.columns = {}, .separator = " ,;\t|"[source.up_to(4)], .decimal_comma = source.flag()};
       format.fewest_cells = 1 + source.up_to(3);

@@ -106,7 +106,8 @@ class Frame {
 };
 
 /// What holds for every scene, whatever the image.
-inline void check_scene(const Image& image, const Scene& scene) {
+template <class Input>
+void check_scene(const Input& image, const Scene& scene) {
   require(scene.labels.size() == image.size(), "a label for each pixel");
   std::vector<std::size_t> pixels(scene.surfaces.size() + 1);
   for (const std::int32_t label : scene.labels) ++pixels.at(label);

@@ -41,8 +41,9 @@ def write_zipped(path: Path, content: bytes) -> None:
 def read_scans(path: Path) -> None:
     for arguments in ({"camera": CAMERA, "scale": 0.001}, {"pitch": (1, 1)}):
         with may_refuse():
-            for image in rs.read_all(path, **arguments):
-                assert image.points.shape == (*image.shape, 3)
+            for source in rs.read_all(path, **arguments):
+                points = source.vertices[source.triangles[:, 0]] if isinstance(source, rs.Mesh) else source.points
+                assert points.shape == (*source.shape, 3)
     rs.read_points(path, scan=0)
 
 
@@ -56,6 +57,7 @@ class Parser:
 
 PARSERS = {
     **{name: Parser((f"*.{name}",), f".{name}") for name in ("pcd", "ply", "ptx", "npy", "bag", "pts")},
+    **{name: Parser((f"*.{name}",), f".{name}") for name in ("stl", "obj", "las", "laz", "bin")},
     "x3p": Parser(("*.x3p",), ".x3p", is_zip=True),
     "text": Parser(("*.csv", "*.xyz", "*.txt", "*.asc"), ".csv"),
     "netpbm": Parser(("*.pgm", "*.pfm"), ".pgm"),

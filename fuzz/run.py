@@ -11,8 +11,11 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 FOLDER = Path("build/fuzz")
-PARSERS = ("pcd", "ply", "ptx", "npy", "bag", "x3p", "text", "pts", "netpbm", "camera", "result", "library")
-CORE = ("formats", "segment", "published", "fit", "curvature", "histogram", "regrid")
+PARSERS = (
+    "pcd", "ply", "stl", "obj", "las", "laz", "bin", "ptx", "npy", "bag", "x3p", "text", "pts", "netpbm", "camera",
+    "result", "library",
+)  # fmt: skip
+CORE = ("formats", "segment", "mesh", "published", "fit", "curvature", "histogram", "regrid")
 RANDOM_STARTS = 100
 CHOICES = 120
 # The time limit is generous because it is by the wall clock, and the fuzzers share the cores.
