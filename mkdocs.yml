@@ -31,6 +31,7 @@ nav:
   - Start: [installing.md, conventions.md, command-line.md]
   - Guides:
       - images.md
+      - clouds.md
       - files.md
       - segmentation.md
       - surfaces.md
@@ -41,7 +42,7 @@ nav:
       - results.md
       - batches.md
       - building-blocks.md
-  - Jobs: [jobs/step-height.md, jobs/pipes.md, jobs/tabletop.md, jobs/plane-landmarks.md, jobs/sphere-targets.md]
+  - Jobs: [jobs/step-height.md, jobs/pipes.md, jobs/tabletop.md, jobs/plane-landmarks.md, jobs/sphere-targets.md, jobs/part-faces.md]
   - Figures: [accuracy.md, speed.md, reliability.md]
   - Reference: [reference/python.md, reference/cpp.md]
   - How it works: [architecture.md, methods/segmentation.md, methods/segmentation-paper.md, methods/curvature.md]
