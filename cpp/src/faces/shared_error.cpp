@@ -54,6 +54,8 @@ ErrorModel errors_shown_by(const TestLimits& tests, const Regions& faces, std::s
     if (reasons[k] != Reason::labelled || faces[k].members.size() < kEnoughCells) continue;
     const auto pairs = static_cast<std::size_t>(1 + kPairs * faces[k].pixels / pixels);
     const SharedVariance shared = shared_variance(tests, faces[k], pairs);
+    // Slow error is no larger than a point's noise. What strays further is shape.
+    if (shared.value > errors.total()) continue;
     const double per_unit = ErrorModel{.slow = 1}.slow_within(faces[k].pixels);
     estimates.emplace_back(shared.value / per_unit, square(per_unit / shared.doubt));
     weight += estimates.back().second;

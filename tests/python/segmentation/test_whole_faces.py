@@ -83,3 +83,11 @@ def test_curved_faces_show_the_slow_error_where_no_flat_area_does():
         scores.append(ball.distance(probe)[0] / ball.distance_std(probe)[0])
     # The deviation of 40 unit normals varies by 0.11. By the noise alone these would be ten times as wide.
     assert 0.3 < np.std(scores) < 1.35
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_patch_of_hills_is_not_one_plane_and_its_relief_is_not_the_sensors_warp(seed):
+    hills = 6 * smooth_field((128, 128), 10, seed)
+    scene = heights(hills + gaussian(hills.shape, 0.3, seed + 100))
+    assert all(surface.rms < 3.5 for surface in scene.surfaces)
+    assert scene.noise.warp < 0.3
