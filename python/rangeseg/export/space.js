@@ -14,7 +14,7 @@
   const screen = new Float32Array(places.length), distances = new Float32Array(width * height);
   const items = new Int32Array(width * height), labels = new Int32Array(width * height);
   const pixels = new ImageData(width, height);
-  const start = () => ({ yaw: data.start[0], pitch: data.start[1], zoom: 0.52 * height / data.radius, x: 0, y: 0 });
+  const start = () => ({ yaw: data.start[0], pitch: data.start[1], zoom: 0.6 * height / data.radius, x: 0, y: 0 });
   let view = start();
 
   function offer(pixel, distance, item, nearest) {

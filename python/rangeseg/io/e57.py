@@ -38,7 +38,9 @@ def scans(path: Path, request: Request, start: int) -> Iterator[Cloud]:
                 raise files.damaged(f"scan {index} holds fewer than its {header.point_count:,} points")
             xyz, indices = (np.concatenate(parts) for parts in zip(*chunks, strict=True))
             del chunks
-            yield Cloud(_gridded(xyz, indices), as_floats(_pose(header.node)[1], 3, "The pose's translation"))
+            # A unified cloud has a pose too, which is only a shift to the site.
+            origin = as_floats(_pose(header.node)[1], 3, "The pose's translation")
+            yield Cloud(_gridded(xyz, indices), origin, may_be_merged=True)
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """What the user says about a file, and how it turns the file's content into a range image, a cloud or a mesh."""
 
-import math
 import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -24,9 +23,6 @@ from .scans import ZERO, Cloud, Polygons, Raster, Request, Scan
 
 # A principal point farther than this share of the image from its middle betrays intrinsics for another resolution.
 MAX_OFF_CENTRE = 1 / 6
-# Points whose file states no viewpoint are taken as seen from zero only if that is within so many times their own size.
-# From far off, anything flat is a single view. A sensor's grid is better evidence, and reaches further.
-MAX_REMOTENESS, MAX_REMOTENESS_OF_GRID = 1, 300
 
 CameraLike = Camera | str | os.PathLike[str]
 Source = RangeImage | PointCloud | Mesh
@@ -87,14 +83,13 @@ class Options:
         direction = cloud.direction if self.direction is None else self.direction
         if cloud.xyz.ndim == 3 or direction is not None:
             return adopt_points(cloud.xyz, cloud.origin or ZERO, direction)
-        remoteness = 0 if cloud.origin else _remoteness(cloud.xyz)
-        if remoteness < MAX_REMOTENESS_OF_GRID:
-            with suppress(ValueError):  # They are no single view, so any viewpoint is only that of the first scan.
-                view: RangeImage | PointCloud = adopt_points(cloud.xyz, cloud.origin or ZERO, None)
-                if isinstance(view, RangeImage) or (remoteness < MAX_REMOTENESS and cloud.normals is None):
-                    return view
-                if remoteness < MAX_REMOTENESS:
-                    return from_cloud(cloud.xyz, cloud.normals, view.origin)
+        with suppress(ValueError):  # They are no single view, so any viewpoint is only that of the first scan.
+            view = adopt_points(cloud.xyz, cloud.origin or ZERO, None)
+            if isinstance(view, RangeImage):
+                return view
+            # Only a grid proves a viewpoint. From its own middle, a merged scan of a tank is one view too.
+            if cloud.origin is not None and not cloud.may_be_merged:
+                return view if cloud.normals is None else from_cloud(cloud.xyz, cloud.normals, cloud.origin)
         return from_cloud(cloud.xyz, cloud.normals)
 
     def stations(self, scans: Iterable[Scan]) -> PointCloud:
@@ -181,16 +176,6 @@ class Options:
         corner: Any = tuple(unit * length for length in raster.corner)
         pitch = np.multiply(raster.pitch or np.nan, unit) if self.pitch is None else self.pitch
         return RangeImage(z, HeightLayout(as_floats(pitch, 2, "pitch (dx, dy)"), corner))
-
-
-def _remoteness(xyz: NDArray[Any]) -> float:
-    """How far zero lies from the box round some points, over its diagonal."""
-    some = xyz[:: len(xyz) // 10_000 | 1]
-    some = some[returns_among(some, ZERO)].astype(float)
-    if len(some) < 2:
-        return 0
-    low, high = some.min(axis=0), some.max(axis=0)
-    return math.hypot(*np.clip(0, low, high)) / (math.dist(low, high) or math.inf)
 
 
 def _vertices_of(polygons: Polygons) -> Cloud:

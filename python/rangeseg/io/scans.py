@@ -31,7 +31,8 @@ class Raster:
 class Cloud:
     """(H, W, 3) or (N, 3) points, and where they were seen from.
 
-    With no `origin` they may be one view from (0, 0, 0), or merged from any number.
+    With no `origin` they may be one view from (0, 0, 0), or merged from any number. With `may_be_merged` the same
+    holds for the `origin` that is given.
     """
 
     xyz: NDArray[Any]
@@ -40,6 +41,7 @@ class Cloud:
     stamp_ns: int | None = None
     frame_id: str | None = None
     normals: NDArray[Any] | None = None
+    may_be_merged: bool = False
 
 
 @dataclass(frozen=True)

@@ -145,6 +145,14 @@ def test_merged_points_need_no_option_and_keep_their_order(tmp_path, name):
     assert_allclose(cloud.points, points, rtol=0, atol=1e-8)
 
 
+def test_a_part_round_the_origin_is_not_taken_as_seen_from_within(tmp_path):
+    rng = np.random.default_rng(0)
+    ball = rng.normal(size=(5000, 3))
+    np.save(path := tmp_path / "a.npy", ball * rng.normal(25, 0.02, (5000, 1)) / np.linalg.norm(ball, axis=1)[:, None])
+    assert [face.convex for face in rs.segment(rs.read(path)).surfaces] == [True]
+    assert [face.convex for face in rs.segment(rs.read(path, origin=(0, 0, 0))).surfaces] == [False]
+
+
 @pytest.mark.parametrize("name", ["a.ptx", "a.e57"])
 def test_all_stations_make_one_cloud_in_which_each_point_knows_its_own(tmp_path, name):
     moved = np.array([[0, -1, 0, 5], [1, 0, 0, 6], [0, 0, 1, 7], [0, 0, 0, 1.0]])

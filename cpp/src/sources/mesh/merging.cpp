@@ -98,10 +98,13 @@ class Merger {
         }
       }
     }
-    if (face.model.kind == Kind::plane || face.facets.size() == before) return false;
+    // A small torus or sphere may be a cylinder whose edges are off it, with the parameters to follow them.
+    const bool may_be_simpler = !is_ruled(face.model.kind) && face.facets.size() < kEnoughFacets;
+    if (face.model.kind == Kind::plane || (face.facets.size() == before && !may_be_simpler)) return false;
+    const Kind kind = face.model.kind;
     const auto refitted = face_through(facets_, face.facets, kinds_before(face.model.kind, 1), reach(), face.model);
     if (refitted) face = *refitted;
-    return has_changed || refitted;
+    return has_changed || (refitted && (face.facets.size() > before || face.model.kind != kind));
   }
 
   /// Two curved pieces may be one surface, though neither is sure enough to predict the other.

@@ -68,6 +68,25 @@ class Chains {
     }
   }
 
+  /// A chain may yet be one surface. Its faces are in order.
+  [[nodiscard]] std::optional<Face> as_one_face(std::span<const int> chain, const std::vector<bool>& is_step) const {
+    std::vector<int> all;
+    for (const int k : chain) all.insert(all.end(), faces_[k].facets.begin(), faces_[k].facets.end());
+    if (std::optional<Face> whole = face_through(facets_, all, kCurvedKinds, facets_.tolerance)) return whole;
+    // A strip of facets has all its vertices along its edges, which may be off the face. But so has a strip of a free
+    // form.
+    bool has_step_beside = false;
+    for (const int facet : all) {
+      for (const Link& link : facets_.links[facet]) {
+        const int other = face_of_[link.facet];
+        has_step_beside |= other >= 0 && is_step[other] && !std::ranges::binary_search(chain, other);
+      }
+    }
+    if (has_step_beside || is_mostly_inner(facets_.triangle_count(all), facets_.points(all).size()))
+      return std::nullopt;
+    return face_through(facets_, all, kinds_before(Kind::cone), reach_of(facets_.tolerance));
+  }
+
   /// Whether most of a curved face's smooth border is with steps, and it is a scrap or they all but lie on it. Then
   /// it ends only where the free form has strayed from it by the tolerance.
   [[nodiscard]] bool fades_into(int face, const std::vector<bool>& is_dropped) const {
@@ -138,35 +157,34 @@ class Chains {
 std::vector<Face> screen_faces(const Facets& facets, std::vector<Face> faces) {
   const Chains chains(facets, faces);
   const Groups<> members = chains.members();
+  std::vector<bool> is_step(faces.size());
+  for (int first = 0; first < members.size(); ++first) {
+    for (const int k : members[first]) is_step[k] = members[first].size() >= kShortestChain;
+  }
   std::vector<Face> kept;
-  std::vector<int> dropped;
-  std::vector<bool> is_gone(faces.size());
+  std::vector<bool> is_joined(faces.size());
   for (int first = 0; first < members.size(); ++first) {
     if (members[first].size() < 2) continue;
     InterruptScope::check();
-    const bool is_long = members[first].size() >= kShortestChain;
-    std::vector<int> all;
-    for (const int k : members[first]) all.insert(all.end(), faces[k].facets.begin(), faces[k].facets.end());
-    // A chain may yet be one surface.
-    std::optional<Face> whole = face_through(facets, all, kCurvedKinds, facets.tolerance);
-    if (!whole && !is_long) continue;
-    for (const int k : members[first]) is_gone[k] = true;
-    if (whole) {
+    if (std::optional<Face> whole = chains.as_one_face(members[first], is_step)) {
       kept.push_back(std::move(*whole));
-    } else {
-      dropped.insert(dropped.end(), members[first].begin(), members[first].end());
+      for (const int k : members[first]) is_joined[k] = true;
     }
+  }
+  std::vector<int> dropped;
+  for (int k = 0; k < std::ssize(faces); ++k) {
+    is_step[k] = is_step[k] && !is_joined[k];
+    if (is_step[k]) dropped.push_back(k);
   }
   for (std::size_t next = 0; next < dropped.size(); ++next) {  // NOLINT(modernize-loop-convert): it grows.
     chains.each_lesser(dropped[next], [&](int other) {
-      if (!is_gone[other]) dropped.push_back(other);
-      is_gone[other] = true;
+      if (is_step[other] || is_joined[other]) return;
+      dropped.push_back(other);
+      is_step[other] = true;
     });
   }
-  std::vector<bool> is_dropped(faces.size());
-  for (const int k : dropped) is_dropped[k] = true;
-  for (std::size_t k = 0; k < faces.size(); ++k) {
-    if (!is_gone[k] && (dropped.empty() || !chains.fades_into(static_cast<int>(k), is_dropped)))
+  for (int k = 0; k < std::ssize(faces); ++k) {
+    if (!is_step[k] && !is_joined[k] && (dropped.empty() || !chains.fades_into(k, is_step)))
       kept.push_back(std::move(faces[k]));
   }
   return kept;
