@@ -13,13 +13,13 @@ namespace {
 /// A point counts in full on the surface, and not at all from this many deviations off.
 constexpr double kNearly = 8;
 /// A face is not reported if its run-on is more. Of those with more, under a third come back in a second scan.
-constexpr double kMostRunOn = 0.93;
+constexpr double kMostRunOn = 1.05;
 /// A general quadric fits any smooth patch, so its run-on counts this many times.
 constexpr double kQuadric = 3;
 /// So does the run-on into points that no surface explains.
-constexpr double kUnexplained = 1.7;
+constexpr double kUnexplained = 2.2;
 /// And that of a face which fits to white noise and lies between reported faces, as a fillet does.
-constexpr double kBetweenFaces = 0.45;
+constexpr double kBetweenFaces = 0.5;
 /// A face that is nearly all rim is the less certain: its run-on grows by this power of its rim over its area.
 constexpr double kNarrowness = 0.25;
 /// The deviations up to which a point counts in a face's mean square.
