@@ -1,6 +1,7 @@
 #include "rangeseg/segment.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 #include <variant>
 
@@ -15,7 +16,6 @@
 #include "sources/image/labels/components.hpp"
 #include "sources/image/labels/gaps.hpp"
 #include "sources/image/labels/painting.hpp"
-#include "sources/image/labels/pixel_rms.hpp"
 
 namespace rangeseg {
 namespace {
@@ -30,8 +30,9 @@ struct Frame {
   const TestLimits& tests;
 
   [[nodiscard]] const Grid& grid() const { return cells.grid(); }
-  std::vector<Painted> paint(const MemberLists& faces, std::vector<std::int32_t>& labels) const {
-    return rangeseg::paint(reader, grid(), cells.samples().noise, faces, options.threads, labels);
+  std::vector<Painted> paint(const MemberLists& faces, std::vector<std::int32_t>& labels,
+                             std::span<const Model> models = {}) const {
+    return rangeseg::paint(reader, grid(), cells.samples().noise, faces, models, options.threads, labels);
   }
   [[nodiscard]] Stages stages(std::span<const Mask> outliers, const MemberLists& dominant) const {
     Stages result = {.outliers = outlier_map(reader.image(), grid(), outliers), .regions = {}};
@@ -67,16 +68,14 @@ void finish(const Frame& frame, const Faces& faces, Scene& scene, const Judge& j
   scene.surfaces.reserve(kept.size());
   std::vector<Model> models;
   const Grid& grid = frame.grid();
-  for (const auto [face, pixels] : frame.paint(kept, scene.labels)) {
-    if (grid.step > 1)
-      models.push_back(model_of(found[face].shape, grid.point(kept[face][kept[face].size() / 2]), grid.placement));
-    scene.surfaces.push_back(found[face]);
-    scene.surfaces.back().label = static_cast<int>(scene.surfaces.size());
-    scene.surfaces.back().pixels = pixels;
+  for (std::size_t face = 0; grid.step > 1 && face < kept.size(); ++face)
+    models.push_back(model_of(found[face].shape, grid.point(kept[face][kept[face].size() / 2]), grid.placement));
+  for (const auto [face, pixels, squares] : frame.paint(kept, scene.labels, models)) {
+    Surface& surface = scene.surfaces.emplace_back(found[face]);
+    surface.label = static_cast<int>(scene.surfaces.size());
+    surface.pixels = pixels;
+    if (!models.empty()) surface.rms = std::sqrt(squares / static_cast<double>(pixels)) * grid.placement.scale;
   }
-  if (models.empty()) return;
-  const std::vector<double> rms = pixel_rms(frame.reader, grid, models, scene.labels, frame.options.threads);
-  for (Surface& surface : scene.surfaces) surface.rms = rms[surface.label - 1] * grid.placement.scale;
 }
 
 void segment_as_published(const Frame& frame, Scene& scene) {

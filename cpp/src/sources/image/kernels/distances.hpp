@@ -1,15 +1,16 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 
-#include "sources/image/grid/reader.hpp"
 #include "sources/image/kernels/probe.hpp"
+#include "sources/image/labels/infill.hpp"
 
 namespace rangeseg {
 
-/// The sum of the squared distances from a surface, along its normal, of `length` pixels of a row from `first` on. The
-/// row may be read a vector past them.
-[[nodiscard]] double squared_distances(const Grid& grid, const Probe& probe, const Row& row, std::size_t first,
-                                       std::size_t length);
+/// Adds to each label's sum the squared distances of its runs from its surface. The row's first pixel has the index
+/// `first`, and it may be read a vector past its end.
+void add_squared_distances(const Grid& grid, std::span<const Probe> probes, const Row& row, std::size_t first,
+                           std::span<const Run> runs, std::span<double> sums);
 
 }  // namespace rangeseg

@@ -43,6 +43,14 @@ struct Hit {
     way =
         pixels.central ? Triple{hn::Neg(point.x), hn::Neg(point.y), hn::Neg(point.z)} : Triple{all(0), all(0), all(1)};
     offset = minus(point, triple(probe.point));
+    if (probe.flat) {
+      gradient = triple(probe.normal);
+      value = dot(offset, gradient);
+      slope = dot(gradient, way);
+      rate = hn::Abs(slope);
+      residual = (value + value) / (slope + rate);
+      return;
+    }
     const V bend = HWY_UNLIKELY(probe.bent) ? expand_torus(probe) : expand_quadric(probe);
     slope = dot(gradient, way);
     rate = hn::Sqrt(hn::Max(hn::NegMulAdd(all(4) * value, bend, slope * slope), all(0)));
@@ -77,10 +85,12 @@ struct Hit {
   }
 };
 
-/// The measured w less the surface's.
-HWY_INLINE V residual(const Grid& grid, const Probe& probe, int cell, int at) {
-  const Pixels pixels(grid, cell, at);
-  if (probe.flat) return pixels.w - dot(pixels.ray, triple(probe.slopes));
+/// Each gives the measured w less the surface's.
+HWY_INLINE V off_plane(const Probe& probe, const Pixels& pixels) {
+  return pixels.w - dot(pixels.ray, triple(probe.slopes));
+}
+
+HWY_INLINE V off_curve(const Probe& probe, const Pixels& pixels) {
   const Hit hit(probe, pixels);
   // Near a limb, and beyond it, a ray's residual grows without bound. The far side keeps its own.
   const V grazing = all(probe.grazing);
@@ -88,6 +98,11 @@ HWY_INLINE V residual(const Grid& grid, const Probe& probe, int cell, int at) {
   const V share =
       (hit.value + hit.value) / hn::IfThenElse(hit.slope > hn::Neg(grazing), hn::Max(sum, grazing + grazing), sum);
   return pixels.central ? share * pixels.w : share;
+}
+
+HWY_INLINE V residual(const Grid& grid, const Probe& probe, int cell, int at) {
+  const Pixels pixels(grid, cell, at);
+  return probe.flat ? off_plane(probe, pixels) : off_curve(probe, pixels);
 }
 
 }  // namespace rangeseg::HWY_NAMESPACE

@@ -17,28 +17,42 @@ HWY_BEFORE_NAMESPACE();
 namespace rangeseg::HWY_NAMESPACE {
 namespace {
 
-void measure_members(const Samples& samples, const Probe& shared_probe, std::span<CellResidual> members, float limit) {
+/// `kFlat` is the probe's, as a constant: a plane's loop is then a few instructions long.
+template <bool kFlat>
+HWY_INLINE void fill(const Grid& grid, const Probe& probe, int cell, float scale, V (&residuals)[kVectors]) {
   constexpr float kFar = 1e6F;  // Deviations: any residual that is not a number counts as this.
-  const Probe probe = shared_probe;
-  const auto fill = [&](const CellResidual& member, V(&residuals)[kVectors]) HWY_ATTR {
-    const V scale = all(1 / std::sqrt(samples.noise.variance_of(samples.grid, member)));
-    for (int k = 0; k < kVectors; ++k) {
-      const V value = residual(samples.grid, probe, member.cell, k * kLanes) * scale;
-      residuals[k] = hn::IfThenElse(hn::Abs(value) < all(kFar), value, all(kFar));
-    }
-  };
-  // With no branch on the results, the processor overlaps the cells.
-  V residuals[kVectors];
-  for (const CellResidual& member : members) hwy::Prefetch(&samples.grid.w[member.cell]);
-  for (CellResidual& member : members) {
-    fill(member, residuals);
-    tally(residuals, member);
+  for (int k = 0; k < kVectors; ++k) {
+    const Pixels pixels(grid, cell, k * kLanes);
+    const V value = (kFlat ? off_plane(probe, pixels) : off_curve(probe, pixels)) * all(scale);
+    residuals[k] = hn::IfThenElse(hn::Abs(value) < all(kFar), value, all(kFar));
   }
-  for (CellResidual& member : members) {
+}
+
+template <bool kFlat>
+HWY_INLINE void measure_some(const Samples& samples, const Probe& probe, std::span<CellResidual> members, float limit) {
+  Tile scales = {};
+  for (std::size_t k = 0; k < members.size(); ++k) {
+    hwy::Prefetch(&samples.grid.w[members[k].cell]);
+    scales.values[k] = samples.noise.variance_of(samples.grid, members[k]);
+  }
+  for (int at = 0; at < kCellPixels; at += kLanes) store(all(1) / hn::Sqrt(load(scales, at)), scales, at);
+  // In short loops with no branch on the results, the processor overlaps the cells.
+  V residuals[kCellPixels][kVectors];
+  for (std::size_t k = 0; k < members.size(); ++k)
+    fill<kFlat>(samples.grid, probe, members[k].cell, scales.values[k], residuals[k]);
+  for (std::size_t k = 0; k < members.size(); ++k) tally(residuals[k], members[k]);
+  for (std::size_t k = 0; k < members.size() && std::isfinite(limit); ++k) {
     // A smooth cell has no spike.
-    if (!(member.scatter > limit) || samples.noise.is_smooth(member.cell)) continue;
-    fill(member, residuals);
-    drop_spikes(residuals, member, limit);
+    if (members[k].scatter > limit && !samples.noise.is_smooth(members[k].cell))
+      drop_spikes(residuals[k], members[k], limit);
+  }
+}
+
+void measure_members(const Samples& samples, const Probe& shared_probe, std::span<CellResidual> members, float limit) {
+  const Probe probe = shared_probe;
+  for (std::size_t first = 0; first < members.size(); first += kCellPixels) {
+    const auto some = members.subspan(first, std::min<std::size_t>(kCellPixels, members.size() - first));
+    probe.flat ? measure_some<true>(samples, probe, some, limit) : measure_some<false>(samples, probe, some, limit);
   }
 }
 
@@ -86,11 +100,17 @@ double member_squares(const Grid& grid, const Probe& shared_probe, std::span<con
   return total;
 }
 
-double run_squares(const Grid& grid, const Probe& probe, const Row& row, std::size_t first, std::size_t length) {
-  V squares = all(0);
-  for (std::size_t at = 0; at < length; at += kLanes)
-    squares += squared_distance(probe, Pixels(grid, row, first + at), hn::FirstN(Floats(), length - at));
-  return sum(squares);
+void run_squares(const Grid& grid, std::span<const Probe> probes, const Row& row, std::size_t first,
+                 std::span<const Run> runs, std::span<double> sums) {
+  for (const Run& run : runs) {
+    if (run.label == 0) continue;
+    V squares = all(0);
+    for (std::size_t at = 0; at < run.length; at += kLanes) {
+      const Pixels pixels(grid, row, run.start - first + at);
+      squares += squared_distance(probes[run.label - 1], pixels, hn::FirstN(Floats(), run.length - at));
+    }
+    sums[run.label - 1] += sum(squares);
+  }
 }
 
 }  // namespace
@@ -119,8 +139,9 @@ double ImageCells::rms(const Model& model, std::span<const CellResidual> members
   return std::sqrt(HWY_DYNAMIC_DISPATCH(member_squares)(grid(), Probe(model, grid()), members) / pixels_of(members));
 }
 
-double squared_distances(const Grid& grid, const Probe& probe, const Row& row, std::size_t first, std::size_t length) {
-  return HWY_DYNAMIC_DISPATCH(run_squares)(grid, probe, row, first, length);
+void add_squared_distances(const Grid& grid, std::span<const Probe> probes, const Row& row, std::size_t first,
+                           std::span<const Run> runs, std::span<double> sums) {
+  HWY_DYNAMIC_DISPATCH(run_squares)(grid, probes, row, first, runs, sums);
 }
 
 }  // namespace rangeseg

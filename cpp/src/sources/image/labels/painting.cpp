@@ -7,6 +7,7 @@
 
 #include "base/threads.hpp"
 #include "sources/image/labels/infill.hpp"
+#include "sources/image/labels/pixel_rms.hpp"
 
 namespace rangeseg {
 namespace {
@@ -60,9 +61,15 @@ Leeway leeway_for(const Grid& grid, const ImageNoise& noise, int step) {
           single(grid.central ? rise : 0)};
 }
 
+/// What one task finds in its rows of the full-size labels.
+struct Strip {
+  std::vector<Run> runs;
+  PixelSquares squares;
+};
+
 /// Fills the rows of `fine` that follow rows `begin` to `end` of `coarse`, which has half as many each way.
 void fill_rows(const Reader& reader, const Leeway& leeway, Canvas& coarse, int begin, int end, Canvas& fine,
-               std::vector<Run>& runs) {
+               Strip& strip) {
   const auto width = static_cast<std::size_t>(fine.columns);
   const std::size_t room = width + LabelledRow::kOverrun;
   std::vector<float> floats(6 * room, kNothing);
@@ -70,8 +77,15 @@ void fill_rows(const Reader& reader, const Leeway& leeway, Canvas& coarse, int b
   const auto line = [&](auto& buffer, std::size_t k) { return std::span(buffer).subspan(k * room, width); };
   std::span<float> above_w = line(floats, 0), middle_w = line(floats, 1), below_w = line(floats, 2);
   std::span<std::int32_t> above = line(integers, 0), middle = line(integers, 1), below = line(integers, 2);
-  const auto read = [&](int row, std::span<float> w) {
-    reader.read(row * fine.step, fine.step, {line(floats, 3), line(floats, 4), line(floats, 5), w});
+  const auto with_rays = [&](std::span<float> w) { return Row{line(floats, 3), line(floats, 4), line(floats, 5), w}; };
+  const auto read = [&](int row, std::span<float> w) { reader.read(row * fine.step, fine.step, with_rays(w)); };
+  // It must be the row that was read last.
+  const auto keep = [&](std::span<const std::int32_t> labels, std::span<float> w, int row) {
+    std::ranges::copy(labels, fine.row(row));
+    if (fine.step > 1) return;
+    const std::size_t before = strip.runs.size();
+    find_runs(labels, row * width, strip.runs);
+    strip.squares.add(row, with_rays(w), std::span(strip.runs).subspan(before));
   };
   const auto advance = [&](int row) {
     std::swap(above, below);
@@ -79,36 +93,31 @@ void fill_rows(const Reader& reader, const Leeway& leeway, Canvas& coarse, int b
     if (row == coarse.rows) return std::fill(below_w.begin(), below_w.end(), kNothing);
     read(2 * row, below_w);
     fill_across({coarse.row(row), below_w.data()}, leeway, below);
+    if (row < end) keep(below, below_w, 2 * row);
   };
-  const auto keep = [&](std::span<const std::int32_t> labels, int row) {
-    std::ranges::copy(labels, fine.row(row));
-    if (fine.step == 1) find_runs(labels, row * width, runs);
-  };
-  if (fine.step == 1) runs.reserve(kUsualRuns * (end - begin));
+  if (fine.step == 1) strip.runs.reserve(kUsualRuns * (end - begin));
   advance(begin);
-  for (int row = begin; row < end; ++row) {
+  for (int row = begin; row < end && 2 * row + 1 < fine.rows; ++row) {
     advance(row + 1);
-    keep(above, 2 * row);
-    if (2 * row + 1 == fine.rows) break;
     read(2 * row + 1, middle_w);
     fill_between({above.data(), above_w.data()}, {below.data(), below_w.data()}, middle_w.data(), leeway, middle);
-    keep(middle, 2 * row + 1);
+    keep(middle, middle_w, 2 * row + 1);
   }
 }
 
 /// Counts each face's pixels, and numbers the faces again by size.
-void rank_by_runs(std::span<const std::vector<Run>> runs, std::vector<Painted>& painted,
-                  std::vector<std::int32_t>& labels) {
-  for (const std::vector<Run>& some : runs) {
-    for (const Run& run : some) {
+void rank_by_runs(std::span<const Strip> strips, std::vector<Painted>& painted, std::vector<std::int32_t>& labels) {
+  for (const Strip& strip : strips) {
+    for (Painted& face : painted) face.squares += strip.squares.sum(face.face);
+    for (const Run& run : strip.runs) {
       if (run.label > 0) painted[run.label - 1].pixels += run.length;
     }
   }
   std::ranges::stable_sort(painted, std::greater(), &Painted::pixels);
   std::vector<std::int32_t> numbers(painted.size() + 1, 0);
   for (int label = 1; label <= std::ssize(painted); ++label) numbers[painted[label - 1].face + 1] = label;
-  for (const std::vector<Run>& some : runs) {
-    for (const Run& run : some) {
+  for (const Strip& strip : strips) {
+    for (const Run& run : strip.runs) {
       if (numbers[run.label] != run.label) std::fill_n(&labels[run.start], run.length, numbers[run.label]);
     }
   }
@@ -117,8 +126,8 @@ void rank_by_runs(std::span<const std::vector<Run>> runs, std::vector<Painted>& 
 }  // namespace
 
 std::vector<Painted> paint(const Reader& reader, const Grid& grid, const ImageNoise& noise,
-                           std::span<const std::span<const CellResidual>> faces, int threads,
-                           std::vector<std::int32_t>& labels) {
+                           std::span<const std::span<const CellResidual>> faces, std::span<const Model> models,
+                           int threads, std::vector<std::int32_t>& labels) {
   const auto canvas_at = [&](int step) {
     return Canvas(reader.image(), step, step == 1 ? std::move(labels) : std::vector<std::int32_t>());
   };
@@ -136,19 +145,19 @@ std::vector<Painted> paint(const Reader& reader, const Grid& grid, const ImageNo
       paint_member(grid.lattice(), member, label, canvas);
   }
 
-  std::array<std::vector<Run>, kTasks> runs;
+  std::vector<Strip> strips(kTasks, {{}, PixelSquares(reader.image(), grid, models)});
   while (canvas.step > 1) {
     Canvas finer = canvas_at(canvas.step / 2);
     const Leeway leeway = leeway_for(grid, noise, finer.step);
     const int chunk = (canvas.rows + kTasks - 1) / kTasks;
     parallel_chunks(threads, canvas.rows, chunk, [&](int begin, int end) {
-      fill_rows(reader, leeway, canvas, begin, end, finer, runs[begin / chunk]);
+      fill_rows(reader, leeway, canvas, begin, end, finer, strips[begin / chunk]);
     });
     canvas = std::move(finer);
   }
   labels = std::move(canvas.labels);
   labels.resize(reader.image().size());
-  if (grid.step > 1) rank_by_runs(runs, painted, labels);
+  if (grid.step > 1) rank_by_runs(strips, painted, labels);
   return painted;
 }
 

@@ -1,17 +1,30 @@
 #pragma once
 
-#include <cstdint>
 #include <span>
 #include <vector>
 
-#include "shapes/model.hpp"
-#include "sources/image/grid/grid.hpp"
+#include "sources/image/kernels/probe.hpp"
+#include "sources/image/labels/infill.hpp"
 
 namespace rangeseg {
 
-/// For each model, the root mean square distance from it of the pixels that carry its label, which is its place plus 1.
-/// This is for a grid that holds only some of the pixels.
-[[nodiscard]] std::vector<double> pixel_rms(const Reader& reader, const Grid& grid, std::span<const Model> models,
-                                            std::span<const std::int32_t> labels, int threads);
+/// Sums how far the pixels of full rows lie from the surfaces of their labels, where the grid has only some of them.
+class PixelSquares {
+ public:
+  /// Label k has models[k - 1]. With no models nothing is summed.
+  PixelSquares(const Image& image, const Grid& grid, std::span<const Model> models);
+
+  /// `values` is the row as it was read, with room for a vector past its end.
+  void add(int row, Row values, std::span<const Run> runs);
+  [[nodiscard]] double sum(std::size_t model) const { return sums_.empty() ? 0 : sums_[model]; }
+
+ private:
+  const Grid* grid_;
+  bool has_own_rays_;
+  std::vector<Probe> probes_;
+  /// The x of each column's ray, if that is the same in every row.
+  std::vector<float> across_;
+  std::vector<double> sums_;
+};
 
 }  // namespace rangeseg
