@@ -25,7 +25,7 @@ SharedVariance shared_variance(const TestLimits& tests, const Region& face, std:
   tests.cells().measure(face.model, sample, kNoLimit);
   std::vector<float> sizes(sample.size());
   std::ranges::transform(sample, sizes.begin(), [](const CellResidual& member) { return std::abs(member.mean); });
-  const float deviation = quantile<float>(sizes, kOneDeviation);
+  const auto deviation = quantile<float>(sizes, kOneDeviation);
   const auto capped = [&](std::size_t k) {
     return std::clamp(sample[k].mean, -kMostDeviations * deviation, kMostDeviations * deviation);
   };
@@ -64,7 +64,8 @@ ErrorModel errors_shown_by(const TestLimits& tests, const Regions& faces, std::s
   // The weighted median, so that one uneven face does not speak for the sensor.
   std::ranges::sort(estimates);
   auto middle = estimates.begin();
-  for (double below = middle->second; 2 * below < weight; below += middle->second) ++middle;
+  double below = middle->second;
+  while (2 * below < weight) below += (++middle)->second;
   if (middle->first * std::sqrt(weight) < kBeyondChance) return errors;
   errors.slow = middle->first;
   errors.sill = errors.slow_within(pixels);

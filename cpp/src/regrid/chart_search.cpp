@@ -106,7 +106,7 @@ class Arcs {
     const Misses first_misses = misses(first);
     // The half of the pairs that miss the first axis most run toward the second.
     std::vector<double> sorted(first_misses.begin(), first_misses.end());
-    const double median = quantile<double>(sorted, 0.5);
+    const auto median = quantile<double>(sorted, 0.5);
     Vectors others((first_misses >= median).count(), 3);
     for (Eigen::Index k = 0, kept = 0; k < normals_.rows(); ++k) {
       if (first_misses[k] >= median) others.row(kept++) = normals_.row(k);
@@ -143,7 +143,7 @@ class Arcs {
   }
 
   Vectors middles_, tangents_, normals_;
-  std::minstd_rand random_;  // NOLINT(cert-msc32-c,cert-msc51-cpp): the same points must give the same grid.
+  std::minstd_rand random_{1};  // NOLINT(bugprone-random-generator-seed): the same points give the same grid.
 };
 
 VotedChart parallel_chart(const ScanRays& rays, const std::vector<RayPair>& pairs, const Vector3& direction) {

@@ -35,7 +35,7 @@ std::array<Spacing, 2> spacings_in(const RayChart& chart, const std::vector<RayP
   std::array<Spacing, 2> spacings;
   for (const int axis : {0, 1}) {
     if (spans[axis].empty()) continue;
-    const double usual = quantile<double>(spans[axis], 0.5);
+    const auto usual = quantile<double>(spans[axis], 0.5);
     spacings[axis] = {std::max(quantile<double>(spans[axis], 0.1), usual / kMostUneven), usual};
   }
   return spacings;
@@ -84,10 +84,10 @@ std::optional<RayLattice> find_lattice(const ScanRays& rays, const std::vector<R
   for (const int axis : {0, 1}) {
     Eigen::Map<Eigen::ArrayXf> values(places[axis].data(), std::ssize(places[axis]));
     values -= values.minCoeff();
-    lines[axis] = on_lines(places[axis], spacings[axis].narrow);
+    const std::optional<Numbering>& found = lines[axis] = on_lines(places[axis], spacings[axis].narrow);
     const double steps = values.maxCoeff() / spacings[axis].usual;
     if (!(steps < room)) return std::nullopt;
-    counts[axis] = lines[axis] ? static_cast<double>(lines[axis]->count) : steps + 1;
+    counts[axis] = found ? static_cast<double>(found->count) : steps + 1;
   }
   auto& [columns, rows] = lines;
   if (counts[0] * counts[1] > room) return std::nullopt;

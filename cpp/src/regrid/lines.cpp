@@ -90,7 +90,7 @@ std::vector<std::int32_t> numbers_of(const std::vector<Line>& lines) {
   for (std::ptrdiff_t k = 0; k < std::ssize(gaps); ++k) {
     for (std::ptrdiff_t j = 0; j < std::ssize(around); ++j)
       around[j] = gaps[std::clamp<std::ptrdiff_t>(k + j - kReach, 0, std::ssize(gaps) - 1)];
-    const double usual = quantile<double>(around, 0.5);
+    const auto usual = quantile<double>(around, 0.5);
     const double steps = gaps[k] / (is_common(usual) ? sum / alike : usual);
     numbers.push_back(numbers.back() + std::max(1, static_cast<int>(steps + kRoundUp)));
   }

@@ -20,7 +20,7 @@ constexpr double kFar = std::numeric_limits<double>::infinity();
 
 /// The positions of up to `count` rays, one from each equal run of them.
 std::vector<Vector3> spread_positions(const ScanRays& rays, std::size_t count) {
-  std::minstd_rand random;  // NOLINT(cert-msc32-c,cert-msc51-cpp): the same points must give the same grid.
+  std::minstd_rand random(1);  // NOLINT(bugprone-random-generator-seed): the same points give the same grid.
   count = std::min(count, rays.size());
   std::vector<Vector3> positions;
   positions.reserve(count);
