@@ -15,29 +15,27 @@ const Vector2& corner(const Polygon& polygon, std::size_t i) {
   return polygon[i < polygon.size() ? i : i - polygon.size()];
 }
 
-/// Drops the points that lie within the polygon of the outermost in eight directions (Akl and Toussaint).
-void drop_inner(std::vector<Vector2>& points) {
-  std::array<Vector2, 8> corners;
-  std::array<double, 8> reaches;
-  corners.fill(points[0]);
-  reaches.fill(-std::numeric_limits<double>::infinity());
-  for (const Vector2& p : points) {
-    const std::array<double, 4> along = {p.x(), p.x() + p.y(), p.y(), p.y() - p.x()};
-    RANGESEG_UNROLL
-    for (int k = 0; k < 8; ++k) {
-      const double reach = k < 4 ? along[k] : -along[k - 4];
-      if (reach > reaches[k]) std::tie(reaches[k], corners[k]) = std::pair(reach, p);
-    }
+/// Appends the hull's corners between two of them, from the points to the right of that side (Quickhull).
+void add_corners(const Vector2& from, const Vector2& to, std::span<Vector2> points, Polygon& hull) {
+  const Vector2 side = to - from;
+  std::size_t count = 0;
+  Vector2 corner = from;
+  double farthest = 0;
+  // Those to the right go to the front, with no branch to mispredict.
+  for (Vector2& point : points) {
+    const Vector2 here = point;
+    const double right = cross(here - from, side);
+    point = points[count];
+    points[count] = here;
+    // A fused product may leave the side's own end a rounding error to its right.
+    const bool is_outside = std::min(right, (here - to).cwiseAbs().sum()) > 0;
+    count += static_cast<std::size_t>(is_outside);
+    if (right > farthest && is_outside) std::tie(farthest, corner) = std::pair(right, here);
   }
-  Eigen::Array<double, 8, 1> x, y, least;
-  for (int k = 0; k < 8; ++k) {
-    const Vector2 side = corners[(k + 1) % 8] - corners[k];
-    x[k] = -side.y();
-    y[k] = side.x();
-    least[k] = side.isZero(0) ? -1 : cross(side, corners[k]);
-  }
-  std::erase_if(points, [&](const Vector2& p) { return (x * p.x() + y * p.y() - least).minCoeff() > 0; });
-  points.insert(points.end(), corners.begin(), corners.end());
+  if (count == 0) return;
+  add_corners(from, corner, points.first(count), hull);
+  hull.push_back(corner);
+  add_corners(corner, to, points.first(count), hull);
 }
 
 }  // namespace
@@ -63,21 +61,11 @@ double perimeter(const Polygon& polygon) {
 
 Polygon convex_hull(std::vector<Vector2> points) {
   if (points.size() < 3) return points;
-  drop_inner(points);
-  std::ranges::sort(
-      points, [](const Vector2& a, const Vector2& b) { return a.x() < b.x() || (a.x() == b.x() && a.y() < b.y()); });
-  Polygon hull;
-  for (int half = 0; half < 2; ++half) {  // Andrew's monotone chain: the lower, then the upper
-    const std::size_t start = hull.size();
-    for (const Vector2& p : points) {
-      while (hull.size() >= start + 2 && cross(hull.back() - hull[hull.size() - 2], p - hull.back()) <= 0) {
-        hull.pop_back();
-      }
-      hull.push_back(p);
-    }
-    hull.pop_back();
-    std::ranges::reverse(points);
-  }
+  const auto [left, right] = std::ranges::minmax(points, {}, [](const Vector2& p) { return std::pair(p.x(), p.y()); });
+  Polygon hull = {left};
+  add_corners(left, right, points, hull);
+  hull.push_back(right);
+  add_corners(right, left, points, hull);
   return hull;
 }
 

@@ -64,7 +64,7 @@ HWY_INLINE void read_values(const T* values, const Image& image, const PointRead
     const T* xyz = values + 3 * first;
     for (int k = 0; k < count; ++k) {
       const T x = xyz[3 * k], y = xyz[3 * k + 1], z = xyz[3 * k + 2];
-      const double missing = (x == none[0]) & (y == none[1]) & (z == none[2]) ? kNaN : 0 * x + 0 * y + 0 * z;
+      const double missing = x == none[0] && y == none[1] && z == none[2] ? kNaN : 0 * x + 0 * y + 0 * z;
       out.x[k] = x + missing;
       out.y[k] = y + missing;
       out.z[k] = z + missing;

@@ -55,8 +55,11 @@ std::optional<Surface> exact_surface(const Topology& mesh, Model start, const Ve
       square(std::max(fit->deviation, precision)) * static_cast<double>(trusted.size()) / freedom(start.kind);
   double squares = 0;
   for (const Vector3& point : all) squares += square(miss(fit->model(), point));
-  return Surface{.shape = shape_of({fit->model(), variance * fit->estimate.covariance}, mesh.placement),
-                 .rms = mesh.placement.scale * std::sqrt(squares / static_cast<double>(all.size()))};
+  const Surface surface = {.shape = shape_of({fit->model(), variance * fit->estimate.covariance}, mesh.placement),
+                           .rms = mesh.placement.scale * std::sqrt(squares / static_cast<double>(all.size()))};
+  // A cone with no taper has no apex, nor a flat cylinder an axis.
+  const bool is_finite = std::ranges::all_of(covariance(surface.shape), [](double value) { return std::isfinite(value); });
+  return is_finite && std::isfinite(surface.rms) ? std::optional(surface) : std::nullopt;
 }
 
 void add_exact_faces(const Topology& mesh, double precision, const Options& options, Scene& scene) {

@@ -75,14 +75,14 @@ class Chains {
     if (std::optional<Face> whole = face_through(facets_, all, kCurvedKinds, facets_.tolerance)) return whole;
     // A strip of facets has all its vertices along its edges, which may be off the face. But so has a strip of a free
     // form.
-    bool has_step_beside = false;
+    double beside_steps = 0;  // the length of its border with them, less the rest
     for (const int facet : all) {
       for (const Link& link : facets_.links[facet]) {
         const int other = face_of_[link.facet];
-        has_step_beside |= other >= 0 && is_step[other] && !std::ranges::binary_search(chain, other);
+        if (other >= 0 && !std::ranges::binary_search(chain, other)) beside_steps += is_step[other] ? link.length : -link.length;
       }
     }
-    if (has_step_beside || is_mostly_inner(facets_.triangle_count(all), facets_.points(all).size()))
+    if (beside_steps > 0 || is_mostly_inner(facets_.triangle_count(all), facets_.points(all).size()))
       return std::nullopt;
     return face_through(facets_, all, kinds_before(Kind::cone), reach_of(facets_.tolerance));
   }

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 #include <numeric>
+#include <stdexcept>
 
 #include "base/groups.hpp"
 #include "base/kd_tree.hpp"
@@ -28,14 +29,16 @@ std::size_t slot_of(const Vector3& place, int bits) {
 Topology::Topology(const Mesh& mesh, std::span<const std::uint8_t> mask) {
   // Whole numbers far from the origin pass for floats too, though nothing was rounded.
   constexpr double kCoarsestStep = 1e-4;
+  constexpr double kLargest = 1e100;  // Its square must be a number, for areas and variances.
   weld_equal(mesh);
   if (points.empty()) return;
   Eigen::AlignedBox3d box;
   for (const Vector3& point : points) box.extend(point);
   const double half_diagonal = (box.max() / 2 - box.min() / 2).stableNorm();
   placement.origin = box.min() / 2 + box.max() / 2;
-  if (std::isnormal(half_diagonal) && std::isnormal(2 * half_diagonal))
-    placement.scale = std::ldexp(2, std::ilogb(half_diagonal));
+  if (half_diagonal > kLargest || (half_diagonal > 0 && half_diagonal < 1 / kLargest))
+    throw std::invalid_argument("The mesh is over 1e100 or under 1e-100 across. Remove any stray vertex, or scale it.");
+  if (half_diagonal > 0) placement.scale = std::ldexp(2, std::ilogb(half_diagonal));
 
   const double largest = std::max(box.max().maxCoeff(), -box.min().minCoeff());
   const bool is_single =
