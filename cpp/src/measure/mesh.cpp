@@ -35,6 +35,14 @@ class LabelledMesh {
   [[nodiscard]] bool is_scanned(int label) const { return is_scanned_[label]; }
   [[nodiscard]] Vec3 point(int vertex) const { return to_array(mesh.placement.apply(mesh.points[vertex])); }
 
+  /// A border of a face, less the vertices along its straight sides.
+  [[nodiscard]] Polygon straightened(int label, const Polygon& loop) const {
+    constexpr double kRoundings = 10;
+    if (loop.empty()) return {};
+    if (is_scanned(label)) return simplified(loop, perimeter(loop) / static_cast<double>(loop.size()));
+    return simplified(loop, kRoundings * std::max(surfaces[label - 1].rms, mesh.rounding * mesh.placement.scale));
+  }
+
   /// The labels after the scanned faces have taken so many rings of the unlabelled triangles round them.
   [[nodiscard]] std::vector<int> spread(int rings) const {
     std::vector<int> wider(labels.begin(), labels.end());
@@ -105,8 +113,9 @@ std::optional<Hole> hole_of(const LabelledMesh& scene, int label, std::span<cons
   // In root mean square residuals, and as a share of the radius: how far a CAD vertex may be off its circle.
   constexpr double kOffCircle = 10;
   constexpr double kOffEdge = 1e-3;
-  if (loop.size() < kFewestSides) return std::nullopt;
   const Surface& surface = scene.surfaces[label - 1];
+  if (!scene.is_scanned(label)) loop = scene.straightened(label, loop);
+  if (loop.size() < kFewestSides) return std::nullopt;
   const auto& plane = std::get<Plane>(surface.shape);
   double rise = 0;
   for (const int edge : border) {
@@ -145,12 +154,7 @@ void trace_plane(const LabelledMesh& scene, int label, Survey& survey, std::vect
     if (const std::optional<Hole> hole = hole_of(scene, label, borders[k], loops[k])) holes.push_back(*hole);
   }
   std::ranges::stable_sort(holes, std::greater(), &Hole::radius);
-  const Polygon outer = outer_border(std::move(loops));
-  if (outer.empty()) return;
-  constexpr double kRoundings = 10;
-  const double rounding = std::max(surface.rms, scene.mesh.rounding * scene.mesh.placement.scale);
-  survey.outline = simplified(
-      outer, scene.is_scanned(label) ? perimeter(outer) / static_cast<double>(outer.size()) : kRoundings * rounding);
+  survey.outline = scene.straightened(label, outer_border(std::move(loops)));
 }
 
 /// `near` has the face's triangles and the unlabelled ones that may be a dent in it.

@@ -54,17 +54,21 @@ struct MeshJoiner::Faces {
     return model_of(face.shape, mesh.points[mesh.start(3 * members[face.label][0])], mesh.placement);
   }
 
-  /// Of the vertices as a cloud. It takes as long as a part of the segmentation, so it waits until it is needed.
+  /// Of the mesh as a cloud. It takes as long as a part of the segmentation, so it waits until it is needed.
   [[nodiscard]] const Joiner& scanned() const {
     std::call_once(is_made, [this] {
-      std::vector<std::int32_t> labels(mesh.points.size());
+      std::vector<std::int32_t> of_triangle(mesh.size());
+      const MeshPoints points =
+          (is_decimated(mesh) ? MeshPoints::on_triangles : MeshPoints::at_vertices)(mesh, of_triangle);
+      std::vector<std::int32_t> labels(points.cloud().size());
       for (int label = 1; label < members.size(); ++label) {
         for (const int t : members[label]) {
-          for (const int vertex : mesh.triangles[t]) labels[vertex] = label;
+          of_triangle[t] = label;
+          for (int k = 0; k < 3 && points.triangles.empty(); ++k) labels[mesh.triangles[t][k]] = label;
         }
       }
-      const Vertices vertices(mesh, std::vector<std::int32_t>(mesh.size()));
-      of_cloud = std::make_unique<Joiner>(vertices.cloud(), labels, options);
+      std::ranges::transform(points.triangles, labels.begin(), [&](int t) { return of_triangle[t]; });
+      of_cloud = std::make_unique<Joiner>(points.cloud(), labels, options);
     });
     return *of_cloud;
   }

@@ -139,6 +139,17 @@ def test_the_steps_of_a_free_form_are_no_faces(rings):
         assert set(scene.reasons[faces == 1]) == {rs.Reason.FREE_FORM}
 
 
+def test_a_subdivided_mesh_keeps_its_sizes_though_its_new_vertices_lie_on_chords():
+    corners, faces = turned(hub(), 24)
+    a, b, c = corners.swapaxes(0, 1)
+    ab, bc, ca = (a + b) / 2, (b + c) / 2, (c + a) / 2
+    quarters = np.stack([a, ab, ca, ab, b, bc, ca, bc, c, ab, bc, ca], axis=1).reshape(-1, 3, 3)
+    scene = segment(placed(quarters, 4)[0].astype(np.float32))
+    found = owners(scene, faces.repeat(4))
+    assert is_partition(scene, faces.repeat(4)) and [face.kind for face in found] == HUB_KINDS
+    assert_allclose([found[2].radius, found[4].minor_radius, found[0].holes[0].radius], [20, 3, 4], rtol=1e-5)
+
+
 def test_flipped_repeated_and_empty_triangles_change_nothing():
     corners, faces = turned(hub())
     is_flipped = np.random.default_rng(0).random(len(faces)) < 0.2

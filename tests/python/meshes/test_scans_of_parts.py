@@ -70,6 +70,18 @@ def test_a_smooth_scan_with_an_exact_base_has_both():
     assert found[0].rms < 1e-6 and found[2].radius == pytest.approx(20, abs=0.005)
 
 
+def test_a_decimated_scan_has_the_faces_on_which_it_has_few_vertices():
+    # Fine along the fillet and the chamfer, and two steps across every other face.
+    profiles = [np.linspace(*line[[0, -1]], 3) if len(line) == 2 else line for line in hub(10)]
+    corners, faces = turned(profiles, 90)
+    vertices, triangles = np.unique(corners.reshape(-1, 3).round(9) + 0.0, axis=0, return_inverse=True)
+    vertices += np.random.default_rng(0).normal(0, NOISE, vertices.shape)
+    scene = rs.segment(rs.from_mesh(vertices, triangles.reshape(-1, 3)))
+    found = owners(scene, faces)
+    assert [found[k].kind for k in (0, 3, 5, 7)] == ["plane", "plane", "cylinder", "cylinder"]
+    assert_allclose([found[5].radius, scene.join(found[7]).radius], [10, 4], atol=NOISE)
+
+
 def test_an_unwelded_scan_is_a_scan_too():
     vertices, triangles, faces = scanned_hub(NOISE, 1)
     scene = rs.segment(rs.from_mesh(*soup(placed(vertices[triangles], 0)[0].astype(np.float32))))

@@ -87,7 +87,6 @@ void Facets::grow(int seed, std::vector<int>& facet_of, std::vector<int>& last_f
   RunningPlane plane(origin, mesh.cross(seed).normalized());
   Facet& facet = facets_.emplace_back();
   triangles.open();
-  vertices.open();
   const auto take = [&](int t) {
     facet_of[t] = index;
     triangles.push(t);
@@ -95,9 +94,7 @@ void Facets::grow(int seed, std::vector<int>& facet_of, std::vector<int>& last_f
     facet.area += area;
     for (const int vertex : mesh.triangles[t]) {
       facet.centroid += area / 3 * (mesh.points[vertex] - origin);
-      if (std::exchange(last_facet_at[vertex], index) == index) continue;
-      vertices.push(vertex);
-      plane.add(mesh.points[vertex]);
+      if (std::exchange(last_facet_at[vertex], index) != index) plane.add(mesh.points[vertex]);
     }
   };
   take(seed);
@@ -115,12 +112,31 @@ void Facets::grow(int seed, std::vector<int>& facet_of, std::vector<int>& last_f
   if (has_normal) facet.normal = plane.normal();
 }
 
+void Facets::add_corners(std::span<const int> border, std::vector<int>& previous) {
+  const int index = corners.size();
+  for (const int edge : border) previous[mesh.end(edge)] = mesh.start(edge);
+  corners.open();
+  for (const int edge : border) {
+    const Vector3 chord = mesh.points[mesh.end(edge)] - mesh.points[previous[mesh.start(edge)]];
+    if (chord.cross(mesh.along(edge)).squaredNorm() > square(tolerance / 2) * chord.squaredNorm())
+      corners.push(mesh.start(edge));
+  }
+  // A sliver, or a disc whose rim turns by less than the rounding at each vertex.
+  if (corners[index].size() >= 3) return;
+  for (const int t : triangles[index]) {
+    for (const int vertex : mesh.triangles[t]) corners.push(vertex);
+  }
+}
+
 void Facets::link(std::span<const int> facet_of) {
   std::vector<Link> found;
+  std::vector<int> border;
+  std::vector<int> previous(mesh.points.size());
   for (int index = 0; index < size(); ++index) {
     Facet& facet = facets_[index];
     double perimeter = 0;
     found.clear();
+    border.clear();
     for (const int t : triangles[index]) {
       for (int edge = 3 * t; edge < 3 * t + 3; ++edge) {
         bool is_inner = false;
@@ -131,9 +147,12 @@ void Facets::link(std::span<const int> facet_of) {
           if (other != index && (facet.normal.dot(normal) > kSmooth || facet.normal.isZero() || normal.isZero()))
             found.push_back({other, edge, mesh.along(edge).norm()});
         });
-        if (!is_inner) perimeter += mesh.along(edge).norm();
+        if (is_inner) continue;
+        perimeter += mesh.along(edge).norm();
+        border.push_back(edge);
       }
     }
+    add_corners(border, previous);
     facet.width = perimeter > 0 ? 2 * facet.area / perimeter : std::sqrt(facet.area);
     std::ranges::sort(found, {}, [](const Link& link) { return std::pair(link.facet, link.edge); });
     links.open();
@@ -154,14 +173,14 @@ Model Facets::plane(int facet) const {
 
 std::size_t Facets::triangle_count(std::span<const int> facets) const {
   std::size_t count = 0;
-  for (const int facet : facets) count += triangles[facet].size();
+  for (const int facet : facets) count += std::min(triangles[facet].size(), corners[facet].size() - 2);
   return count;
 }
 
 std::vector<Vector3> Facets::points(std::span<const int> facets, std::size_t most) const {
   std::vector<int> all;
   for (std::size_t k = 0; k < facets.size(); k += 1 + facets.size() / most)
-    all.insert(all.end(), vertices[facets[k]].begin(), vertices[facets[k]].end());
+    all.insert(all.end(), corners[facets[k]].begin(), corners[facets[k]].end());
   make_distinct(all);
   std::vector<Vector3> places(all.size());
   std::ranges::transform(all, places.begin(), [&](int vertex) { return mesh.points[vertex]; });
@@ -181,7 +200,7 @@ bool Facets::faces_like(const Model& model, int facet) const {
 }
 
 bool Facets::lies_on(const Model& model, int facet, double reach, double sag) const {
-  return std::ranges::all_of(vertices[facet], [&](int vertex) { return miss(model, mesh.points[vertex]) <= reach; }) &&
+  return std::ranges::all_of(corners[facet], [&](int vertex) { return miss(model, mesh.points[vertex]) <= reach; }) &&
          this->sag(model, facet) <= kMostSag * sag + reach && faces_like(model, facet);
 }
 

@@ -41,15 +41,17 @@ class Facets {
   double tolerance;
   /// The first of a facet's triangles is the widest.
   Groups<> triangles;
-  Groups<> vertices;
+  /// The vertices at which a facet's border turns. The others are off a curved surface, if its mesh was subdivided.
+  Groups<> corners;
   Groups<Link> links;
 
   [[nodiscard]] int size() const { return static_cast<int>(facets_.size()); }
   [[nodiscard]] const Facet& operator[](int facet) const { return facets_[facet]; }
   [[nodiscard]] Model plane(int facet) const;
 
+  /// How many triangles they would have with no vertices but their corners.
   [[nodiscard]] std::size_t triangle_count(std::span<const int> facets) const;
-  /// The vertices of some facets, each once. If there are more than `most` facets, an even share of them serves.
+  /// The corners of some facets, each once. If there are more than `most` facets, an even share of them serves.
   [[nodiscard]] std::vector<Vector3> points(std::span<const int> facets, std::size_t most = kAll) const;
   [[nodiscard]] Sample sample(std::span<const int> facets, std::size_t most = kAll) const;
 
@@ -64,6 +66,8 @@ class Facets {
   static constexpr std::size_t kAll = kMaxTriangles;
 
   void grow(int seed, std::vector<int>& facet_of, std::vector<int>& last_facet_at);
+  /// `previous` is scratch, with a place for each vertex.
+  void add_corners(std::span<const int> border, std::vector<int>& previous);
   void link(std::span<const int> facet_of);
 
   std::vector<Facet> facets_;

@@ -74,9 +74,9 @@ class SheetGrower {
       const auto next = std::ranges::min_element(frontier);
       const auto [cost, facet] = *next;
       frontier.erase(next);
-      if (facets_.vertices[facet].size() > kPasses[0].vertices) continue;
+      if (facets_.corners[facet].size() > kPasses[0].vertices) continue;
       patch.push_back(facet);
-      for (const int vertex : facets_.vertices[facet]) {
+      for (const int vertex : facets_.corners[facet]) {
         if (std::ranges::count(vertices, vertex) == 0) vertices.push_back(vertex);
       }
       for (const Link& link : facets_.links[facet]) {
@@ -159,7 +159,7 @@ class SheetGrower {
           const Vector3& point = facets_.mesh.points[vertex];
           return square(miss(face.model, point) / tolerance) <= fit->leverage(point) + 1;
         };
-        return std::ranges::all_of(facets_.vertices[facet], is_near) && refits({&facet, 1});
+        return std::ranges::all_of(facets_.corners[facet], is_near) && refits({&facet, 1});
       };
       const auto passed = std::ranges::find_if(frontier, passes_trial);
       if (passed == frontier.end()) return face;
@@ -178,7 +178,7 @@ class SheetGrower {
     std::vector<int> beside;
     for (const int facet : band.facets) {
       for (const Link& link : facets_.links[facet]) {
-        if (reaches(link.facet) && facets_.vertices[link.facet].size() <= 4) beside.push_back(link.facet);
+        if (reaches(link.facet) && facets_.corners[link.facet].size() <= 4) beside.push_back(link.facet);
       }
     }
     // The band's rulings become the profile, as a cone's do.

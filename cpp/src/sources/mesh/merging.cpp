@@ -22,7 +22,7 @@ class Merger {
         facets_at_(facets.mesh.points.size(),
                    [&](const auto& add) {
                      for (int facet = 0; facet < facets.size(); ++facet) {
-                       for (const int vertex : facets.vertices[facet]) add(vertex, facet);
+                       for (const int vertex : facets.corners[facet]) add(vertex, facet);
                      }
                    }),
         vertex_searches_(facets.mesh.points.size()) {
@@ -82,7 +82,7 @@ class Merger {
     bool has_changed = false;
     ++search_;
     for (std::size_t next = 0; next < face.facets.size(); ++next) {
-      for (const int vertex : facets_.vertices[face.facets[next]]) {
+      for (const int vertex : facets_.corners[face.facets[next]]) {
         if (std::exchange(vertex_searches_[vertex], search_) == search_) continue;
         for (const int facet : facets_at_[vertex].first(std::min(facets_at_[vertex].size(), kMostAtVertex))) {
           const int other = face_of_[facet];

@@ -39,6 +39,21 @@ Sample patch_at(const Topology& mesh, int seed, std::size_t size) {
   return {mesh, triangles, std::move(points)};
 }
 
+/// Whether a triangle is part of a larger facet, as in a subdivided mesh, whose chords would pass for noise. A level of
+/// rounded heights is no such facet.
+bool is_subdivided(const Topology& mesh, int triangle, double rounding) {
+  constexpr double kLevel = 1 - 1e-9;
+  const Vector3 normal = mesh.cross(triangle).normalized();
+  int coplanar = 0;
+  for (int edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
+    mesh.each_twin(edge, [&](int twin) {
+      const Vector3 out = mesh.along(twin / 3 * 3 + (twin + 1) % 3);
+      coplanar += static_cast<int>(std::abs(normal.dot(out)) < kTolerance * rounding);
+    });
+  }
+  return coplanar >= 2 && normal.cwiseAbs().maxCoeff() < kLevel;
+}
+
 struct Residual {
   Model model;
   double deviation = std::numeric_limits<double>::infinity();
@@ -125,7 +140,7 @@ std::optional<double> measured_precision(const Topology& mesh) {
     // Few vertices give a poor start.
     if (const auto fit = polished(large.model, inner.points(), mesh.rounding))
       small.deviation = std::min(small.deviation, fit->deviation);
-    if (small.deviation <= kMere * mesh.rounding) {
+    if (small.deviation <= kMere * mesh.rounding || is_subdivided(mesh, seed, mesh.rounding)) {
       ++exact;
     } else if (large.deviation < kMostGrowth * small.deviation) {
       if (large.deviation > kNoisy * spacing) {

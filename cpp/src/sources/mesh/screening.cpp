@@ -79,7 +79,8 @@ class Chains {
     for (const int facet : all) {
       for (const Link& link : facets_.links[facet]) {
         const int other = face_of_[link.facet];
-        if (other >= 0 && !std::ranges::binary_search(chain, other)) beside_steps += is_step[other] ? link.length : -link.length;
+        if (other >= 0 && !std::ranges::binary_search(chain, other))
+          beside_steps += is_step[other] ? link.length : -link.length;
       }
     }
     if (beside_steps > 0 || is_mostly_inner(facets_.triangle_count(all), facets_.points(all).size()))
