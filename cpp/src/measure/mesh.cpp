@@ -40,7 +40,15 @@ class LabelledMesh {
     constexpr double kRoundings = 10;
     if (loop.empty()) return {};
     if (is_scanned(label)) return simplified(loop, perimeter(loop) / static_cast<double>(loop.size()));
-    return simplified(loop, kRoundings * std::max(surfaces[label - 1].rms, mesh.rounding * mesh.placement.scale));
+    const double tolerance = kRoundings * std::max(surfaces[label - 1].rms, mesh.rounding * mesh.placement.scale);
+    // Of a side that is parallel to a chord, that keeps any vertex, not only an end.
+    const Polygon most = simplified(loop, tolerance);
+    Polygon corners;
+    for (std::size_t k = 0; k < most.size(); ++k) {
+      const Polygon turn = {most[(k + most.size() - 1) % most.size()], most[k], most[(k + 1) % most.size()]};
+      if (2 * std::abs(signed_area(turn)) > tolerance / 2 * (turn[2] - turn[0]).norm()) corners.push_back(most[k]);
+    }
+    return corners;
   }
 
   /// The labels after the scanned faces have taken so many rings of the unlabelled triangles round them.

@@ -20,6 +20,10 @@ CHUNK_BYTES = 1 << 23
 # Offsets in the header: of the minor version, and of the counts of variable-length records and of extended ones.
 MINOR_VERSION, RECORD_COUNT, EXTENDED_COUNT = 25, 100, 243
 RECORD_HEADER_BYTES = 54
+# Offsets in LASzip's record: of the points to a chunk, and of the type, size and version of each item of a point.
+CHUNK_SIZE, ITEMS = 12, 34
+# By an item's type, the layers in which it is stored. Extra bytes have one each.
+LAYERS, EXTRA_BYTES = {10: 9, 11: 1, 12: 2, 13: 1}, 14
 
 
 def read(path: Path) -> Cloud:
@@ -44,6 +48,7 @@ def opened(path: Path) -> Iterator[Any]:
             check_size(file.header.point_count)
             if file.header.point_count and file.header.are_points_compressed:
                 _check_chunk_count(data, file.header.offset_to_point_data)
+                _check_layers(data, file.header)
             yield file
 
 
@@ -69,6 +74,24 @@ def _check_chunk_count(data: files.Bytes, start: int) -> None:
         (table,) = struct.unpack("<q", data[-8:])
     if not 0 <= table <= len(data) - 8 or struct.unpack_from("<II", data, table)[1] > len(data):
         raise files.damaged("its table of chunks is missing")
+
+
+def _check_layers(data: files.Bytes, header: Any) -> None:
+    """From format 6 on, a chunk lists the sizes of its layers, and lazrs fills that much memory before it reads them."""
+    record = header.vlrs.get("LasZipVlr")[0].record_data
+    items = list(struct.iter_unpack("<HHH", record[ITEMS:]))
+    if sum(size for _, size, _ in items) != header.point_format.size:
+        raise files.damaged("its compressed points have another size than its header gives")
+    layers = sum(size if kind == EXTRA_BYTES else LAYERS.get(kind, 0) for kind, size, _ in items)
+    (most,) = struct.unpack_from("<I", record, CHUNK_SIZE)
+    start, left = header.offset_to_point_data + 8, header.point_count
+    while layers and left > 0:
+        # A chunk has its first point as it is, its count of points, the sizes and then the layers.
+        count, *sizes = struct.unpack_from(f"<{1 + layers}I", data, start + header.point_format.size)
+        start += header.point_format.size + 4 * (1 + layers) + sum(sizes)
+        left -= min(count, most)
+        if start > len(data):
+            raise files.damaged("a chunk of its points is longer than the file")
 
 
 def _points(chunk: Any) -> NDArray[np.float64]:

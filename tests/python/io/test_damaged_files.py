@@ -105,6 +105,16 @@ def test_no_size_in_a_las_header_takes_memory_that_the_file_could_not_fill(tmp_p
         tracemalloc.stop()
 
 
+def test_a_laz_whose_layer_claims_gigabytes_is_refused(tmp_path):
+    write.las(path := tmp_path / "a.laz")
+    data = bytearray(path.read_bytes())
+    (points,) = struct.unpack_from("<I", data, 96)
+    struct.pack_into("<I", data, points + 8 + 30 + 4, 4_000_000_000)
+    path.write_bytes(data)
+    with pytest.raises(ValueError, match="longer than the file"):
+        rs.read_points(path)
+
+
 def png_claiming(path, side):
     write.png(path)
     data = bytearray(path.read_bytes())
