@@ -66,5 +66,6 @@ void bind_published(py::module_& module);
 void bind_segment(py::module_& module);
 void bind_blocks(py::module_& module);
 void bind_curvature(py::module_& module);
+void bind_align(py::module_& module);
 
 }  // namespace rangeseg::bindings

@@ -17,6 +17,7 @@ PYBIND11_MODULE(_core, module) {
   bind_segment(module);
   bind_blocks(module);
   bind_curvature(module);
+  bind_align(module);
   module.def("simd_targets", &rangeseg::simd_targets);
   module.def("use_simd_target", &rangeseg::use_simd_target, "name"_a);
 }

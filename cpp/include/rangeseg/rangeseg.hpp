@@ -2,6 +2,7 @@
 
 // The whole public interface. It needs only the standard library.
 
+#include "rangeseg/align.hpp"
 #include "rangeseg/camera.hpp"
 #include "rangeseg/cloud.hpp"
 #include "rangeseg/curvature.hpp"

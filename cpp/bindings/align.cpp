@@ -1,0 +1,83 @@
+#include "rangeseg/align.hpp"
+
+#include "bindings.hpp"
+
+namespace rangeseg::bindings {
+namespace {
+
+using Mask = std::optional<Array<std::uint8_t>>;
+using Shapes = std::vector<KnownShape>;
+
+/// From the fields of Python's NoiseModel.
+NoiseModel noise_of(const py::object& noise) {
+  const auto field = [&](const char* name) { return noise.attr(name).cast<double>(); };
+  return {.range = field("range"),
+          .sigma = field("sigma"),
+          .exponent = field("exponent"),
+          .correlation = field("correlation"),
+          .warp = field("warp"),
+          .row_offset = field("row_offset"),
+          .column_offset = field("column_offset"),
+          .drift = field("drift")};
+}
+
+template <class Input>
+Scan scan_of(const Input& input, const Array<std::int32_t>& labels, const std::vector<Surface>& surfaces,
+             const py::object& noise, const Mask& mask, int threads) {
+  const Segmented scene(span_of(labels), surfaces, noise_of(noise));
+  return without_gil([&] { return Scan(input, scene, mask ? span_of(*mask) : std::span<const std::uint8_t>(), threads); });
+}
+
+KnownShape shape_of_mesh(const Array<double>& vertices, const Array<std::uint32_t>& triangles, int threads) {
+  if (triangles.ndim() != 2 || triangles.shape(1) != 3) throw std::invalid_argument("triangles need shape (T, 3).");
+  const std::span corners(reinterpret_cast<const std::array<std::uint32_t, 3>*>(triangles.data()),
+                          static_cast<std::size_t>(triangles.shape(0)));
+  return without_gil([&] { return KnownShape(points_of(vertices), corners, threads); });
+}
+
+}  // namespace
+
+void bind_align(py::module_& module) {
+  py::class_<Scan>(module, "Scan")
+      .def(py::init(&scan_of<Image>), "image"_a, "labels"_a, "surfaces"_a, "noise"_a, "mask"_a, "threads"_a);
+  py::class_<KnownShape>(module, "KnownShape")
+      .def(py::init([](const Scan& view, int threads) { return without_gil([&] { return KnownShape(view, threads); }); }),
+           "view"_a, "threads"_a)
+      .def(py::init(&shape_of_mesh), "vertices"_a, "triangles"_a, "threads"_a)
+      .def("points", &KnownShape::points);
+  py::class_<Find>(module, "Find")
+      .def_readonly("shape", &Find::shape)
+      .def_readonly("pose", &Find::pose)
+      .def_readonly("score", &Find::score)
+      .def_readonly("debug", &Find::debug)
+      .def_property_readonly("members", [](const Find& find) {
+        return py::array_t<std::uint32_t>(std::ssize(find.members), find.members.data());
+      });
+  py::class_<Registration>(module, "Registration")
+      .def_readonly("pose", &Registration::pose)
+      .def_readonly("covariance", &Registration::covariance)
+      .def_readonly("pairs", &Registration::pairs)
+      .def_readonly("overlap", &Registration::overlap)
+      .def_readonly("rms", &Registration::rms);
+
+  module.def(
+      "locate",
+      [](const Shapes& shapes, const Scan& scan, int threads) {
+        return without_gil([&] { return locate(shapes, scan, threads); });
+      },
+      "shapes"_a, "scan"_a, "threads"_a);
+  module.def(
+      "match_scores",
+      [](const Shapes& shapes, const Scan& probe, int threads) {
+        return without_gil([&] { return match_scores(shapes, probe, threads); });
+      },
+      "shapes"_a, "probe"_a, "threads"_a);
+  module.def(
+      "register_scans",
+      [](const Scan& source, const Scan& target, const std::optional<Pose>& guess, int threads) {
+        return without_gil([&] { return register_scans(source, target, guess, threads); });
+      },
+      "source"_a, "target"_a, "guess"_a, "threads"_a);
+}
+
+}  // namespace rangeseg::bindings

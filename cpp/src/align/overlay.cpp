@@ -1,0 +1,137 @@
+#include "align/overlay.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "align/skin.hpp"
+#include "align/tune.hpp"
+#include "base/cholesky.hpp"
+#include "base/statistics.hpp"
+
+namespace rangeseg::align {
+namespace {
+
+/// Residuals of more standard deviations than this are no noise.
+#define kDeviations T("dev", 3.0)
+
+/// Which samples of a surface a sensor could see, if nothing else were in the way.
+class Exposure {
+ public:
+  Exposure(const Sight* sight, const Rigid& pose, const Level& level) {
+    if (sight == nullptr || level.samples().empty()) return;
+    eye_ = sight->eye().moved(pose.inverse());
+    if (const Sample& any = level.samples().front(); any.views != view_) view_ = view_bit(eye_->from(Vector3f::Zero()));
+  }
+
+  bool operator()(const Sample& sample) const {
+    constexpr float kGrazing = 0.15F;
+    return (sample.views & view_) != 0 && (!eye_ || sample.normal.dot(eye_->from(sample.place)) > kGrazing);
+  }
+
+ private:
+  std::optional<Eye> eye_;
+  std::uint64_t view_ = ~std::uint64_t{0};
+};
+
+}  // namespace
+
+float Contact::agreement(float slack) const {
+  if (other == nullptr) return 0;
+  return std::max(0.0F, 1 - square(square(residual()) / (square(kDeviations) * variance() + square(slack))));
+}
+
+Overlay::Overlay(const Pyramid& moving, const Pyramid& fixed, float spacing) : sight_(fixed.sight()) {
+  spacing = std::max({spacing, moving.finest().spacing(), fixed.finest().spacing()});
+  moving_ = &moving.at(spacing);
+  fixed_ = &fixed.at(spacing);
+}
+
+bool Overlay::intrudes(const Contact& contact, float slack) const {
+  if (sight_ == nullptr) return false;
+  const float clearance = sight_->clearance(contact.place);
+  const float variance = contact.other != nullptr ? contact.variance() : contact.own->variance + fixed_->usual_variance();
+  return clearance > 0 && square(clearance) > square(kDeviations) * variance + square(slack);
+}
+
+Tally Overlay::tally(const Rigid& pose, int count, float slack) const {
+  const Exposure is_exposed(sight_, pose, *moving_);
+  const std::span<const Sample> samples = moving_->samples();
+  const bool whole = count >= std::ssize(samples);
+  Tally tally;
+  for (std::size_t k = 0; k < samples.size() && count > 0; ++k) {
+    const float weight = whole ? moving_->weights()[k] : 1;
+    tally.all += weight;
+    if (!is_exposed(samples[k])) continue;
+    --count;
+    const Contact met = contact(samples[k], pose);
+    const float agreement = met.agreement(slack);
+    tally.exposed += weight;
+    tally.agreeing += weight * agreement;
+    if (agreement == 0 && intrudes(met, slack)) tally.intruding += weight;
+  }
+  return tally;
+}
+
+Rigid Overlay::refined(Rigid pose, int count, int steps, float slack, float spread) const {
+  constexpr float kShrink = 0.6F;
+  /// Of the mean weight. It holds still what the surfaces leave free.
+  constexpr double kDamping = 1e-3;
+  const Exposure is_exposed(sight_, pose, *moving_);
+  std::vector<const Sample*> used;
+  Vector3f middle = Vector3f::Zero();
+  for (const Sample& sample : moving_->samples()) {
+    if (std::ssize(used) == count) break;
+    if (is_exposed(sample)) used.push_back(&sample), middle += sample.place;
+  }
+  if (used.empty()) return pose;
+  middle /= static_cast<float>(used.size());
+  const float per_length = 1 / moving_->spacing();
+
+  for (int step = 0; step < steps; ++step, slack *= kShrink) {
+    // Lengths are in spacings, so that no unit can overflow a float.
+    const Vector3f pivot = pose(middle);
+    Eigen::Matrix<float, 8, 6> sums = Eigen::Matrix<float, 8, 6>::Zero();
+    for (const Sample* sample : used) {
+      const Contact met = contact(*sample, pose);
+      if (met.other == nullptr) continue;
+      const Vector3f normal = met.mean_normal(), lever = ((met.place - pivot) * per_length).cross(normal);
+      const float residual = normal.dot(met.place - met.other->place) * per_length;
+      const float scale = (square(kRobustDeviations) * spread * met.variance() + square(slack)) * square(per_length);
+      // Geman and McClure's weight: its tail still draws in a small face that alone fixes some motion.
+      const float weight = scale / square(scale + square(residual));
+      const Eigen::Matrix<float, 8, 1> row(lever.x(), lever.y(), lever.z(), normal.x(), normal.y(), normal.z(), residual, 0);
+      for (int k = 0; k < 6; ++k) sums.col(k) += weight * row[k] * row;
+    }
+    Matrix<6> normal_matrix = sums.topRows<6>().cast<double>();
+    normal_matrix.diagonal().head<3>().array() += kDamping * normal_matrix.diagonal().head<3>().mean();
+    normal_matrix.diagonal().tail<3>().array() += kDamping * normal_matrix.diagonal().tail<3>().mean();
+    const Cholesky<6> solver(normal_matrix);
+    if (!solver.succeeded()) break;
+    Vector<6> change = -solver.solve(sums.row(6).transpose().cast<double>());
+    change.tail<3>() /= per_length;
+    pose = small_motion(change, pivot) * pose;
+  }
+  return pose;
+}
+
+std::vector<Contact> Overlay::contacts(const Rigid& pose, int count) const {
+  const Exposure is_exposed(sight_, pose, *moving_);
+  std::vector<Contact> contacts;
+  for (const Sample& sample : moving_->samples()) {
+    if (std::ssize(contacts) == count) break;
+    if (!is_exposed(sample)) continue;
+    if (const Contact met = contact(sample, pose); met.other != nullptr) contacts.push_back(met);
+  }
+  return contacts;
+}
+
+float Overlay::spread(const Rigid& pose) const {
+  constexpr int kProbes = 1000;
+  constexpr double kMedianSquare = 0.455;  // Of a standard normal variable.
+  // Exact planes leave no residual, but curved faces still need their weight.
+  constexpr double kLeast = 0.01;
+  const auto squared = [](const Contact& met) { return square(met.residual()) / met.variance(); };
+  return static_cast<float>(std::max(kLeast, median_of(contacts(pose, kProbes), squared).value_or(1) / kMedianSquare));
+}
+
+}  // namespace rangeseg::align

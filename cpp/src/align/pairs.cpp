@@ -1,0 +1,125 @@
+#include "align/pairs.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+#include <numeric>
+
+#include "align/tune.hpp"
+
+namespace rangeseg::align {
+namespace {
+
+constexpr float kPi = std::numbers::pi_v<float>;
+/// Odd, so that the right angles of made things lie in the middle of a bin.
+constexpr int kAngleBins = 15;
+constexpr int kAngleKeys = kAngleBins * kAngleBins * kAngleBins;
+constexpr int kSpins = 32;
+constexpr int kFineSpins = 256;
+constexpr int kMostFirsts = 65536 / kSpins;
+/// Shorter pairs, in spacings, have no direction to speak of.
+constexpr float kShortest = 1.5F;
+
+int angle_bin(float cosine) {
+  constexpr int kSteps = 512;
+  static const auto bins = [] {
+    std::array<std::uint8_t, 2 * kSteps + 2> out = {};
+    for (int k = 0; k < std::ssize(out); ++k) {
+      const float angle = std::acos(std::min(1.0F, (static_cast<float>(k) + 0.5F) / kSteps - 1));
+      out[k] = static_cast<std::uint8_t>(std::min(static_cast<int>(angle * kAngleBins / kPi), kAngleBins - 1));
+    }
+    return out;
+  }();
+  return bins[static_cast<int>((std::clamp(cosine, -1.0F, 1.0F) + 1) * kSteps)];
+}
+
+/// atan2(y, x) in 256ths of a turn, to a quarter of a degree.
+std::uint8_t spin_of(float y, float x) {
+  const float ratio = (std::abs(x) - std::abs(y)) / (std::abs(x) + std::abs(y) + std::numeric_limits<float>::min());
+  const float quadrant = kPi / 4 + (0.1963F * ratio * ratio - 0.9817F) * ratio;
+  const float angle = std::copysign(kPi / 2 - std::copysign(kPi / 2 - quadrant, x), y);
+  return static_cast<std::uint8_t>(static_cast<int>(angle * (kFineSpins / (2 * kPi)) + kFineSpins + 0.5F));
+}
+
+/// Calls visit(pair, distance in spacings) for the pairs of one sample, once for each description and spin.
+template <class Visit>
+void for_each_pair(const Sample& first, const Level& level, float reach, const Visit& visit) {
+  // A hash of what was met last in each slot: a rare clash only lets a pair count twice.
+  constexpr int kSlotBits = 12;
+  std::array<std::uint32_t, 1 << kSlotBits> met = {};
+  const Matrix3f frame = frame_about(first.normal);
+  const float least = square(kShortest * level.spacing()), per_length = 1 / level.spacing();
+  for (const Sample& second : level.samples()) {
+    const Vector3f chord = second.place - first.place;
+    const float squared = chord.squaredNorm();
+    if (squared >= square(reach) || squared < least || (first.views & second.views) == 0) continue;
+    const float distance = std::sqrt(squared), inverse = 1 / distance;
+    const Vector3f local = frame * chord;
+    const int angles = (angle_bin(local.x() * inverse) * kAngleBins + angle_bin(second.normal.dot(chord) * inverse)) * kAngleBins +
+                       angle_bin(first.normal.dot(second.normal));
+    const Pair pair = {distance, static_cast<std::uint16_t>(angles), spin_of(local.z(), local.y())};
+    const auto steps = static_cast<std::uint32_t>(distance * per_length);
+    const std::uint32_t code = (steps * kAngleKeys + angles) * kSpins + pair.spin / (kFineSpins / kSpins);
+    if (std::exchange(met[code * 0x9E3779B1U >> (32 - kSlotBits)], code) != code) visit(pair, steps);
+  }
+}
+
+int coarse(std::uint8_t spin) { return (spin + kFineSpins / kSpins / 2) / (kFineSpins / kSpins) % kSpins; }
+
+}  // namespace
+
+Reference reference_at(const Sample& sample, const Level& scene, float reach) {
+  std::vector<Pair> pairs;
+  for_each_pair(sample, scene, reach, [&](const Pair& pair, int /*steps*/) { pairs.push_back(pair); });
+  std::ranges::sort(pairs, {}, &Pair::distance);
+  return {&sample, std::move(pairs)};
+}
+
+PairTable::PairTable(const Level& model, float reach, int firsts)
+    : firsts_(model.samples().first(std::min<std::size_t>(model.samples().size(), std::min(firsts, kMostFirsts)))),
+      per_length_(1 / model.spacing()),
+      distances_(static_cast<int>(reach * per_length_) + 2) {
+  // A full bucket holds the earliest samples. Those keep all their votes, which is enough for a symmetric object.
+  const std::uint32_t kMostEntries = T("bucket", 48);
+  std::vector<std::uint32_t> sizes(static_cast<std::size_t>(distances_) * kAngleKeys);
+  std::vector<std::pair<std::uint32_t, std::uint16_t>> kept;
+  for (int k = 0; k < std::ssize(firsts_); ++k) {
+    for_each_pair(firsts_[k], model, reach, [&](const Pair& pair, int steps) {
+      const std::uint32_t key = steps * kAngleKeys + pair.angles;
+      if (sizes[key]++ < kMostEntries) kept.emplace_back(key, k * kSpins + coarse(pair.spin));
+    });
+  }
+  starts_.resize(sizes.size() + 1);
+  weights_.resize(sizes.size());
+  for (std::size_t key = 0; key < sizes.size(); ++key) {
+    starts_[key] = std::min(sizes[key], kMostEntries);
+    constexpr std::uint32_t kFullWeight = 8;
+    weights_[key] = std::min(kFullWeight, kFullWeight * kMostEntries / std::max(sizes[key], 1U));
+  }
+  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+  entries_.resize(kept.size());
+  for (const auto& [key, entry] : kept) entries_[--starts_[key]] = entry;
+}
+
+std::optional<Rigid> PairTable::vote(const Reference& reference, std::vector<std::uint16_t>& votes) const {
+  votes.assign(firsts_.size() * kSpins, 0);
+  int most = 0, best = 0;
+  for (const Pair& pair : reference.pairs) {
+    const auto steps = static_cast<int>(pair.distance * per_length_);
+    if (steps >= distances_) break;
+    const int key = steps * kAngleKeys + pair.angles, weight = weights_[key], spin = coarse(pair.spin);
+    if (weight == 0) continue;
+    for (std::uint32_t k = starts_[key]; k < starts_[key + 1]; ++k) {
+      const int cell = (entries_[k] & -kSpins) | ((spin - entries_[k]) & (kSpins - 1));
+      if (const int count = votes[cell] += weight; count > most) most = count, best = cell;
+    }
+  }
+  if (most == 0) return std::nullopt;
+  const Sample& first = firsts_[best / kSpins];
+  const Eigen::AngleAxisf spin(static_cast<float>(best % kSpins) * 2 * kPi / kSpins, Vector3f::UnitX());
+  const Matrix3f turn = frame_about(reference.sample->normal).transpose() * spin * frame_about(first.normal);
+  return Rigid{turn, reference.sample->place - turn * first.place};
+}
+
+}  // namespace rangeseg::align

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "align/samples.hpp"
+
+// Voting with pairs of oriented points, after Drost et al. 2010. A distance and three angles describe a pair in any
+// pose. A pair of the scene that matches a pair of a model says which model sample its first point is, and the spin
+// about that sample's normal.
+
+namespace rangeseg::align {
+
+struct Pair {
+  float distance;
+  /// The three angles' bins, as one number.
+  std::uint16_t angles;
+  /// Of the second point about the first one's normal, in 256ths of a turn.
+  std::uint8_t spin;
+};
+
+/// A sample of the scene, and its pairs with those within some reach. Like pairs count once, or planes would swamp the
+/// vote.
+struct Reference {
+  const Sample* sample = nullptr;
+  /// The shortest first.
+  std::vector<Pair> pairs;
+};
+
+[[nodiscard]] Reference reference_at(const Sample& sample, const Level& scene, float reach);
+
+/// A model's pairs, by their description.
+class PairTable {
+ public:
+  /// The level must outlive the table. Only its first `firsts` samples are first points.
+  PairTable(const Level& model, float reach, int firsts);
+
+  /// The pose of the model with the most votes. `votes` is scratch space.
+  [[nodiscard]] std::optional<Rigid> vote(const Reference& reference, std::vector<std::uint16_t>& votes) const;
+
+ private:
+  std::span<const Sample> firsts_;
+  float per_length_;
+  int distances_;
+  std::vector<std::uint32_t> starts_;
+  /// Of each description: the weight of its votes. Rare ones say more.
+  std::vector<std::uint8_t> weights_;
+  /// The first sample's index times 32, plus the spin in 32nds of a turn.
+  std::vector<std::uint16_t> entries_;
+};
+
+}  // namespace rangeseg::align

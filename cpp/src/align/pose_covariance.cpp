@@ -1,0 +1,150 @@
+#include "align/pose_covariance.hpp"
+
+#include <Eigen/Cholesky>
+#include <Eigen/Eigenvalues>
+#include <cmath>
+#include <vector>
+
+#include "align/tune.hpp"
+namespace rangeseg::align {
+namespace {
+
+using Eigen::MatrixXd;
+
+constexpr int kMostTiles = 150;
+
+Vector<6> rates(const Vector3f& place, const Vector3f& normal) {
+  Vector<6> row;
+  row << place.cross(normal).cast<double>(), normal.cast<double>();
+  return row;
+}
+
+/// Weighted sums over the contacts in one cube that face one way. Residuals and rates are in standard deviations.
+struct Tile {
+  double weight = 0;
+  double residual = 0;
+  Vector<6> rates = Vector<6>::Zero();
+  Vector3 place = Vector3::Zero();
+};
+
+struct Tiling {
+  std::vector<int> tile_of;
+  int count = 0;
+  float side = 0;
+};
+
+Tiling tiling_of(std::span<const Contact> contacts, float side) {
+  constexpr float kGrowth = 1.25F;
+  for (;; side *= kGrowth) {
+    Voxels cubes(side), tiles(1);
+    Tiling tiling = {.tile_of = {}, .side = side};
+    for (const Contact& contact : contacts) {
+      int axis = 0;
+      contact.normal.cwiseAbs().maxCoeff(&axis);
+      tiling.tile_of.push_back(tiles.add(3 * cubes.add(cubes.key(contact.place)) + axis));
+      if (tiles.size() > kMostTiles) break;
+    }
+    tiling.count = tiles.size();
+    if (tiling.count <= kMostTiles) return tiling;
+  }
+}
+
+/// The correlation of the tiles' means: a `shared` part by Matern's kernel of order 3/2, and each tile's own.
+MatrixXd correlation_of(const std::vector<Tile>& tiles, double range, double shared) {
+  const auto count = std::ssize(tiles);
+  double mean_weight = 0;
+  for (const Tile& tile : tiles) mean_weight += tile.weight / static_cast<double>(count);
+  MatrixXd correlation(count, count);
+  for (int i = 0; i < count; ++i) {
+    for (int j = 0; j < i; ++j) {
+      const double distance = std::sqrt(3.0) * (tiles[i].place - tiles[j].place).norm() / range;
+      correlation(i, j) = correlation(j, i) = shared * (1 + distance) * std::exp(-distance);
+    }
+    correlation(i, i) = shared + (1 - shared) * mean_weight / tiles[i].weight;
+  }
+  return correlation;
+}
+
+/// The covariance of the sum of rates times residuals, as far as the tiles' means show it.
+Matrix<6> scatter_between(const std::vector<Tile>& tiles, double side) {
+  const auto count = std::ssize(tiles);
+  // Six go to the fit, and the mean of the inverse chi-square takes two.
+  const auto freedom = static_cast<double>(count - 6);
+  if (freedom <= 2) return Matrix<6>::Zero();
+  MatrixXd means(count, 7), sums(count, 6);
+  for (int k = 0; k < count; ++k) {
+    sums.row(k) = tiles[k].rates;
+    means.row(k) << tiles[k].rates.transpose() / tiles[k].weight, tiles[k].residual / tiles[k].weight;
+  }
+  std::vector<std::pair<double, Matrix<6>>> models;
+  double likeliest = -std::numeric_limits<double>::infinity();
+  for (const double range : {0.5, 1.0, 2.0, 4.0}) {
+    for (const double shared : {0.2, 0.6, 0.9, 0.98}) {
+      const MatrixXd correlation = correlation_of(tiles, range * side, shared);
+      const Eigen::LLT<MatrixXd> whitening(correlation);
+      const MatrixXd white = whitening.matrixL().solve(means);
+      // The last pivot of this factor is the root of the sum of squares that the fit leaves.
+      const Eigen::LLT<MatrixXd> fit(white.transpose() * white);
+      if (fit.info() != Eigen::Success) continue;
+      const Eigen::VectorXd pivots = fit.matrixLLT().diagonal();
+      const double log_likelihood = -whitening.matrixLLT().diagonal().array().log().sum() -
+                                    pivots.head(6).array().log().sum() - freedom * std::log(pivots[6]);
+      likeliest = std::max(likeliest, log_likelihood);
+      models.emplace_back(log_likelihood, square(pivots[6]) / (freedom - 2) * sums.transpose() * correlation * sums);
+    }
+  }
+  Matrix<6> scatter = Matrix<6>::Zero();
+  double total = 0;
+  for (const auto& [log_likelihood, its_scatter] : models) {
+    scatter += std::exp(log_likelihood - likeliest) * its_scatter;
+    total += std::exp(log_likelihood - likeliest);
+  }
+  return total > 0 ? scatter / total : scatter;
+}
+
+}  // namespace
+
+double firmness(std::span<const Contact> contacts) {
+  Vector3f middle = Vector3f::Zero();
+  for (const Contact& contact : contacts) middle += contact.place / static_cast<float>(contacts.size());
+  Matrix<6> across = Matrix<6>::Zero();
+  Matrix<3> spread = Matrix<3>::Zero();
+  for (const Contact& contact : contacts) {
+    // One normal from each scan: the square of either's noise would pass for a constraint.
+    const Vector3f lever = contact.place - middle;
+    across += rates(lever, contact.normal) * rates(contact.other->place - middle, contact.other->normal).transpose();
+    spread += (lever * lever.transpose()).cast<double>();
+  }
+  Matrix<6> moved = Matrix<6>::Identity() * static_cast<double>(contacts.size());
+  moved.topLeftCorner<3, 3>() = spread.trace() * Matrix<3>::Identity() - spread;
+  const Eigen::LLT<MatrixXd> root(moved);
+  if (root.info() != Eigen::Success) return 0;
+  const MatrixXd half = root.matrixL().solve(MatrixXd((across + across.transpose()) / 2));
+  const MatrixXd shares = root.matrixL().solve(MatrixXd(half.transpose()));
+  return Eigen::SelfAdjointEigenSolver<MatrixXd>(shares, Eigen::EigenvaluesOnly).eigenvalues()[0];
+}
+
+Matrix<6> pose_covariance(std::span<const Contact> contacts, float spread, float spacing) {
+  const Tiling tiling = tiling_of(contacts, spacing);
+  std::vector<Tile> tiles(tiling.count);
+  Matrix<6> slope = Matrix<6>::Zero(), white = Matrix<6>::Zero();
+  for (std::size_t k = 0; k < contacts.size(); ++k) {
+    const Contact& contact = contacts[k];
+    const double deviation = std::sqrt(contact.variance()), residual = contact.residual() / deviation;
+    const double excess = square(residual) / (square(kRobustDeviations) * spread), weight = 1 / square(1 + excess);
+    const Vector<6> row = rates(contact.place, contact.mean_normal()) / deviation;
+    // The derivative of weight times residual: a robust fit is less stiff than its weights say.
+    slope += weight * std::max(0.0, 1 - 3 * excess) / (1 + excess) * row * row.transpose();
+    white += square(weight * residual) * row * row.transpose();
+    Tile& tile = tiles[tiling.tile_of[k]];
+    tile.weight += weight;
+    tile.residual += weight * residual;
+    tile.rates += weight * row;
+    tile.place += weight * contact.place.cast<double>();
+  }
+  for (Tile& tile : tiles) tile.place /= tile.weight;
+  const MatrixXd inverse = Eigen::LLT<MatrixXd>(slope).solve(MatrixXd::Identity(6, 6));
+  return inverse * (white + scatter_between(tiles, tiling.side)) * inverse;
+}
+
+}  // namespace rangeseg::align

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "align/returns.hpp"
+
+namespace rangeseg::align {
+
+using Triangle = std::array<std::uint32_t, 3>;
+
+/// The bit of Sample::views for the direction that is nearest to a unit vector from the mesh toward an eye.
+[[nodiscard]] std::uint64_t view_bit(const Vector3f& toward_eye);
+
+/// What can be seen of a mesh from outside: the pixels of its pictures from 64 directions. It lies within `ball`.
+[[nodiscard]] Oriented skin_of(std::span<const Vector3f> vertices, std::span<const Triangle> triangles, const Ball& ball,
+                               int threads);
+
+}  // namespace rangeseg::align
