@@ -28,11 +28,9 @@ Scan scan_of(const Input& input, const Array<std::int32_t>& labels, const std::v
   return without_gil([&] { return Scan(input, scene, mask ? span_of(*mask) : std::span<const std::uint8_t>(), threads); });
 }
 
-KnownShape shape_of_mesh(const Array<double>& vertices, const Array<std::uint32_t>& triangles, int threads) {
-  if (triangles.ndim() != 2 || triangles.shape(1) != 3) throw std::invalid_argument("triangles need shape (T, 3).");
-  const std::span corners(reinterpret_cast<const std::array<std::uint32_t, 3>*>(triangles.data()),
-                          static_cast<std::size_t>(triangles.shape(0)));
-  return without_gil([&] { return KnownShape(points_of(vertices), corners, threads); });
+template <class Input>
+KnownShape shape_of(const Input& input, int threads) {
+  return without_gil([&] { return KnownShape(input, threads); });
 }
 
 }  // namespace
@@ -41,9 +39,8 @@ void bind_align(py::module_& module) {
   py::class_<Scan>(module, "Scan")
       .def(py::init(&scan_of<Image>), "image"_a, "labels"_a, "surfaces"_a, "noise"_a, "mask"_a, "threads"_a);
   py::class_<KnownShape>(module, "KnownShape")
-      .def(py::init([](const Scan& view, int threads) { return without_gil([&] { return KnownShape(view, threads); }); }),
-           "view"_a, "threads"_a)
-      .def(py::init(&shape_of_mesh), "vertices"_a, "triangles"_a, "threads"_a)
+      .def(py::init(&shape_of<Scan>), "view"_a, "threads"_a)
+      .def(py::init(&shape_of<Mesh>), "mesh"_a, "threads"_a)
       .def("points", &KnownShape::points);
   py::class_<Find>(module, "Find")
       .def_readonly("shape", &Find::shape)

@@ -8,6 +8,8 @@
 #include <span>
 #include <vector>
 
+#include "rangeseg/cloud.hpp"
+#include "rangeseg/mesh.hpp"
 #include "rangeseg/segment.hpp"
 
 // Locating known objects, and registering scans. Nothing here has a length to set: spacings follow from the size of
@@ -49,7 +51,7 @@ class KnownShape {
   /// Throws std::invalid_argument if the view shows too little surface.
   explicit KnownShape(const Scan& view, int threads = 0);
   /// What can be seen of a mesh from outside. Its triangles may run either way round.
-  KnownShape(std::span<const Vec3> vertices, std::span<const std::array<std::uint32_t, 3>> triangles, int threads = 0);
+  explicit KnownShape(const Mesh& mesh, int threads = 0);
 
   /// Points all over it, about a fortieth of its diameter apart.
   [[nodiscard]] std::vector<Vec3> points() const;

@@ -6,51 +6,57 @@
 
 namespace rangeseg::align {
 
-Witnesses::Witnesses(const Pyramid& scene, float spacing) : scene_(scene), level_(scene.at(spacing)) {
-  for (const Sample& sample : level_.samples()) {
-    if (sample.face >= std::ssize(face_points_)) face_points_.resize(sample.face + 1);
-    face_points_[sample.face] += sample.count;
-    points_ += sample.count;
-  }
+Evidence examine(const Body& body, const Rigid& pose, const Pyramid& scene) {
+  const Overlay forth(body.pyramid, scene, body.spacing / 2);
+  Evidence evidence;
+  evidence.pose = forth.refined(pose, T("n3", 250), T("it3", 4), body.spacing / 4);
+  const Tally tally = evidence.tally = forth.tally(evidence.pose, T("n4", 600));
+  if (!(tally.exposed > 0)) return evidence;
+  evidence.seen = tally.agreeing / std::max(tally.exposed, T("usual", 0.8) * forth.moving().usual_exposure() * tally.all);
+  evidence.free = tally.intruding / tally.exposed;
+  return evidence;
 }
 
-Evidence Witnesses::examine(const Body& body, const Rigid& pose) const {
-  const float spacing = body.spacing / 2;
-  const Overlay forth(body.pyramid, scene_, spacing), back(scene_, body.pyramid, spacing);
-  Evidence evidence;
-  evidence.pose = forth.refined(pose, T("n3", 300), T("it3", 5), spacing / 2);
-  evidence.tally = forth.tally(evidence.pose, T("n4", 800));
+void examine_faces(const Body& body, const Pyramid& scene, Evidence& evidence) {
+  const Overlay forth(body.pyramid, scene, body.spacing / 2), back(scene, body.pyramid, body.spacing / 2);
+  const Level& level = back.moving();
+  std::vector<bool> touched(level.faces().size());
+  for (const Contact& met : forth.contacts(evidence.pose, T("n6", 300))) touched[met.other->face] = true;
 
   const Rigid inverse = evidence.pose.inverse();
-  const Vector3f center = evidence.pose(body.ball.center);
+  const Ball near = {evidence.pose(body.ball.center), body.ball.radius + 2 * body.spacing};
   const Sight* view = body.pyramid.sight();
-  const float reach = body.ball.radius + 2 * body.spacing;
-  std::vector<float> explained(face_points_.size()), excused(face_points_.size());
-  const std::span<const Sample> samples = level_.samples();
-  for (int k = 0; k < std::ssize(samples); ++k) {
-    const Sample& sample = samples[k];
-    if ((sample.place - center).squaredNorm() > square(reach)) continue;
-    const Contact met = back.contact(sample, inverse);
-    if (const float agreement = met.agreement(); agreement > 0) {
-      evidence.explained.push_back(k);
-      explained[sample.face] += agreement * sample.count;
-    } else if (back.intrudes(met)) {
-      evidence.contradicting += sample.count;
-    } else if (view != nullptr && met.other == nullptr &&
-               (met.normal.dot(view->eye().from(met.place)) < T("graze", 0.3) || view->clearance(met.place) < -T("behind", 1) * body.spacing)) {
-      excused[sample.face] += sample.count;
-    }
-  }
+  const auto is_unseen = [&](const Contact& met) {
+    return view != nullptr && met.other == nullptr && !back.intrudes(met) &&
+           (met.normal.dot(view->eye().from(met.place)) < T("graze", 0.3) || view->clearance(met.place) < -T("behind", 1) * body.spacing);
+  };
   float labelled = 0, filled = 0;
-  for (std::size_t face = 0; face < explained.size(); ++face) {
-    evidence.points += explained[face];
-    evidence.excused += excused[face];
-    if (face == 0 || explained[face] == 0) continue;
-    labelled += explained[face];
-    filled += square(explained[face]) / std::max(explained[face], face_points_[face] - excused[face]);
+  for (std::size_t face = 0; face < touched.size(); ++face) {
+    if (!touched[face]) continue;
+    float all = 0, within = 0, tried = 0, explained = 0, excused = 0;
+    int left = face == 0 ? 3 * T("nface", 200) : T("nface", 200);
+    for (const int k : level.faces()[face]) {
+      const Sample& sample = level.samples()[k];
+      all += sample.count;
+      if (!near.holds(sample.place)) continue;
+      within += sample.count;
+      if (--left < 0) continue;
+      tried += sample.count;
+      const Contact met = back.contact(sample, inverse);
+      const float agreement = met.agreement();
+      explained += agreement * sample.count;
+      if (agreement > 0) evidence.explained.push_back(&sample);
+      if (is_unseen(met)) excused += sample.count;
+    }
+    if (explained == 0) continue;
+    explained *= within / tried, excused *= within / tried;
+    evidence.points += explained;
+    evidence.excused += excused;
+    if (face == 0) continue;
+    labelled += explained;
+    filled += square(explained) / std::max(explained, all - excused);
   }
-  evidence.fill = evidence.points > 0 ? (filled + explained[0] * (labelled > 0 ? filled / labelled : 1)) / evidence.points : 0;
-  return evidence;
+  evidence.fill = labelled > 0 ? filled / labelled : 1;
 }
 
 }  // namespace rangeseg::align

@@ -12,33 +12,23 @@ struct Evidence {
   Rigid pose;
   /// Of the shape's samples.
   Tally tally;
-  /// The witnesses that lie on the shape, and how many points they stand for.
-  std::vector<int> explained;
+  /// The share that agrees, of those that are exposed or of a usual view's, if that is more.
+  float seen = 0;
+  /// The share of the exposed ones that lies in space which the sensor saw through.
+  float free = 0;
+  /// Some of the scene's samples that lie on the shape, and how many points all of those stand for.
+  std::vector<const Sample*> explained;
   float points = 0;
-  /// The points on a side that the shape's view does not show, and those in space that this view saw through.
+  /// The points of the faces that it touches, on a side that the shape's view does not show.
   float excused = 0;
-  float contradicting = 0;
-  /// How much of the faces that it touches the shape explains.
+  /// How much of those faces the shape explains, leaving out what is excused.
   float fill = 0;
 };
 
-/// The samples of a scene on which all shapes are judged.
-class Witnesses {
- public:
-  Witnesses(const Pyramid& scene, float spacing);
+/// Refines a pose that a search found, and measures the shape's samples against the scene.
+[[nodiscard]] Evidence examine(const Body& body, const Rigid& pose, const Pyramid& scene);
 
-  [[nodiscard]] const Level& level() const { return level_; }
-  /// How many points they stand for.
-  [[nodiscard]] float points() const { return points_; }
-
-  /// Refines a pose that a search found, and weighs it.
-  [[nodiscard]] Evidence examine(const Body& body, const Rigid& pose) const;
-
- private:
-  const Pyramid& scene_;
-  const Level& level_;
-  std::vector<float> face_points_;
-  float points_ = 0;
-};
+/// Adds the other direction: the scene's faces against the shape.
+void examine_faces(const Body& body, const Pyramid& scene, Evidence& evidence);
 
 }  // namespace rangeseg::align

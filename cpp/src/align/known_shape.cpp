@@ -32,19 +32,16 @@ KnownShape::KnownShape(const Scan& view, int threads) {
   body_ = body_of(points, ball_round(points.samples), returns.anchor, returns.sight, threads);
 }
 
-KnownShape::KnownShape(std::span<const Vec3> vertices, std::span<const Triangle> triangles, int threads) {
+KnownShape::KnownShape(const Mesh& mesh, int threads) {
+  const std::span<const Vec3> vertices = mesh.vertices();
+  const std::span<const Triangle> triangles = mesh.triangles();
   Eigen::AlignedBox3d box;
-  for (const Triangle& triangle : triangles) {
-    for (const std::uint32_t corner : triangle) {
-      if (corner >= vertices.size() || !to_vector(vertices[corner]).allFinite())
-        throw std::invalid_argument("Each corner of a triangle needs the index of a finite vertex.");
-      box.extend(to_vector(vertices[corner]));
-    }
-  }
+  for (const Triangle& triangle : triangles)
+    for (const int corner : triangle) box.extend(to_vector(vertices[corner]));
   std::vector<Vector3f> local(vertices.size(), Vector3f::Zero());
   Ball ball;
   for (const Triangle& triangle : triangles) {
-    for (const std::uint32_t corner : triangle) {
+    for (const int corner : triangle) {
       local[corner] = (to_vector(vertices[corner]) - box.center()).cast<float>();
       ball.radius = std::max(ball.radius, local[corner].norm());
     }

@@ -42,42 +42,6 @@ struct Candidate {
   float score;
 };
 
-float score_of(const Evidence& e) {
-  if (!(e.tally.agreeing > 0)) return 0;
-  const float free = e.tally.intruding / e.tally.exposed;
-  return square(e.fill) * std::max(0.0F, 1 - T("free", 3) * free) * std::sqrt(e.tally.agreeing / e.tally.exposed);
-}
-
-std::vector<Candidate> examined(const std::vector<Hypothesis>& hypotheses, const Bodies& bodies,
-                                const Witnesses& witnesses, int threads) {
-  std::vector<Candidate> candidates(hypotheses.size());
-  parallel_for(threads, static_cast<int>(hypotheses.size()), [&](int k) {
-    Evidence evidence = witnesses.examine(*bodies[hypotheses[k].body], hypotheses[k].pose);
-    const float score = score_of(evidence);
-    candidates[k] = {hypotheses[k].body, std::move(evidence), score};
-  });
-  return candidates;
-}
-
-/// Takes the candidates in the order of their score times the points that they explain, or a small shape would win
-/// inside a larger object. Each must have most of its witnesses to itself.
-std::vector<Candidate> selected(std::vector<Candidate> candidates, const Witnesses& witnesses) {
-  std::erase_if(candidates, [](const Candidate& c) { return !(c.score >= T("least", 0.5)); });
-  std::ranges::stable_sort(candidates, std::greater(), [](const Candidate& c) { return c.score * c.evidence.points; });
-  if (T("all", 0) > 0) return candidates;
-  const std::span<const Sample> samples = witnesses.level().samples();
-  std::vector<bool> taken(samples.size());
-  std::vector<Candidate> chosen;
-  for (Candidate& next : candidates) {
-    float shared = 0;
-    for (const int k : next.evidence.explained) shared += taken[k] ? samples[k].count : 0;
-    if (shared > T("shared", 0.3) * next.evidence.points) continue;
-    for (const int k : next.evidence.explained) taken[k] = true;
-    chosen.push_back(std::move(next));
-  }
-  return chosen;
-}
-
 /// Whether a sample of the scene lies on a candidate.
 class Cover {
  public:
@@ -87,7 +51,7 @@ class Cover {
         ball_{pose(body.ball.center), body.ball.radius + body.spacing} {}
 
   bool operator()(const Sample& sample) const {
-    return (sample.place - ball_.center).squaredNorm() < square(ball_.radius) &&
+    return ball_.holds(sample.place) &&
            overlay_.contact(sample, inverse_).agreement() > 0;
   }
 
@@ -97,9 +61,46 @@ class Cover {
   Ball ball_;
 };
 
+std::vector<Candidate> examined(const std::vector<Hypothesis>& hypotheses, const Bodies& bodies, const Pyramid& scene,
+                                int threads) {
+  std::vector<Candidate> candidates(hypotheses.size());
+  parallel_for(threads, static_cast<int>(hypotheses.size()), [&](int k) {
+    const Body& body = *bodies[hypotheses[k].body];
+    Evidence evidence = examine(body, hypotheses[k].pose, scene);
+    const float ceiling = (1 - T("free", 3) * evidence.free) * std::sqrt(evidence.seen);
+    if (ceiling >= T("least", 0.5)) examine_faces(body, scene, evidence);
+    const float score = ceiling * square(evidence.fill);
+    candidates[k] = {hypotheses[k].body, std::move(evidence), score};
+  });
+  std::erase_if(candidates, [](const Candidate& c) { return !(c.score >= T("least", 0.5)); });
+  return candidates;
+}
+
+/// Takes the candidates in the order of their score times the points that they explain, or a small shape would win
+/// inside a larger object. Each must have most of those points to itself.
+std::vector<Candidate> selected(std::vector<Candidate> candidates, const Bodies& bodies, const Pyramid& scene) {
+  std::ranges::stable_sort(candidates, std::greater(), [](const Candidate& c) { return c.score * c.evidence.points; });
+  if (T("all", 0) > 0) return candidates;
+  std::vector<Candidate> chosen;
+  std::vector<Cover> covers;
+  for (Candidate& next : candidates) {
+    constexpr std::size_t kProbes = 40;
+    const std::vector<const Sample*>& explained = next.evidence.explained;
+    float all = 0, shared = 0;
+    for (std::size_t k = 0; k < explained.size(); k += explained.size() / kProbes + 1) {
+      all += explained[k]->count;
+      if (std::ranges::any_of(covers, [&](const Cover& cover) { return cover(*explained[k]); })) shared += explained[k]->count;
+    }
+    if (!(shared < T("shared", 0.3) * all)) continue;
+    covers.emplace_back(*bodies[next.body], next.evidence.pose, scene, bodies[next.body]->spacing);
+    chosen.push_back(std::move(next));
+  }
+  return chosen;
+}
+
 std::vector<float> usual_chances(const Level& level) {
   std::vector<float> chances = rarities(level.samples());
-  for (std::size_t k = 0; k < chances.size(); ++k) chances[k] *= level.weights()[k];
+  for (std::size_t k = 0; k < chances.size(); ++k) chances[k] *= level.samples()[k].weight;
   return chances;
 }
 
@@ -112,7 +113,6 @@ std::vector<Find> locate(std::span<const KnownShape> shapes, const Scan& scan, i
   const Returns& returns = scan.returns();
   const Oriented points = returns.oriented(kScenePoints, threads, kLongestFace * 2 * largest(bodies).ball.radius);
   const Pyramid scene = pyramid_for(bodies, points, returns, threads);
-  const Witnesses witnesses(scene, least_spacing(bodies) / 2);
 
   std::vector<Candidate> pool, chosen;
   for (int round = 0; round < T("rounds", 3); ++round) {
@@ -126,9 +126,9 @@ std::vector<Find> locate(std::span<const KnownShape> shapes, const Scan& scan, i
       return chances;
     };
     const Effort effort = {(int)T("refs", 100), (int)T("refined", 150), (int)T("kept", 30), (int)T("place", 2)};
-    for (Candidate& next : examined(search(bodies, scene, unexplained, effort, round, threads), bodies, witnesses, threads))
+    for (Candidate& next : examined(search(bodies, scene, unexplained, effort, round, threads), bodies, scene, threads))
       pool.push_back(std::move(next));
-    chosen = selected(pool, witnesses);
+    chosen = selected(pool, bodies, scene);
   }
 
   // A nearly symmetric object has several good poses, and the vote may have missed the best.
@@ -146,10 +146,10 @@ std::vector<Find> locate(std::span<const KnownShape> shapes, const Scan& scan, i
     const Effort effort = {(int)T("prefs", 48), (int)T("prefined", 24), (int)T("pkept", 8), (int)T("pkept", 8)};
     std::vector<Hypothesis> hypotheses = search({&body, 1}, scene, its_own, effort, 100, 1);
     for (Hypothesis& hypothesis : hypotheses) hypothesis.body = chosen[k].body;
-    rivals[k] = examined(hypotheses, bodies, witnesses, 1);
+    rivals[k] = examined(hypotheses, bodies, scene, 1);
   });
   for (const auto& some : rivals) pool.insert(pool.end(), some.begin(), some.end());
-  chosen = selected(std::move(pool), witnesses);
+  chosen = selected(std::move(pool), bodies, scene);
   }
   std::ranges::stable_sort(chosen, std::greater(), &Candidate::score);
 
@@ -161,7 +161,7 @@ std::vector<Find> locate(std::span<const KnownShape> shapes, const Scan& scan, i
     const Overlay finest(body.pyramid, scene, Body::kFinest * body.spacing);
     const Rigid pose = finest.refined(e.pose, T("n5", 2500), T("it5", 5), finest.moving().spacing() / 2);
     finds[k] = {static_cast<std::size_t>(chosen[k].body), to_pose(pose, body.anchor, returns.anchor), chosen[k].score};
-    finds[k].debug = {e.tally.all, e.tally.exposed, e.tally.agreeing, e.tally.intruding, e.points, e.excused, e.contradicting, e.fill};
+    finds[k].debug = {e.tally.all, e.tally.exposed, e.tally.agreeing, e.tally.intruding, e.points, e.excused, e.seen, e.fill};
     const Cover covers(body, pose, scene, body.spacing / 2);
     for (int i = 0; i < std::ssize(points.samples); ++i)
       if (covers(points.samples[i])) covered[k].push_back(i);
@@ -180,14 +180,16 @@ std::vector<std::vector<double>> match_scores(std::span<const KnownShape> shapes
   std::vector<std::vector<double>> scores(shapes.size(), std::vector<double>(10));
   if (shapes.empty()) return scores;
   const Bodies bodies = bodies_of(shapes);
-  const Pyramid scene = pyramid_for(bodies, probe.returns().oriented(kProbePoints, threads), probe.returns(), threads);
+  const Oriented points = probe.returns().oriented(kProbePoints, threads);
+  const auto total = static_cast<float>(points.samples.size());
+  const Pyramid scene = pyramid_for(bodies, points, probe.returns(), threads);
   parallel_for(threads, static_cast<int>(bodies.size()), [&](int k) {
-    const Witnesses witnesses(scene, bodies[k]->spacing / 2);
     const Effort effort = {(int)T("mrefs", 48), (int)T("mrefined", 24), (int)T("mkept", 4), (int)T("mkept", 4)};
     for (const Hypothesis& next : search({&bodies[k], 1}, scene, usual_chances, effort, 0, 1)) {
-      const Evidence e = witnesses.examine(*bodies[k], next.pose);
-      const double score = e.points / (witnesses.points() - T("mexc", 0.5) * e.excused) * std::max(0.0F, 1 - T("mfree", 2) * e.tally.intruding / (e.tally.exposed + 1));
-      if (score > scores[k][0]) scores[k] = {score, e.tally.all, e.tally.exposed, e.tally.agreeing, e.tally.intruding, e.points, e.excused, e.contradicting, e.fill, witnesses.points()};
+      Evidence e = examine(*bodies[k], next.pose, scene);
+      examine_faces(*bodies[k], scene, e);
+      const double score = e.points / (total - T("mexc", 0.5) * e.excused) * std::max(0.0F, 1 - T("mfree", 2) * e.tally.intruding / (e.tally.exposed + 1));
+      if (score > scores[k][0]) scores[k] = {score, e.tally.all, e.tally.exposed, e.tally.agreeing, e.tally.intruding, e.points, e.excused, e.seen, e.fill, total};
     }
   });
   return scores;

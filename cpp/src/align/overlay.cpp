@@ -25,7 +25,10 @@ class Exposure {
 
   bool operator()(const Sample& sample) const {
     constexpr float kGrazing = 0.15F;
-    return (sample.views & view_) != 0 && (!eye_ || sample.normal.dot(eye_->from(sample.place)) > kGrazing);
+    if ((sample.views & view_) == 0 || !eye_) return !eye_;
+    const Vector3f toward = eye_->direction ? Vector3f(-*eye_->direction) : Vector3f(eye_->origin - sample.place);
+    const float dot = sample.normal.dot(toward);
+    return dot * std::abs(dot) > square(kGrazing) * toward.squaredNorm();
   }
 
  private:
@@ -59,7 +62,7 @@ Tally Overlay::tally(const Rigid& pose, int count, float slack) const {
   const bool whole = count >= std::ssize(samples);
   Tally tally;
   for (std::size_t k = 0; k < samples.size() && count > 0; ++k) {
-    const float weight = whole ? moving_->weights()[k] : 1;
+    const float weight = whole ? samples[k].weight : 1;
     tally.all += weight;
     if (!is_exposed(samples[k])) continue;
     --count;

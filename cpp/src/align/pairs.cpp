@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numbers>
 #include <numeric>
+#include <utility>
 
 #include "align/tune.hpp"
 
@@ -44,7 +45,7 @@ std::uint8_t spin_of(float y, float x) {
 
 /// Calls visit(pair, distance in spacings) for the pairs of one sample, once for each description and spin.
 template <class Visit>
-void for_each_pair(const Sample& first, const Level& level, float reach, const Visit& visit) {
+void for_each_pair(const Sample& first, const Level& level, float reach, int most, const Visit& visit) {
   // A hash of what was met last in each slot: a rare clash only lets a pair count twice.
   constexpr int kSlotBits = 12;
   std::array<std::uint32_t, 1 << kSlotBits> met = {};
@@ -61,7 +62,8 @@ void for_each_pair(const Sample& first, const Level& level, float reach, const V
     const Pair pair = {distance, static_cast<std::uint16_t>(angles), spin_of(local.z(), local.y())};
     const auto steps = static_cast<std::uint32_t>(distance * per_length);
     const std::uint32_t code = (steps * kAngleKeys + angles) * kSpins + pair.spin / (kFineSpins / kSpins);
-    if (std::exchange(met[code * 0x9E3779B1U >> (32 - kSlotBits)], code) != code) visit(pair, steps);
+    if (std::exchange(met[code * 0x9E3779B1U >> (32 - kSlotBits)], code) != code) visit(pair, steps), --most;
+    if (most == 0) return;
   }
 }
 
@@ -71,8 +73,7 @@ int coarse(std::uint8_t spin) { return (spin + kFineSpins / kSpins / 2) / (kFine
 
 Reference reference_at(const Sample& sample, const Level& scene, float reach) {
   std::vector<Pair> pairs;
-  for_each_pair(sample, scene, reach, [&](const Pair& pair, int /*steps*/) { pairs.push_back(pair); });
-  std::ranges::sort(pairs, {}, &Pair::distance);
+  for_each_pair(sample, scene, reach, T("pairs", 200), [&](const Pair& pair, int /*steps*/) { pairs.push_back(pair); });
   return {&sample, std::move(pairs)};
 }
 
@@ -85,7 +86,7 @@ PairTable::PairTable(const Level& model, float reach, int firsts)
   std::vector<std::uint32_t> sizes(static_cast<std::size_t>(distances_) * kAngleKeys);
   std::vector<std::pair<std::uint32_t, std::uint16_t>> kept;
   for (int k = 0; k < std::ssize(firsts_); ++k) {
-    for_each_pair(firsts_[k], model, reach, [&](const Pair& pair, int steps) {
+    for_each_pair(firsts_[k], model, reach, -1, [&](const Pair& pair, int steps) {
       const std::uint32_t key = steps * kAngleKeys + pair.angles;
       if (sizes[key]++ < kMostEntries) kept.emplace_back(key, k * kSpins + coarse(pair.spin));
     });
@@ -107,7 +108,7 @@ std::optional<Rigid> PairTable::vote(const Reference& reference, std::vector<std
   int most = 0, best = 0;
   for (const Pair& pair : reference.pairs) {
     const auto steps = static_cast<int>(pair.distance * per_length_);
-    if (steps >= distances_) break;
+    if (steps >= distances_) continue;
     const int key = steps * kAngleKeys + pair.angles, weight = weights_[key], spin = coarse(pair.spin);
     if (weight == 0) continue;
     for (std::uint32_t k = starts_[key]; k < starts_[key + 1]; ++k) {

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "align/samples.hpp"
+#include "align/level.hpp"
 
 // Voting with pairs of oriented points, after Drost et al. 2010. A distance and three angles describe a pair in any
 // pose. A pair of the scene that matches a pair of a model says which model sample its first point is, and the spin
@@ -25,7 +25,6 @@ struct Pair {
 /// vote.
 struct Reference {
   const Sample* sample = nullptr;
-  /// The shortest first.
   std::vector<Pair> pairs;
 };
 

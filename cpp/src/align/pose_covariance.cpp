@@ -60,7 +60,7 @@ MatrixXd correlation_of(const std::vector<Tile>& tiles, double range, double sha
       const double distance = std::sqrt(3.0) * (tiles[i].place - tiles[j].place).norm() / range;
       correlation(i, j) = correlation(j, i) = shared * (1 + distance) * std::exp(-distance);
     }
-    correlation(i, i) = shared + (1 - shared) * mean_weight / tiles[i].weight;
+    correlation(i, i) = shared + (1 - shared) * std::pow(mean_weight / tiles[i].weight, T("nug", 1));
   }
   return correlation;
 }
@@ -104,7 +104,7 @@ Matrix<6> scatter_between(const std::vector<Tile>& tiles, double side) {
 
 }  // namespace
 
-double firmness(std::span<const Contact> contacts) {
+bool can_slide(std::span<const Contact> contacts) {
   Vector3f middle = Vector3f::Zero();
   for (const Contact& contact : contacts) middle += contact.place / static_cast<float>(contacts.size());
   Matrix<6> across = Matrix<6>::Zero();
@@ -118,15 +118,29 @@ double firmness(std::span<const Contact> contacts) {
   Matrix<6> moved = Matrix<6>::Identity() * static_cast<double>(contacts.size());
   moved.topLeftCorner<3, 3>() = spread.trace() * Matrix<3>::Identity() - spread;
   const Eigen::LLT<MatrixXd> root(moved);
-  if (root.info() != Eigen::Success) return 0;
+  if (root.info() != Eigen::Success) return true;
   const MatrixXd half = root.matrixL().solve(MatrixXd((across + across.transpose()) / 2));
   const MatrixXd shares = root.matrixL().solve(MatrixXd(half.transpose()));
-  return Eigen::SelfAdjointEigenSolver<MatrixXd>(shares, Eigen::EigenvaluesOnly).eigenvalues()[0];
+  const Vector<6> loosest = root.matrixU().solve(Eigen::SelfAdjointEigenSolver<MatrixXd>(shares).eigenvectors().col(0));
+
+  // That motion is held if the two scans agree on where, and if that is more than a few stray samples.
+  constexpr double kLeastCorrelation = 0.5, kLeastSamples = 3;
+  double both = 0, each = 0;
+  for (const Contact& contact : contacts) {
+    const double own = rates(contact.place - middle, contact.normal).dot(loosest);
+    const double other = rates(contact.other->place - middle, contact.other->normal).dot(loosest);
+    both += own * other;
+    each += (square(own) + square(other)) / 2;
+  }
+  if (T("debug", 0) > 0) std::printf("n %.1f corr %.2f ", both * contacts.size(), both / each);
+  return !(both > kLeastCorrelation * each && both * static_cast<double>(contacts.size()) > kLeastSamples);
 }
 
 Matrix<6> pose_covariance(std::span<const Contact> contacts, float spread, float spacing) {
   const Tiling tiling = tiling_of(contacts, spacing);
   std::vector<Tile> tiles(tiling.count);
+  std::vector<Matrix<6>> slopes(tiling.count, Matrix<6>::Zero());
+  std::vector<Vector<6>> pulls(tiling.count, Vector<6>::Zero());
   Matrix<6> slope = Matrix<6>::Zero(), white = Matrix<6>::Zero();
   for (std::size_t k = 0; k < contacts.size(); ++k) {
     const Contact& contact = contacts[k];
@@ -136,6 +150,8 @@ Matrix<6> pose_covariance(std::span<const Contact> contacts, float spread, float
     // The derivative of weight times residual: a robust fit is less stiff than its weights say.
     slope += weight * std::max(0.0, 1 - 3 * excess) / (1 + excess) * row * row.transpose();
     white += square(weight * residual) * row * row.transpose();
+    slopes[tiling.tile_of[k]] += weight * std::max(0.0, 1 - 3 * excess) / (1 + excess) * row * row.transpose();
+    pulls[tiling.tile_of[k]] += weight * residual * row;
     Tile& tile = tiles[tiling.tile_of[k]];
     tile.weight += weight;
     tile.residual += weight * residual;
@@ -144,7 +160,12 @@ Matrix<6> pose_covariance(std::span<const Contact> contacts, float spread, float
   }
   for (Tile& tile : tiles) tile.place /= tile.weight;
   const MatrixXd inverse = Eigen::LLT<MatrixXd>(slope).solve(MatrixXd::Identity(6, 6));
-  return inverse * (white + scatter_between(tiles, tiling.side)) * inverse;
+  Matrix<6> jack = Matrix<6>::Zero();
+  for (int t = 0; t < tiling.count; ++t) {
+    const Vector<6> change = Eigen::LLT<MatrixXd>(slope - T("lev", 0.9) * slopes[t]).solve(pulls[t]);
+    jack += change * change.transpose();
+  }
+  return inverse * (T("white", 1) * white + T("gp", 1) * scatter_between(tiles, tiling.side)) * inverse + T("jack", 0) * jack;
 }
 
 }  // namespace rangeseg::align

@@ -8,8 +8,8 @@
 
 namespace rangeseg::align {
 
-/// The share of the least fixed motion that runs across the surfaces, and not along them: 0 if they can slide.
-[[nodiscard]] double firmness(std::span<const Contact> contacts);
+/// Whether some motion runs along all the surfaces that are in contact.
+[[nodiscard]] bool can_slide(std::span<const Contact> contacts);
 
 /// The covariance of the pose that Overlay::refined finds from these contacts, with `spread` as there.
 ///

@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "align/level.hpp"
 #include "align/returns.hpp"
 
 namespace rangeseg::align {

@@ -46,9 +46,11 @@ struct Trial {
     const float intruding = forth.intruding + back.intruding;
     return intruding > 0 ? intruding / (intruding + forth.agreeing + back.agreeing) : 0;
   }
+  /// Like a log-likelihood: each sample that agrees says the more, the fewer are contradicted.
   [[nodiscard]] float score() const {
-    const float penalty = T("rpen", 4);
-    return (forth.agreeing - penalty * forth.intruding) / forth.all + (back.agreeing - penalty * back.intruding) / back.all;
+    /// Of a wrong pose, and of a right one in the cleanest scans.
+    constexpr float kChanceConflict = 0.25F, kLeastConflict = 0.003F;
+    return (forth.agreeing / forth.all + back.agreeing / back.all) * std::log(kChanceConflict / (conflict() + kLeastConflict));
   }
 };
 
@@ -78,7 +80,11 @@ class ScanPair {
 
   [[nodiscard]] std::vector<Rigid> search() const {
     const Effort effort = {static_cast<int>(T("rrefs", 300) * std::sqrt(area_ratio_)), (int)T("rrefined", 100), (int)T("rkept", 16), (int)T("rkept", 16)};
-    const auto weights = [](const Level& level) { return std::vector(level.weights().begin(), level.weights().end()); };
+    const auto weights = [](const Level& level) {
+      std::vector<float> chances;
+      for (const Sample& sample : level.samples()) chances.push_back(sample.weight);
+      return chances;
+    };
     const Body* sought = &*bodies_[sought_];
     std::vector<Rigid> poses;
     for (const Hypothesis& found : align::search({&sought, 1}, bodies_[1 - sought_]->pyramid, weights, effort, 0, threads_))
@@ -153,6 +159,8 @@ Outcome by_surfaces(const ScanPair& scans, const std::vector<Rigid>& starts, int
   parallel_for(threads, static_cast<int>(starts.size()), [&](int k) { trials[k] = scans.judged(scans.refined(starts[k])); });
   std::erase_if(trials, [](const Trial& trial) { return !(trial.overlap() > 0); });
   if (trials.empty()) return "The scans do not match: no pose lays one on the other.";
+  const float most = std::ranges::max(trials, {}, &Trial::overlap).overlap();
+  std::erase_if(trials, [&](const Trial& trial) { return trial.overlap() < std::min(most, kLeastOverlap); });
   std::ranges::stable_sort(trials, std::greater(), &Trial::score);
   const Trial& best = trials.front();
 
@@ -163,7 +171,7 @@ Outcome by_surfaces(const ScanPair& scans, const std::vector<Rigid>& starts, int
   const std::vector<Contact> contacts = finest.contacts(pose);
   std::vector<Contact> agreeing;
   std::ranges::copy_if(contacts, std::back_inserter(agreeing), [](const Contact& c) { return c.agreement() > 0; });
-  const double firm = firmness(agreeing);
+  const double firm = can_slide(agreeing);
   const auto rival = std::ranges::find_if(trials, [&](const Trial& other) { return scans.differ(other.pose, best.pose); });
   if (T("debug", 0) > 0) {
     std::printf("h %.3g ov %.2f cf %.3f sc %.2f firm %.5f spread %.2f n %d", scans.spacing(), best.overlap(), best.conflict(), best.score(), firm, spread, (int)contacts.size());
@@ -175,7 +183,7 @@ Outcome by_surfaces(const ScanPair& scans, const std::vector<Rigid>& starts, int
   if (best.conflict() > kMostConflict)
     return "The scans do not match: at best " + percent(best.conflict()) +
            " of what they share lies in space that the other saw to be empty.";
-  if (firm < T("firm", 0.002))
+  if (firm > 0)
     return "The scans do not fix the motion: the surfaces that they share can slide or spin along each other.";
   if (rival != trials.end() && rival->score() > T("rival", 0.8) * best.score())
     return "The scans do not fix the motion: two different poses fit about equally well. Give a guess to choose one.";

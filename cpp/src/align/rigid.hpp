@@ -24,6 +24,8 @@ struct Rigid {
 struct Ball {
   Vector3f center = Vector3f::Zero();
   float radius = 0;
+
+  [[nodiscard]] bool holds(const Vector3f& x) const { return (x - center).squaredNorm() < square(radius); }
 };
 
 /// A turn about `pivot` by the first three values, then a shift by the last three.

@@ -2,9 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
-
-#include "base/statistics.hpp"
 
 namespace rangeseg::align {
 namespace {
@@ -13,8 +10,6 @@ namespace {
 constexpr float kClusterCosine = 0.906F;
 /// ... and if it is within this many spacings of that point's tangent plane.
 constexpr float kClusterDepth = 0.3F;
-/// In spacings: how far the mean of a curved or creased cube may lie from the surface.
-constexpr float kSamplingError = 0.05F;
 /// Faces with a smaller share of the samples are all equally rare.
 constexpr float kRareShare = 0.01F;
 
@@ -53,7 +48,7 @@ Samples thinned(std::span<const Sample> samples, float spacing) {
     int k = heads[cube];
     while (k != Voxels::kNone && !suits(clusters[k])) k = clusters[k].next;
     if (k == Voxels::kNone) {
-      clusters.push_back({smooth, sample.normal, heads[cube], {Vector3f::Zero(), Vector3f::Zero(), 0, 0, 0, sample.face, 0}});
+      clusters.push_back({smooth, sample.normal, heads[cube], {Vector3f::Zero(), Vector3f::Zero(), 0, 0, 0, 1, sample.face, 0}});
       heads[cube] = k = static_cast<int>(clusters.size()) - 1;
     }
     Sample& sum = clusters[k].sum;
@@ -102,33 +97,6 @@ std::vector<float> rarities(std::span<const Sample> samples) {
   factors.reserve(samples.size());
   for (const Sample& sample : samples) factors.push_back(std::sqrt(std::min(1.0F, rare / sizes[sample.face])));
   return factors;
-}
-
-Level::Level(std::span<const Sample> samples, float spacing, const Averaging& averaging, bool balanced)
-    : spacing_(spacing), cubes_(2 * reach()) {
-  const auto usual = static_cast<float>(median_of(samples, [](const Sample& s) { return s.count; }).value_or(1));
-  std::vector<float> weights = balanced ? rarities(samples) : std::vector<float>(samples.size(), 1);
-  for (std::size_t k = 0; k < samples.size(); ++k) weights[k] *= std::min(1.0F, samples[k].count / usual);
-  samples_.reserve(samples.size());
-  for (const int k : drawn(weights)) {
-    Sample& sample = samples_.emplace_back(samples[k]);
-    sample.variance *= std::min(1.0F, averaging.correlation / sample.count) + averaging.lasting;
-    sample.variance += square(kSamplingError * spacing);
-    weights_.push_back(weights[k]);
-  }
-  usual_variance_ = static_cast<float>(median_of(samples_, [](const Sample& s) { return s.variance; }).value_or(0));
-
-  std::vector<int> cubes;
-  cubes.reserve(8 * samples_.size());
-  for (const Sample& sample : samples_) {
-    const Voxels::Key lowest = cubes_.key(sample.place - Vector3f::Constant(reach()));
-    for (Voxels::Key corner = 0; corner < 8; ++corner) cubes.push_back(cubes_.add(lowest + Voxels::corner(corner)));
-  }
-  starts_.resize(cubes_.size() + 1);
-  for (const int cube : cubes) ++starts_[cube];
-  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-  members_.resize(cubes.size());
-  for (std::size_t k = 0; k < cubes.size(); ++k) members_[--starts_[cubes[k]]] = static_cast<int>(k / 8);
 }
 
 }  // namespace rangeseg::align

@@ -10,7 +10,7 @@
 namespace rangeseg::align {
 namespace {
 
-constexpr int kReferencesATask = 32;
+constexpr int kReferencesATask = 50;
 
 float support_of(const Tally& tally, float penalty) {
   /// Keeps a view of a few samples from scoring well by luck.
@@ -75,8 +75,8 @@ std::vector<Hypothesis> search(std::span<const Body* const> bodies, const Pyrami
     for (int k = begin; k < std::min<int>(begin + kReferencesATask, std::ssize(voters)); ++k) {
       const std::optional<Rigid> pose = body.table().vote(voters[k], votes);
       if (!pose) continue;
-      const Tally tally = overlay.tally(*pose, T("n0", 48), T("slack0", 1.0) * body.spacing);
-      found[index * effort.references + k] = {index, *pose, support_of(tally, T("pen0", 1))};
+      const auto support = [&](int count) { return support_of(overlay.tally(*pose, count, T("slack0", 1.0) * body.spacing), T("pen0", 1)); };
+      if (support(T("n00", 12)) > T("s00", 0.15)) found[index * effort.references + k] = {index, *pose, support(T("n0", 48))};
     }
   });
 

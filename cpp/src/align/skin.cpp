@@ -58,8 +58,9 @@ void draw(const Vector3f& a, const Vector3f& b, const Vector3f& c, int triangle,
 }  // namespace
 
 std::uint64_t view_bit(const Vector3f& toward_eye) {
-  const auto nearest = std::ranges::max_element(directions(), {}, [&](const Vector3f& d) { return d.dot(toward_eye); });
-  return std::uint64_t{1} << (nearest - directions().begin());
+  std::array<float, kViews> cosines = {};
+  std::ranges::transform(directions(), cosines.begin(), [&](const Vector3f& d) { return d.dot(toward_eye); });
+  return std::uint64_t{1} << (std::ranges::max_element(cosines) - cosines.begin());
 }
 
 Oriented skin_of(std::span<const Vector3f> vertices, std::span<const Triangle> triangles, const Ball& ball, int threads) {

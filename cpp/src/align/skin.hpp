@@ -1,13 +1,10 @@
 #pragma once
 
-#include <array>
 #include <span>
 
 #include "align/returns.hpp"
 
 namespace rangeseg::align {
-
-using Triangle = std::array<std::uint32_t, 3>;
 
 /// The bit of Sample::views for the direction that is nearest to a unit vector from the mesh toward an eye.
 [[nodiscard]] std::uint64_t view_bit(const Vector3f& toward_eye);

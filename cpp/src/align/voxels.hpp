@@ -17,16 +17,26 @@ class Voxels {
 
   explicit Voxels(float side) : per_length_(1 / side), slots_(std::size_t{1} << (64 - shift_)) {}
 
+  struct Position {
+    Key key;
+    /// Within the cube, from 0 to 1.
+    Vector3f within;
+  };
+
   /// Coordinates wrap round after two million cubes.
-  [[nodiscard]] Key key(const Vector3f& x) const {
+  [[nodiscard]] Position position(const Vector3f& x) const {
     constexpr float kFarthest = 1e9F;
-    const auto index = [&](float value) {
-      const float scaled = std::min(kFarthest, std::max(-kFarthest, value * per_length_));
-      const int whole = static_cast<int>(scaled);
-      return static_cast<Key>(whole - static_cast<int>(scaled < static_cast<float>(whole)) + kMask / 2) & kMask;
-    };
-    return index(x.x()) | index(x.y()) << kBits | index(x.z()) << 2 * kBits;
+    Position position = {0, {}};
+    for (int axis = 0; axis < 3; ++axis) {
+      const float scaled = std::min(kFarthest, std::max(-kFarthest, x[axis] * per_length_));
+      int whole = static_cast<int>(scaled);
+      whole -= static_cast<int>(scaled < static_cast<float>(whole));
+      position.key |= (static_cast<Key>(whole + kMask / 2) & kMask) << axis * kBits;
+      position.within[axis] = scaled - static_cast<float>(whole);
+    }
+    return position;
   }
+  [[nodiscard]] Key key(const Vector3f& x) const { return position(x).key; }
   /// What to add to a key for corner 0 to 7 of a block of 2 x 2 x 2 cubes.
   static constexpr Key corner(Key k) { return (k & 1) | (k >> 1 & 1) << kBits | (k >> 2) << 2 * kBits; }
 
