@@ -5,30 +5,41 @@
 #include "align/body.hpp"
 #include "align/overlay.hpp"
 
+// What a scene says about a known shape in one pose. Overlay::tally holds the shape's samples against the scene; this
+// is the other direction.
+
 namespace rangeseg::align {
 
-/// What a scene says about a known shape in one pose.
-struct Evidence {
-  Rigid pose;
-  /// Of the shape's samples.
-  Tally tally;
-  /// The share that agrees, of those that are exposed or of a usual view's, if that is more.
-  float seen = 0;
-  /// The share of the exposed ones that lies in space which the sensor saw through.
-  float free = 0;
-  /// Some of the scene's samples that lie on the shape, and how many points all of those stand for.
-  std::vector<const Sample*> explained;
-  float points = 0;
-  /// The points of the faces that it touches, on a side that the shape's view does not show.
+/// Counts of the points of some of a scene's faces.
+struct Account {
+  float all = 0;
+  /// Those that lie on the shape.
+  float explained = 0;
+  /// Those of which the shape's view says nothing, such as its far side. A mesh has none.
   float excused = 0;
-  /// How much of those faces the shape explains, leaving out what is excused.
-  float fill = 0;
 };
 
-/// Refines a pose that a search found, and measures the shape's samples against the scene.
-[[nodiscard]] Evidence examine(const Body& body, const Rigid& pose, const Pyramid& scene);
+class Evidence {
+ public:
+  Evidence(const Body& body, const Rigid& pose, const Pyramid& scene, float spacing);
 
-/// Adds the other direction: the scene's faces against the shape.
-void examine_faces(const Body& body, const Pyramid& scene, Evidence& evidence);
+  /// Appends some of the face's samples that lie on the shape to `explained`.
+  [[nodiscard]] Account account_of(int face, std::vector<const Sample*>& explained) const;
+  /// The number of labels, with 0 for the points that have none.
+  [[nodiscard]] int faces() const { return static_cast<int>(back_.moving().faces().size()); }
+
+  /// Whether a sample of the scene lies on the shape.
+  [[nodiscard]] bool explains(const Sample& sample) const {
+    return near_.holds(sample.place) && back_.contact(sample, inverse_).agreement() > 0;
+  }
+
+ private:
+  [[nodiscard]] float excuse(const Contact& contact) const;
+
+  const Body* body_;
+  Overlay back_;
+  Rigid inverse_;
+  Ball near_;
+};
 
 }  // namespace rangeseg::align

@@ -15,7 +15,9 @@ constexpr int kViewPoints = 60'000;
 /// An object with more samples than this has enough of them in any view.
 constexpr int kFirsts = 1200;
 
-std::shared_ptr<const Body> body_of(const Oriented& points, const Ball& ball, const Vector3& anchor,
+}  // namespace
+
+std::shared_ptr<const Body> Body::of_object(const Oriented& points, const Ball& ball, const Vector3& anchor,
                                     std::shared_ptr<const Sight> sight, int threads) {
   if (points.samples.empty() || !std::isnormal(square(ball.radius)))
     throw std::invalid_argument("It shows too little surface to be located.");
@@ -24,13 +26,12 @@ std::shared_ptr<const Body> body_of(const Oriented& points, const Ball& ball, co
   return std::make_shared<Body>(std::move(pyramid), spacing, ball, anchor, kFirsts);
 }
 
-}  // namespace
-
-KnownShape::KnownShape(const Scan& view, int threads) {
-  const Returns& returns = view.returns();
-  const Oriented points = returns.oriented(kViewPoints, threads);
-  body_ = body_of(points, ball_round(points.samples), returns.anchor, returns.sight, threads);
+std::shared_ptr<const Body> Body::of_view(const Returns& view, int threads) {
+  const Oriented points = view.oriented(kViewPoints, threads);
+  return of_object(points, ball_round(points.samples), view.anchor, view.sight, threads);
 }
+
+KnownShape::KnownShape(const Scan& view, int threads) : body_(Body::of_view(view.returns(), threads)) {}
 
 KnownShape::KnownShape(const Mesh& mesh, int threads) {
   const std::span<const Vec3> vertices = mesh.vertices();
@@ -47,7 +48,7 @@ KnownShape::KnownShape(const Mesh& mesh, int threads) {
     }
   }
   const Oriented skin = std::isnormal(square(ball.radius)) ? skin_of(local, triangles, ball, threads) : Oriented();
-  body_ = body_of(skin, ball, box.center(), nullptr, threads);
+  body_ = Body::of_object(skin, ball, box.center(), nullptr, threads);
 }
 
 std::vector<Vec3> KnownShape::points() const {

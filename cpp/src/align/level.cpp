@@ -1,7 +1,6 @@
 #include "align/level.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "base/statistics.hpp"
 
@@ -33,15 +32,11 @@ Samples weighed(std::span<const Sample> samples, float spacing, const Averaging&
 Level::Level(std::span<const Sample> samples, float spacing, const Averaging& averaging, bool balanced)
     : spacing_(spacing), samples_(weighed(samples, spacing, averaging, balanced)), nearby_(samples_, kReach * spacing) {
   usual_variance_ = static_cast<float>(median_of(samples_, [](const Sample& s) { return s.variance; }).value_or(0));
-  double all = 0, exposed = 0;
   for (int k = 0; k < std::ssize(samples_); ++k) {
     const Sample& sample = samples_[k];
     if (sample.face >= std::ssize(faces_)) faces_.resize(sample.face + 1);
     faces_[sample.face].push_back(k);
-    all += sample.weight;
-    exposed += sample.weight * std::popcount(sample.views) / 64.0;
   }
-  if (all > 0) usual_exposure_ = static_cast<float>(exposed / all);
 }
 
 }  // namespace rangeseg::align

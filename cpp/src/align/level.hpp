@@ -17,8 +17,6 @@ class Level {
   [[nodiscard]] std::span<const Sample> samples() const { return samples_; }
   [[nodiscard]] float spacing() const { return spacing_; }
   [[nodiscard]] float usual_variance() const { return usual_variance_; }
-  /// The share of the weight that a sensor sees: of a mesh, the mean over its views. Otherwise 1.
-  [[nodiscard]] float usual_exposure() const { return usual_exposure_; }
   /// The indices of the samples of each face, by label.
   [[nodiscard]] std::span<const std::vector<int>> faces() const { return faces_; }
 
@@ -33,7 +31,6 @@ class Level {
   Samples samples_;
   Nearby nearby_;
   float usual_variance_ = 0;
-  float usual_exposure_ = 1;
   std::vector<std::vector<int>> faces_;
 };
 

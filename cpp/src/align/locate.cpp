@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "align/evidence.hpp"
 #include "align/search.hpp"
@@ -12,96 +11,137 @@ namespace rangeseg {
 namespace {
 
 using namespace align;
-
-constexpr int kScenePoints = 400'000;
-constexpr int kProbePoints = 60'000;
-/// In diameters of the largest shape. A longer face, such as a table, belongs to no known object.
-constexpr float kLongestFace = 1.5F;
-
 using Bodies = std::vector<const Body*>;
 
-Bodies bodies_of(std::span<const KnownShape> shapes) {
-  Bodies bodies;
-  for (const KnownShape& shape : shapes) bodies.push_back(&shape.body());
-  return bodies;
-}
+constexpr int kScenePoints = 400'000;
+/// In diameters of the largest shape. A longer face, such as a table, belongs to no known object.
+constexpr float kLongestFace = 1.5F;
+#define kLeastScore T("least", 0.5)
 
-float least_spacing(const Bodies& bodies) { return std::ranges::min(bodies, {}, &Body::spacing)->spacing; }
 const Body& largest(const Bodies& bodies) { return *std::ranges::max(bodies, {}, &Body::spacing); }
 
 /// With a level near each spacing that a body has.
 Pyramid pyramid_for(const Bodies& bodies, const Oriented& points, const Returns& scan, int threads) {
+  const float rounding = std::sqrt(2.0F), least = std::ranges::min(bodies, {}, &Body::spacing)->spacing;
   auto coarsest = static_cast<float>(median_of(bodies, [](const Body* body) { return body->spacing; }).value_or(0));
-  while (coarsest * std::sqrt(2.0F) < largest(bodies).spacing) coarsest *= 2;
-  return {points, Body::kFinest * least_spacing(bodies) / std::sqrt(2.0F), coarsest, scan.sight, false, threads};
+  while (coarsest * rounding < largest(bodies).spacing) coarsest *= 2;
+  return {points, Body::kFinest * least / rounding, coarsest, scan.sight, false, threads};
 }
 
 struct Candidate {
-  int body;
-  Evidence evidence;
-  float score;
+  int body = 0;
+  Rigid pose;
+  float score = 0;
+  /// How many of the scene's points it explains, and some of their samples.
+  float points = 0;
+  std::vector<const Sample*> explained;
+  std::vector<double> debug;
 };
 
-/// Whether a sample of the scene lies on a candidate.
-class Cover {
- public:
-  Cover(const Body& body, const Rigid& pose, const Pyramid& scene, float spacing)
-      : overlay_(scene, body.pyramid, spacing),
-        inverse_(pose.inverse()),
-        ball_{pose(body.ball.center), body.ball.radius + body.spacing} {}
+/// Refines a hypothesis, and scores it by fill^3 (1 - 3 free) sqrt(seen).
+///
+/// Fill is how much the shape explains of the faces that it touches. Without it, a small box is found in every corner
+/// of a large one. Occlusion lowers only `seen`, so that counts least.
+Candidate examined(const Hypothesis& hypothesis, const Body& body, const Pyramid& scene) {
+  constexpr float kAverted = 0.4F;
+  const Overlay overlay(body.pyramid, scene, body.spacing / 2);
+  Candidate candidate;
+  candidate.body = hypothesis.body;
+  candidate.pose = overlay.refined(hypothesis.pose, T("n3", 250), T("it3", 4), body.spacing / 4);
+  const Tally tally = overlay.tally(candidate.pose, T("n4", 600));
+  const float ceiling = (1 - 3 * tally.free()) * std::sqrt(tally.seen(kAverted, 1));
+  if (!(ceiling >= kLeastScore)) return candidate;
 
-  bool operator()(const Sample& sample) const {
-    return ball_.holds(sample.place) &&
-           overlay_.contact(sample, inverse_).agreement() > 0;
+  const Evidence evidence(body, candidate.pose, scene, body.spacing / 2);
+  std::vector<bool> touched(evidence.faces());
+  for (const Contact& met : overlay.contacts(candidate.pose, T("n6", 200))) touched[met.other->face] = true;
+  float labelled = 0, filled = 0;
+  for (int face = 0; face < evidence.faces(); ++face) {
+    const Account account = touched[face] ? evidence.account_of(face, candidate.explained) : Account();
+    candidate.points += account.explained;
+    if (face == 0 || account.explained == 0) continue;
+    labelled += account.explained;
+    filled += square(account.explained) / std::max(account.explained, account.all - account.excused);
+  }
+  const float fill = labelled > 0 ? filled / labelled : 1;
+  candidate.score = ceiling * fill * fill * fill;
+  candidate.debug = {tally.averted.weight() + tally.exposed.weight(), tally.exposed.weight(), tally.agreeing.weight(), tally.intruding, candidate.points, 0, tally.seen(kAverted, 1), fill};
+  return candidate;
+}
+
+/// The candidates so far, and those that are chosen from them.
+class Selection {
+ public:
+  Selection(const Bodies& bodies, const Pyramid& scene) : bodies_(bodies), scene_(scene) {}
+
+  [[nodiscard]] const std::vector<Candidate>& chosen() const { return chosen_; }
+  [[nodiscard]] const Evidence& cover(std::size_t k) const { return covers_[k]; }
+  [[nodiscard]] bool explains(const Sample& sample) const {
+    return std::ranges::any_of(covers_, [&](const Evidence& cover) { return cover.explains(sample); });
+  }
+
+  /// Chooses anew, in the order of score times points explained, or a small shape would win inside a larger object.
+  void offer(std::span<const Hypothesis> hypotheses, int threads) {
+    const std::size_t first = pool_.size();
+    pool_.resize(first + hypotheses.size());
+    parallel_for(threads, static_cast<int>(hypotheses.size()),
+                 [&](int k) { pool_[first + k] = examined(hypotheses[k], *bodies_[hypotheses[k].body], scene_); });
+    std::erase_if(pool_, [](const Candidate& c) { return !(c.score >= kLeastScore); });
+    std::ranges::stable_sort(pool_, std::greater(), [](const Candidate& c) { return c.score * c.points; });
+    chosen_.clear();
+    covers_.clear();
+    for (const Candidate& next : pool_) {
+      if (!has_its_own_points(next)) continue;
+      chosen_.push_back(next);
+      covers_.emplace_back(*bodies_[next.body], next.pose, scene_, bodies_[next.body]->spacing);
+    }
   }
 
  private:
-  Overlay overlay_;
-  Rigid inverse_;
-  Ball ball_;
+  [[nodiscard]] bool has_its_own_points(const Candidate& candidate) const {
+    constexpr std::size_t kProbes = 40;
+    /// Objects that touch share a rim.
+    constexpr float kMostShared = 0.3F;
+    float all = 0, shared = 0;
+    for (std::size_t k = 0; k < candidate.explained.size(); k += candidate.explained.size() / kProbes + 1) {
+      all += candidate.explained[k]->count;
+      if (explains(*candidate.explained[k])) shared += candidate.explained[k]->count;
+    }
+    return shared < kMostShared * all;
+  }
+
+  const Bodies& bodies_;
+  const Pyramid& scene_;
+  std::vector<Candidate> pool_;
+  std::vector<Candidate> chosen_;
+  std::vector<Evidence> covers_;
 };
 
-std::vector<Candidate> examined(const std::vector<Hypothesis>& hypotheses, const Bodies& bodies, const Pyramid& scene,
-                                int threads) {
-  std::vector<Candidate> candidates(hypotheses.size());
-  parallel_for(threads, static_cast<int>(hypotheses.size()), [&](int k) {
-    const Body& body = *bodies[hypotheses[k].body];
-    Evidence evidence = examine(body, hypotheses[k].pose, scene);
-    const float ceiling = (1 - T("free", 3) * evidence.free) * std::sqrt(evidence.seen);
-    if (ceiling >= T("least", 0.5)) examine_faces(body, scene, evidence);
-    const float score = ceiling * square(evidence.fill);
-    candidates[k] = {hypotheses[k].body, std::move(evidence), score};
-  });
-  std::erase_if(candidates, [](const Candidate& c) { return !(c.score >= T("least", 0.5)); });
-  return candidates;
-}
-
-/// Takes the candidates in the order of their score times the points that they explain, or a small shape would win
-/// inside a larger object. Each must have most of those points to itself.
-std::vector<Candidate> selected(std::vector<Candidate> candidates, const Bodies& bodies, const Pyramid& scene) {
-  std::ranges::stable_sort(candidates, std::greater(), [](const Candidate& c) { return c.score * c.evidence.points; });
-  if (T("all", 0) > 0) return candidates;
-  std::vector<Candidate> chosen;
-  std::vector<Cover> covers;
-  for (Candidate& next : candidates) {
-    constexpr std::size_t kProbes = 40;
-    const std::vector<const Sample*>& explained = next.evidence.explained;
-    float all = 0, shared = 0;
-    for (std::size_t k = 0; k < explained.size(); k += explained.size() / kProbes + 1) {
-      all += explained[k]->count;
-      if (std::ranges::any_of(covers, [&](const Cover& cover) { return cover(*explained[k]); })) shared += explained[k]->count;
-    }
-    if (!(shared < T("shared", 0.3) * all)) continue;
-    covers.emplace_back(*bodies[next.body], next.evidence.pose, scene, bodies[next.body]->spacing);
-    chosen.push_back(std::move(next));
+/// Each round votes from the points that are still unexplained, which also finds further copies of a part.
+void search_in_rounds(const Bodies& bodies, const Pyramid& scene, Selection& selection, int threads) {
+  const Effort effort = {(int)T("refs", 100), (int)T("refined", 200), (int)T("kept", 50), (int)T("place", 3)};
+  const auto is_unexplained = [&](const Sample& sample) { return !selection.explains(sample); };
+  std::vector<Hypothesis> tried;
+  for (int round = 0; round < T("rounds", 3); ++round) {
+    const std::vector<Hypothesis> found = search(bodies, scene, is_unexplained, effort, tried, threads);
+    tried.insert(tried.end(), found.begin(), found.end());
+    selection.offer(found, threads);
   }
-  return chosen;
 }
 
-std::vector<float> usual_chances(const Level& level) {
-  std::vector<float> chances = rarities(level.samples());
-  for (std::size_t k = 0; k < chances.size(); ++k) chances[k] *= level.samples()[k].weight;
-  return chances;
+/// A nearly symmetric object has several good poses, and the first that was found need not be the best.
+void try_other_poses(const Bodies& bodies, const Pyramid& scene, Selection& selection, int threads) {
+  const Effort effort = {(int)T("prefs", 48), (int)T("prefined", 24), (int)T("pkept", 8), (int)T("pkept", 8)};
+  std::vector<std::vector<Hypothesis>> found(selection.chosen().size());
+  parallel_for(threads, static_cast<int>(found.size()), [&](int k) {
+    const int body = selection.chosen()[k].body;
+    const auto is_its_own = [&](const Sample& sample) { return selection.cover(k).explains(sample); };
+    found[k] = search({&bodies[body], 1}, scene, is_its_own, effort, {}, 1);
+    for (Hypothesis& hypothesis : found[k]) hypothesis.body = body;
+  });
+  std::vector<Hypothesis> all;
+  for (const std::vector<Hypothesis>& some : found) all.insert(all.end(), some.begin(), some.end());
+  selection.offer(all, threads);
 }
 
 }  // namespace
@@ -109,90 +149,37 @@ std::vector<float> usual_chances(const Level& level) {
 std::vector<Find> locate(std::span<const KnownShape> shapes, const Scan& scan, int threads) {
   if (shapes.empty()) return {};
   const Wakefulness awake(threads);
-  const Bodies bodies = bodies_of(shapes);
+  Bodies bodies;
+  for (const KnownShape& shape : shapes) bodies.push_back(&shape.body());
   const Returns& returns = scan.returns();
   const Oriented points = returns.oriented(kScenePoints, threads, kLongestFace * 2 * largest(bodies).ball.radius);
   const Pyramid scene = pyramid_for(bodies, points, returns, threads);
-
-  std::vector<Candidate> pool, chosen;
-  for (int round = 0; round < T("rounds", 3); ++round) {
-    const auto unexplained = [&](const Level& level) {
-      std::vector<float> chances = usual_chances(level);
-      for (const Candidate& found : chosen) {
-        const Cover covers(*bodies[found.body], found.evidence.pose, scene, bodies[found.body]->spacing);
-        for (std::size_t k = 0; k < chances.size(); ++k)
-          if (covers(level.samples()[k])) chances[k] = 0;
-      }
-      return chances;
-    };
-    const Effort effort = {(int)T("refs", 100), (int)T("refined", 150), (int)T("kept", 30), (int)T("place", 2)};
-    for (Candidate& next : examined(search(bodies, scene, unexplained, effort, round, threads), bodies, scene, threads))
-      pool.push_back(std::move(next));
-    chosen = selected(pool, bodies, scene);
-  }
-
-  // A nearly symmetric object has several good poses, and the vote may have missed the best.
-  if (T("polish", 1) > 0) {
-  std::vector<std::vector<Candidate>> rivals(chosen.size());
-  parallel_for(threads, static_cast<int>(chosen.size()), [&](int k) {
-    const Body* body = bodies[chosen[k].body];
-    const Cover covers(*body, chosen[k].evidence.pose, scene, body->spacing);
-    const auto its_own = [&](const Level& level) {
-      std::vector<float> chances = usual_chances(level);
-      for (std::size_t i = 0; i < chances.size(); ++i)
-        if (!covers(level.samples()[i])) chances[i] = 0;
-      return chances;
-    };
-    const Effort effort = {(int)T("prefs", 48), (int)T("prefined", 24), (int)T("pkept", 8), (int)T("pkept", 8)};
-    std::vector<Hypothesis> hypotheses = search({&body, 1}, scene, its_own, effort, 100, 1);
-    for (Hypothesis& hypothesis : hypotheses) hypothesis.body = chosen[k].body;
-    rivals[k] = examined(hypotheses, bodies, scene, 1);
-  });
-  for (const auto& some : rivals) pool.insert(pool.end(), some.begin(), some.end());
-  chosen = selected(std::move(pool), bodies, scene);
-  }
+  Selection selection(bodies, scene);
+  search_in_rounds(bodies, scene, selection, threads);
+  if (T("polish", 1) > 0) try_other_poses(bodies, scene, selection, threads);
+  std::vector<Candidate> chosen = selection.chosen();
   std::ranges::stable_sort(chosen, std::greater(), &Candidate::score);
 
   std::vector<Find> finds(chosen.size());
-  std::vector<std::vector<int>> covered(chosen.size());
+  std::vector<std::vector<int>> explained(chosen.size());
   parallel_for(threads, static_cast<int>(chosen.size()), [&](int k) {
     const Body& body = *bodies[chosen[k].body];
-    const Evidence& e = chosen[k].evidence;
     const Overlay finest(body.pyramid, scene, Body::kFinest * body.spacing);
-    const Rigid pose = finest.refined(e.pose, T("n5", 2500), T("it5", 5), finest.moving().spacing() / 2);
+    const Rigid pose = finest.refined(chosen[k].pose, T("n5", 2500), T("it5", 5), finest.moving().spacing() / 2);
     finds[k] = {static_cast<std::size_t>(chosen[k].body), to_pose(pose, body.anchor, returns.anchor), chosen[k].score};
-    finds[k].debug = {e.tally.all, e.tally.exposed, e.tally.agreeing, e.tally.intruding, e.points, e.excused, e.seen, e.fill};
-    const Cover covers(body, pose, scene, body.spacing / 2);
+    finds[k].debug = chosen[k].debug;
+    const Evidence evidence(body, pose, scene, body.spacing / 2);
     for (int i = 0; i < std::ssize(points.samples); ++i)
-      if (covers(points.samples[i])) covered[k].push_back(i);
+      if (evidence.explains(points.samples[i])) explained[k].push_back(i);
   });
   std::vector<bool> taken(points.samples.size());
   for (std::size_t k = 0; k < finds.size(); ++k) {
-    for (const int i : covered[k]) {
-      if (!taken[i] || T("all", 0) > 0) returns.append_members(points.sources[i], points.step, finds[k].members);
+    for (const int i : explained[k]) {
+      if (!taken[i]) returns.append_members(points.sources[i], points.step, finds[k].members);
       taken[i] = true;
     }
   }
   return finds;
-}
-
-std::vector<std::vector<double>> match_scores(std::span<const KnownShape> shapes, const Scan& probe, int threads) {
-  std::vector<std::vector<double>> scores(shapes.size(), std::vector<double>(10));
-  if (shapes.empty()) return scores;
-  const Bodies bodies = bodies_of(shapes);
-  const Oriented points = probe.returns().oriented(kProbePoints, threads);
-  const auto total = static_cast<float>(points.samples.size());
-  const Pyramid scene = pyramid_for(bodies, points, probe.returns(), threads);
-  parallel_for(threads, static_cast<int>(bodies.size()), [&](int k) {
-    const Effort effort = {(int)T("mrefs", 48), (int)T("mrefined", 24), (int)T("mkept", 4), (int)T("mkept", 4)};
-    for (const Hypothesis& next : search({&bodies[k], 1}, scene, usual_chances, effort, 0, 1)) {
-      Evidence e = examine(*bodies[k], next.pose, scene);
-      examine_faces(*bodies[k], scene, e);
-      const double score = e.points / (total - T("mexc", 0.5) * e.excused) * std::max(0.0F, 1 - T("mfree", 2) * e.tally.intruding / (e.tally.exposed + 1));
-      if (score > scores[k][0]) scores[k] = {score, e.tally.all, e.tally.exposed, e.tally.agreeing, e.tally.intruding, e.points, e.excused, e.seen, e.fill, total};
-    }
-  });
-  return scores;
 }
 
 }  // namespace rangeseg

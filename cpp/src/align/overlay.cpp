@@ -12,7 +12,7 @@ namespace rangeseg::align {
 namespace {
 
 /// Residuals of more standard deviations than this are no noise.
-#define kDeviations T("dev", 3.0)
+#define kDeviations T("dev", 3.5)
 
 /// Which samples of a surface a sensor could see, if nothing else were in the way.
 class Exposure {
@@ -49,9 +49,20 @@ Overlay::Overlay(const Pyramid& moving, const Pyramid& fixed, float spacing) : s
   fixed_ = &fixed.at(spacing);
 }
 
-bool Overlay::intrudes(const Contact& contact, float slack) const {
-  if (sight_ == nullptr) return false;
-  const float clearance = sight_->clearance(contact.place);
+float Tally::seen(float of_averted, float of_hidden) const {
+  const Matrix3f expected = exposed.normals + of_averted * averted.normals - (1 - of_hidden) * hidden.normals;
+  if (!(agreeing.weight() > 0)) return 0;
+  // Without this floor, a direction in which next to nothing faces would decide.
+  const Matrix3f floor = T("floor", 0.05) * Matrix3f::Identity();
+  const Matrix3f whole = expected / expected.trace() + floor, part = agreeing.normals / agreeing.weight() + floor;
+  return agreeing.weight() / expected.trace() * std::min(1.0F, std::pow(part.determinant() / whole.determinant(), T("dp", 0.5)));
+}
+
+bool Overlay::intrudes(const Contact& contact) const {
+  return sight_ != nullptr && is_clear(sight_->clearance(contact.place), contact, 0);
+}
+
+bool Overlay::is_clear(float clearance, const Contact& contact, float slack) const {
   const float variance = contact.other != nullptr ? contact.variance() : contact.own->variance + fixed_->usual_variance();
   return clearance > 0 && square(clearance) > square(kDeviations) * variance + square(slack);
 }
@@ -62,15 +73,22 @@ Tally Overlay::tally(const Rigid& pose, int count, float slack) const {
   const bool whole = count >= std::ssize(samples);
   Tally tally;
   for (std::size_t k = 0; k < samples.size() && count > 0; ++k) {
-    const float weight = whole ? samples[k].weight : 1;
-    tally.all += weight;
-    if (!is_exposed(samples[k])) continue;
+    const Sample& sample = samples[k];
+    const float weight = whole ? sample.weight : 1;
+    if (!is_exposed(sample)) {
+      if (sample.views == ~std::uint64_t{0}) tally.averted.add(sample.normal, weight);
+      continue;
+    }
     --count;
-    const Contact met = contact(samples[k], pose);
-    const float agreement = met.agreement(slack);
-    tally.exposed += weight;
-    tally.agreeing += weight * agreement;
-    if (agreement == 0 && intrudes(met, slack)) tally.intruding += weight;
+    tally.exposed.add(sample.normal, weight);
+    const Contact met = contact(sample, pose);
+    if (const float agreement = met.agreement(slack); agreement > 0) {
+      tally.agreeing.add(sample.normal, weight * agreement);
+    } else if (sight_ != nullptr) {
+      const float clearance = sight_->clearance(met.place);
+      if (is_clear(clearance, met, slack)) tally.intruding += weight;
+      if (clearance < -T("hid", 4) * moving_->spacing()) tally.hidden.add(sample.normal, weight);
+    }
   }
   return tally;
 }
@@ -97,13 +115,21 @@ Rigid Overlay::refined(Rigid pose, int count, int steps, float slack, float spre
     for (const Sample* sample : used) {
       const Contact met = contact(*sample, pose);
       if (met.other == nullptr) continue;
-      const Vector3f normal = met.mean_normal(), lever = ((met.place - pivot) * per_length).cross(normal);
-      const float residual = normal.dot(met.place - met.other->place) * per_length;
+      const auto pull = [&](const Vector3f& way, float residual, float weight) {
+        const Vector3f lever = ((met.place - pivot) * per_length).cross(way);
+        const Eigen::Matrix<float, 8, 1> row(lever.x(), lever.y(), lever.z(), way.x(), way.y(), way.z(), residual, 0);
+        for (int k = 0; k < 6; ++k) sums.col(k) += weight * row[k] * row;
+      };
+      const Vector3f normal = met.mean_normal(), offset = (met.place - met.other->place) * per_length;
+      const float residual = normal.dot(offset);
       const float scale = (square(kRobustDeviations) * spread * met.variance() + square(slack)) * square(per_length);
       // Geman and McClure's weight: its tail still draws in a small face that alone fixes some motion.
-      const float weight = scale / square(scale + square(residual));
-      const Eigen::Matrix<float, 8, 1> row(lever.x(), lever.y(), lever.z(), normal.x(), normal.y(), normal.z(), residual, 0);
-      for (int k = 0; k < 6; ++k) sums.col(k) += weight * row[k] * row;
+      pull(normal, residual, scale / square(scale + square(residual)));
+      // A sample that overhangs an edge is drawn back. Nothing else stops a flat side from sliding.
+      const Vector3f overhang = offset - residual * normal;
+      if (slack > 0 && overhang.squaredNorm() > square(T("oh", 0.6)) && sight_ != nullptr &&
+          is_clear(sight_->clearance(met.place), met, moving_->spacing()))
+        pull(overhang.normalized(), overhang.norm(), T("ohw", 1));
     }
     Matrix<6> normal_matrix = sums.topRows<6>().cast<double>();
     normal_matrix.diagonal().head<3>().array() += kDamping * normal_matrix.diagonal().head<3>().mean();

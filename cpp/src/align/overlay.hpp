@@ -25,14 +25,31 @@ struct Contact {
   [[nodiscard]] float agreement(float slack = 0) const;
 };
 
-/// Sums of the weights of a surface's samples.
+/// The weight of some samples, and the ways that they face.
+struct Area {
+  void add(const Vector3f& normal, float weight) { normals.noalias() += weight * normal * normal.transpose(); }
+  [[nodiscard]] float weight() const { return normals.trace(); }
+
+  Matrix3f normals = Matrix3f::Zero();
+};
+
+/// How a surface's samples fare in another scan.
 struct Tally {
-  float all = 0;
-  /// Those that face the other's sensor and that their own object does not hide.
-  float exposed = 0;
-  float agreeing = 0;
-  /// Those in space that the other's sensor saw through.
+  /// Those that face away from the other's sensor, and those that it could see if nothing else were in the way.
+  Area averted;
+  Area exposed;
+  /// Of the exposed: those that lie on the other surface, and those well behind it, where an object may hide them.
+  Area agreeing;
+  Area hidden;
+  /// The weight of those in space that the sensor saw through.
   float intruding = 0;
+
+  /// The share that agrees, of the exposed samples and these shares of the averted and the hidden.
+  ///
+  /// It is the geometric mean over three directions of the normals. One flat side of a box agrees with any plane, and
+  /// so counts for less than as much area from all of its sides.
+  [[nodiscard]] float seen(float of_averted, float of_hidden) const;
+  [[nodiscard]] float free() const { return intruding > 0 ? intruding / exposed.weight() : 0; }
 };
 
 /// One surface laid over another, at a spacing or at the finest that both have.
@@ -49,8 +66,8 @@ class Overlay {
     const Vector3f place = pose(sample.place), normal = pose.turn * sample.normal;
     return {&sample, place, normal, fixed_->nearest(place, normal)};
   }
-  /// Whether the fixed surface's sensor saw through a place, by more than noise and `slack` explain.
-  [[nodiscard]] bool intrudes(const Contact& contact, float slack = 0) const;
+  /// Whether the fixed surface's sensor saw through a place, by more than noise explains.
+  [[nodiscard]] bool intrudes(const Contact& contact) const;
 
   /// Of the first `count` exposed samples, which stand for them all.
   [[nodiscard]] Tally tally(const Rigid& pose, int count = kAll, float slack = 0) const;
@@ -65,6 +82,8 @@ class Overlay {
   [[nodiscard]] float spread(const Rigid& pose) const;
 
  private:
+  [[nodiscard]] bool is_clear(float clearance, const Contact& contact, float slack) const;
+
   const Level* moving_;
   const Level* fixed_;
   const Sight* sight_;

@@ -96,7 +96,7 @@ PairTable::PairTable(const Level& model, float reach, int firsts)
   for (std::size_t key = 0; key < sizes.size(); ++key) {
     starts_[key] = std::min(sizes[key], kMostEntries);
     constexpr std::uint32_t kFullWeight = 8;
-    weights_[key] = std::min(kFullWeight, kFullWeight * kMostEntries / std::max(sizes[key], 1U));
+    weights_[key] = std::clamp<std::uint32_t>(kFullWeight * kMostEntries / std::max(sizes[key], 1U), T("minw", 1), kFullWeight);
   }
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
   entries_.resize(kept.size());

@@ -34,23 +34,26 @@ float voting_spacing(const Oriented& points) {
   return std::max(spacing, 2 * points.pitch);
 }
 
+float whole(const Tally& tally) { return tally.averted.weight() + tally.exposed.weight(); }
+float share(const Tally& tally) { return tally.agreeing.weight() / whole(tally); }
+
 /// A pose, judged both ways.
 struct Trial {
   Rigid pose;
   Tally forth;
   Tally back;
 
-  [[nodiscard]] float overlap() const { return std::max(forth.agreeing / forth.all, back.agreeing / back.all); }
+  [[nodiscard]] float overlap() const { return std::max(share(forth), share(back)); }
   /// Of the surface that the other scan can judge, the share that it contradicts.
   [[nodiscard]] float conflict() const {
     const float intruding = forth.intruding + back.intruding;
-    return intruding > 0 ? intruding / (intruding + forth.agreeing + back.agreeing) : 0;
+    return intruding > 0 ? intruding / (intruding + forth.agreeing.weight() + back.agreeing.weight()) : 0;
   }
   /// Like a log-likelihood: each sample that agrees says the more, the fewer are contradicted.
   [[nodiscard]] float score() const {
     /// Of a wrong pose, and of a right one in the cleanest scans.
     constexpr float kChanceConflict = 0.25F, kLeastConflict = 0.003F;
-    return (forth.agreeing / forth.all + back.agreeing / back.all) * std::log(kChanceConflict / (conflict() + kLeastConflict));
+    return (share(forth) + share(back)) * std::log(kChanceConflict / (conflict() + kLeastConflict));
   }
 };
 
@@ -80,14 +83,9 @@ class ScanPair {
 
   [[nodiscard]] std::vector<Rigid> search() const {
     const Effort effort = {static_cast<int>(T("rrefs", 300) * std::sqrt(area_ratio_)), (int)T("rrefined", 100), (int)T("rkept", 16), (int)T("rkept", 16)};
-    const auto weights = [](const Level& level) {
-      std::vector<float> chances;
-      for (const Sample& sample : level.samples()) chances.push_back(sample.weight);
-      return chances;
-    };
     const Body* sought = &*bodies_[sought_];
     std::vector<Rigid> poses;
-    for (const Hypothesis& found : align::search({&sought, 1}, bodies_[1 - sought_]->pyramid, weights, effort, 0, threads_))
+    for (const Hypothesis& found : align::search({&sought, 1}, bodies_[1 - sought_]->pyramid, everyone, effort, {}, threads_))
       poses.push_back(sought_ == 0 ? found.pose : found.pose.inverse());
     return poses;
   }
@@ -234,7 +232,7 @@ Registration register_scans(const Scan& source, const Scan& target, const std::o
   std::vector<TargetFit> fits = fit_targets(from, to);
   std::erase_if(fits, [&](const TargetFit& fit) {
     const Trial trial = scans.judged(fit.pose);
-    return std::max(trial.forth.intruding / trial.forth.all, trial.back.intruding / trial.back.all) > kMostConflict;
+    return std::max(trial.forth.intruding / whole(trial.forth), trial.back.intruding / whole(trial.back)) > kMostConflict;
   });
   if (fits.size() == 1) return reported(by_targets(scans, fits.front(), threads), from.anchor, to.anchor);
 

@@ -13,14 +13,12 @@ namespace {
 constexpr int kReferencesATask = 50;
 
 float support_of(const Tally& tally, float penalty) {
-  /// Keeps a view of a few samples from scoring well by luck.
-  constexpr float kPrior = 8;
-  return (tally.agreeing - penalty * tally.intruding) / (tally.exposed + kPrior);
+  return tally.seen(T("as", 0.4), T("hs", 0.4)) * (1 - penalty * tally.free());
 }
 
 /// The references at each level of the scene at which some body votes.
 std::map<const Level*, std::vector<Reference>> draw_references(std::span<const Body* const> bodies, const Pyramid& scene,
-                                                               const Chances& chances, int count, int seed, int threads) {
+                                                               const Voters& may_vote, int count, int seed, int threads) {
   std::map<const Level*, float> reaches;
   for (const Body* body : bodies) {
     float& reach = reaches[&scene.at(body->spacing)];
@@ -29,9 +27,13 @@ std::map<const Level*, std::vector<Reference>> draw_references(std::span<const B
   std::map<const Level*, std::vector<Reference>> references;
   for (const auto& entry : reaches) {
     const Level& level = *entry.first;
-    const std::vector<int> order = drawn(chances(level), seed + 1);
+    std::vector<float> chances = rarities(level.samples());
+    for (std::size_t k = 0; k < chances.size(); ++k) chances[k] *= level.samples()[k].weight;
+    std::vector<int> order;
+    for (const int k : drawn(chances, seed + 1))
+      if (std::ssize(order) < count && may_vote(level.samples()[k])) order.push_back(k);
     std::vector<Reference>& mine = references[&level];
-    mine.resize(std::min<std::size_t>(order.size(), count));
+    mine.resize(order.size());
     parallel_chunks(threads, static_cast<int>(mine.size()), kReferencesATask, [&](int begin, int end) {
       for (int k = begin; k < end; ++k) mine[k] = reference_at(level.samples()[order[k]], level, entry.second);
     });
@@ -39,30 +41,41 @@ std::map<const Level*, std::vector<Reference>> draw_references(std::span<const B
   return references;
 }
 
-/// The best `count` that differ from each better one, with no more than `in_place` of one body in one place.
-std::vector<Hypothesis> best_distinct(std::vector<Hypothesis> all, std::span<const Body* const> bodies, int count,
-                                      int in_place, float least_gap) {
+/// The best `count` that differ from each better one and from those tried, with no more than `in_place` of one body in
+/// one place. The bodies take turns, more or less, or one that fits anywhere would take all the places.
+std::vector<Hypothesis> best_distinct(std::vector<Hypothesis> all, std::span<const Body* const> bodies,
+                                      std::span<const Hypothesis> tried, int count, int in_place) {
+  std::erase_if(all, [](const Hypothesis& next) { return !(next.support > 0); });
   std::ranges::stable_sort(all, std::greater(), &Hypothesis::support);
+  std::vector<std::vector<Rigid>> poses(bodies.size());
+  for (const Hypothesis& old : tried) poses[old.body].push_back(old.pose);
+  std::vector<int> ranks(bodies.size());
   std::vector<Hypothesis> kept;
-  for (const Hypothesis& next : all) {
-    if (std::ssize(kept) == count || !(next.support > 0)) break;
+  for (Hypothesis& next : all) {
+    if (ranks[next.body] == count) continue;
     const Body& body = *bodies[next.body];
+    const Vector3f center = next.pose(body.ball.center);
     int crowd = 0;
-    for (const Hypothesis& better : kept) {
-      if (better.body != next.body) continue;
-      if ((better.pose(body.ball.center) - next.pose(body.ball.center)).norm() > body.ball.radius / 2) continue;
-      crowd += gap(better.pose, next.pose, body.ball) < least_gap * body.spacing ? in_place : 1;
+    for (const Rigid& other : poses[next.body]) {
+      if ((other(body.ball.center) - center).norm() < body.ball.radius / 2)
+        crowd += gap(other, next.pose, body.ball) < T("gap1", 1) * body.spacing ? in_place : 1;
     }
-    if (crowd < in_place) kept.push_back(next);
+    if (crowd >= in_place) continue;
+    poses[next.body].push_back(next.pose);
+    next.support /= 1 + T("turns", 10) * static_cast<float>(ranks[next.body]++) / static_cast<float>(count);
+    kept.push_back(next);
   }
+  std::ranges::stable_sort(kept, std::greater(), &Hypothesis::support);
+  kept.resize(std::min<std::size_t>(kept.size(), count));
   return kept;
 }
 
 }  // namespace
 
-std::vector<Hypothesis> search(std::span<const Body* const> bodies, const Pyramid& scene, const Chances& chances,
-                               const Effort& effort, int seed, int threads) {
-  const auto references = draw_references(bodies, scene, chances, effort.references, seed, threads);
+std::vector<Hypothesis> search(std::span<const Body* const> bodies, const Pyramid& scene, const Voters& may_vote,
+                               const Effort& effort, std::span<const Hypothesis> tried, int threads) {
+  const auto seed = static_cast<int>(tried.size());
+  const auto references = draw_references(bodies, scene, may_vote, effort.references, seed, threads);
   const int tasks = (effort.references + kReferencesATask - 1) / kReferencesATask;
   parallel_for(threads, static_cast<int>(bodies.size()), [&](int k) { static_cast<void>(bodies[k]->table()); });
   std::vector<Hypothesis> found(bodies.size() * effort.references, {0, {}, 0});
@@ -75,21 +88,21 @@ std::vector<Hypothesis> search(std::span<const Body* const> bodies, const Pyrami
     for (int k = begin; k < std::min<int>(begin + kReferencesATask, std::ssize(voters)); ++k) {
       const std::optional<Rigid> pose = body.table().vote(voters[k], votes);
       if (!pose) continue;
-      const auto support = [&](int count) { return support_of(overlay.tally(*pose, count, T("slack0", 1.0) * body.spacing), T("pen0", 1)); };
+      const auto support = [&](int count) { return support_of(overlay.tally(*pose, count, T("slack0", 1.0) * body.spacing), T("pen0", 1.5)); };
       if (support(T("n00", 12)) > T("s00", 0.15)) found[index * effort.references + k] = {index, *pose, support(T("n0", 48))};
     }
   });
 
-  found = best_distinct(std::move(found), bodies, effort.refined, 3 * effort.kept_in_place, 1);
+  found = best_distinct(std::move(found), bodies, tried, effort.refined, 3 * effort.kept_in_place);
   parallel_chunks(threads, static_cast<int>(found.size()), 8, [&](int begin, int end) {
     for (Hypothesis& next : std::span(found).subspan(begin, end - begin)) {
       const Body& body = *bodies[next.body];
       const Overlay overlay(body.pyramid, scene, body.spacing);
       next.pose = overlay.refined(next.pose, T("n1", 100), T("it1", 5), body.spacing);
-      next.support = support_of(overlay.tally(next.pose, T("n2", 200)), T("pen1", 2));
+      next.support = support_of(overlay.tally(next.pose, T("n2", 200)), T("pen1", 3));
     }
   });
-  return best_distinct(std::move(found), bodies, effort.kept, effort.kept_in_place, T("gap1", 0.7));
+  return best_distinct(std::move(found), bodies, tried, effort.kept, effort.kept_in_place);
 }
 
 }  // namespace rangeseg::align

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -26,11 +27,13 @@ struct Effort {
   int kept_in_place;
 };
 
-/// For each sample of a level of the scene, the chance that it votes.
-using Chances = std::function<std::vector<float>(const Level&)>;
+/// Whether a sample of the scene may vote.
+using Voters = std::function<bool(const Sample&)>;
+
+inline bool everyone(const Sample& /*sample*/) { return true; }
 
 /// Distinct poses of the bodies in a scene, refined at the spacing that votes. Best first.
 [[nodiscard]] std::vector<Hypothesis> search(std::span<const Body* const> bodies, const Pyramid& scene,
-                                             const Chances& chances, const Effort& effort, int seed, int threads);
+                                             const Voters& may_vote, const Effort& effort, std::span<const Hypothesis> tried, int threads);
 
 }  // namespace rangeseg::align
