@@ -41,7 +41,10 @@ void bind_align(py::module_& module) {
   py::class_<KnownShape>(module, "KnownShape")
       .def(py::init(&shape_of<Scan>), "view"_a, "threads"_a)
       .def(py::init(&shape_of<Mesh>), "mesh"_a, "threads"_a)
-      .def("points", &KnownShape::points);
+      .def("points", [](const KnownShape& shape) {
+        const std::vector<Vec3> points = shape.points();
+        return py::array_t<double>({std::ssize(points), py::ssize_t{3}}, reinterpret_cast<const double*>(points.data()));
+      });
   py::class_<Find>(module, "Find")
       .def_readonly("shape", &Find::shape)
       .def_readonly("pose", &Find::pose)
@@ -50,6 +53,7 @@ void bind_align(py::module_& module) {
       .def_property_readonly("members", [](const Find& find) {
         return py::array_t<std::uint32_t>(std::ssize(find.members), find.members.data());
       });
+  py::class_<Likeness>(module, "Likeness").def_readonly("fit", &Likeness::fit).def_readonly("extent", &Likeness::extent);
   py::class_<Registration>(module, "Registration")
       .def_readonly("pose", &Registration::pose)
       .def_readonly("covariance", &Registration::covariance)
@@ -64,9 +68,9 @@ void bind_align(py::module_& module) {
       },
       "shapes"_a, "scan"_a, "threads"_a);
   module.def(
-      "match_scores",
-      [](const Shapes& shapes, const Scan& probe, int threads) {
-        return without_gil([&] { return match_scores(shapes, probe, threads); });
+      "compare",
+      [](const Shapes& shapes, const KnownShape& probe, int threads) {
+        return without_gil([&] { return compare(shapes, probe, threads); });
       },
       "shapes"_a, "probe"_a, "threads"_a);
   module.def(

@@ -17,7 +17,8 @@ from .noise import NoiseModel
 from .options import Options
 from .published import DistanceHistogram, PublishedMethod
 from .reasons import Reason
-from .recognition import Library, Match
+from .recognition import Find, Library, Match
+from .registration import Registration, register
 from .scene import Scene
 from .segmentation import Segmenter, Stages, segment
 from .surfaces import Cone, Cylinder, Plane, Quadric, Sphere, Surface, Torus, tangent_basis
@@ -31,6 +32,7 @@ __all__ = [
     "Cylinder",
     "DistanceHistogram",
     "Edge",
+    "Find",
     "Hole",
     "Library",
     "Match",
@@ -45,6 +47,7 @@ __all__ = [
     "Quadric",
     "RangeImage",
     "Reason",
+    "Registration",
     "Result",
     "Scene",
     "Segmenter",
@@ -71,6 +74,7 @@ __all__ = [
     "read_all",
     "read_camera",
     "read_points",
+    "register",
     "save",
     "segment",
     "squareness",

@@ -39,6 +39,10 @@ class Scan {
   /// Pixels where `mask` is zero are not aligned, but still show which space is empty. Empty keeps them all.
   Scan(const Image& image, const Segmented& scene, std::span<const std::uint8_t> mask = {}, int threads = 0);
 
+  /// A cloud shows which space is empty only if it has a viewpoint. Without that, normals or origins, it is not known
+  /// which way its surfaces face, and they match from either side.
+  Scan(const Cloud& cloud, const Segmented& scene, std::span<const std::uint8_t> mask = {}, int threads = 0);
+
   [[nodiscard]] const align::Returns& returns() const { return *returns_; }
 
  private:
@@ -77,8 +81,16 @@ struct Find {
 /// Every copy of the shapes that a cluttered scan shows, surest first.
 [[nodiscard]] std::vector<Find> locate(std::span<const KnownShape> shapes, const Scan& scan, int threads = 0);
 
-/// For each shape, its best score as an explanation of the whole of a probe, which shows one object. From 0 to 1.
-[[nodiscard]] std::vector<std::vector<double>> match_scores(std::span<const KnownShape> shapes, const Scan& probe, int threads = 0);
+/// How well a known shape, in its best pose, explains the whole of a probe.
+struct Likeness {
+  /// From 0 to 1: the share of the probe that lies on the shape, less a penalty for the shape in empty space.
+  double fit = 0;
+  /// The probe's diameter over the shape's. Some part of any large shape fits a scrap.
+  double extent = 0;
+};
+
+/// Compares each shape with a view of one object.
+[[nodiscard]] std::vector<Likeness> compare(std::span<const KnownShape> shapes, const KnownShape& probe, int threads = 0);
 
 struct Registration {
   /// From the source's frame to the target's.

@@ -20,11 +20,6 @@ class Body {
   Body(Pyramid pyramid, float spacing, const Ball& ball, const Vector3& anchor, int firsts)
       : pyramid(std::move(pyramid)), spacing(spacing), ball(ball), anchor(anchor), firsts_(firsts) {}
 
-  /// Of the points of a view or a mesh, which lie in `ball`. Throws std::invalid_argument if there are too few.
-  static std::shared_ptr<const Body> of_object(const Oriented& points, const Ball& ball, const Vector3& anchor,
- std::shared_ptr<const Sight> sight, int threads);
-  static std::shared_ptr<const Body> of_view(const Returns& view, int threads);
-
   [[nodiscard]] float reach() const { return kSpacingsAcross * spacing; }
   /// Made at the first call, from any thread.
   [[nodiscard]] const PairTable& table() const {

@@ -15,9 +15,7 @@ constexpr int kViewPoints = 60'000;
 /// An object with more samples than this has enough of them in any view.
 constexpr int kFirsts = 1200;
 
-}  // namespace
-
-std::shared_ptr<const Body> Body::of_object(const Oriented& points, const Ball& ball, const Vector3& anchor,
+std::shared_ptr<const Body> body_of(const Oriented& points, const Ball& ball, const Vector3& anchor,
                                     std::shared_ptr<const Sight> sight, int threads) {
   if (points.samples.empty() || !std::isnormal(square(ball.radius)))
     throw std::invalid_argument("It shows too little surface to be located.");
@@ -26,12 +24,13 @@ std::shared_ptr<const Body> Body::of_object(const Oriented& points, const Ball& 
   return std::make_shared<Body>(std::move(pyramid), spacing, ball, anchor, kFirsts);
 }
 
-std::shared_ptr<const Body> Body::of_view(const Returns& view, int threads) {
-  const Oriented points = view.oriented(kViewPoints, threads);
-  return of_object(points, ball_round(points.samples), view.anchor, view.sight, threads);
-}
+}  // namespace
 
-KnownShape::KnownShape(const Scan& view, int threads) : body_(Body::of_view(view.returns(), threads)) {}
+KnownShape::KnownShape(const Scan& view, int threads) {
+  const Returns& returns = view.returns();
+  const Oriented points = returns.oriented(kViewPoints, threads);
+  body_ = body_of(points, ball_round(points.samples), returns.anchor, returns.sight, threads);
+}
 
 KnownShape::KnownShape(const Mesh& mesh, int threads) {
   const std::span<const Vec3> vertices = mesh.vertices();
@@ -48,7 +47,7 @@ KnownShape::KnownShape(const Mesh& mesh, int threads) {
     }
   }
   const Oriented skin = std::isnormal(square(ball.radius)) ? skin_of(local, triangles, ball, threads) : Oriented();
-  body_ = Body::of_object(skin, ball, box.center(), nullptr, threads);
+  body_ = body_of(skin, ball, box.center(), nullptr, threads);
 }
 
 std::vector<Vec3> KnownShape::points() const {

@@ -47,7 +47,7 @@ Candidate examined(const Hypothesis& hypothesis, const Body& body, const Pyramid
   const Overlay overlay(body.pyramid, scene, body.spacing / 2);
   Candidate candidate;
   candidate.body = hypothesis.body;
-  candidate.pose = overlay.refined(hypothesis.pose, T("n3", 250), T("it3", 4), body.spacing / 4);
+  candidate.pose = overlay.refined(hypothesis.pose, {.samples = (int)T("n3", 250), .steps = (int)T("it3", 4), .slack = body.spacing / 4});
   const Tally tally = overlay.tally(candidate.pose, T("n4", 600));
   const float ceiling = (1 - 3 * tally.free()) * std::sqrt(tally.seen(kAverted, 1));
   if (!(ceiling >= kLeastScore)) return candidate;
@@ -165,7 +165,7 @@ std::vector<Find> locate(std::span<const KnownShape> shapes, const Scan& scan, i
   parallel_for(threads, static_cast<int>(chosen.size()), [&](int k) {
     const Body& body = *bodies[chosen[k].body];
     const Overlay finest(body.pyramid, scene, Body::kFinest * body.spacing);
-    const Rigid pose = finest.refined(chosen[k].pose, T("n5", 2500), T("it5", 5), finest.moving().spacing() / 2);
+    const Rigid pose = finest.refined(chosen[k].pose, {.samples = (int)T("n5", 2500), .steps = (int)T("it5", 5), .slack = finest.moving().spacing() / 2});
     finds[k] = {static_cast<std::size_t>(chosen[k].body), to_pose(pose, body.anchor, returns.anchor), chosen[k].score};
     finds[k].debug = chosen[k].debug;
     const Evidence evidence(body, pose, scene, body.spacing / 2);

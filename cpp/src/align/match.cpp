@@ -2,7 +2,6 @@
 
 #include "align/evidence.hpp"
 #include "align/search.hpp"
-#include "align/tune.hpp"
 #include "base/threads.hpp"
 
 namespace rangeseg {
@@ -10,43 +9,47 @@ namespace {
 
 using namespace align;
 
-/// Poses of a shape in the probe. The smaller of the two is sought in the other, at its own finer spacing.
-std::vector<Rigid> poses_of(const Body& shape, const Body& probe) {
-  const Effort effort = {(int)T("mrefs", 64), (int)T("mrefined", 24), (int)T("mkept", 4), (int)T("mkept", 4)};
-  const bool is_part = probe.spacing < T("part", 0.75) * shape.spacing;
-  const Body* sought = is_part ? &probe : &shape;
-  std::vector<Rigid> poses;
-  for (const Hypothesis& found : search({&sought, 1}, (is_part ? shape : probe).pyramid, everyone, effort, {}, 1))
-    poses.push_back(is_part ? found.pose.inverse() : found.pose);
-  return poses;
+constexpr Effort kEffort = {.references = 64, .refined = 40, .kept = 6, .kept_in_place = 6};
+/// A probe with less than this share of a shape's area is sought in the shape, at its own finer spacing.
+constexpr float kPart = 0.7F;
+/// Of the excused points, this share is left out of the probe. Or one flat side would explain any box.
+constexpr float kExcused = 0.7F;
+/// Each share of the shape in empty space costs twice as much of the fit.
+constexpr float kFreePenalty = 2;
+
+float area_of(const Body& body) {
+  return static_cast<float>(body.pyramid.at(body.spacing).samples().size()) * square(body.spacing);
 }
 
-std::vector<double> judged(const Body& shape, const Body& probe, const Rigid& start) {
+double fit_of(const Body& shape, const Body& probe, const Rigid& probe_to_shape) {
   const float spacing = std::min(shape.spacing, probe.spacing) / 2;
   const Overlay forth(shape.pyramid, probe.pyramid, spacing), back(probe.pyramid, shape.pyramid, spacing);
-  const Rigid pose = back.refined(start.inverse(), 300, T("mit", 6), spacing / 2).inverse();
-  const Tally tally = forth.tally(pose, 600);
+  const Rigid pose = back.refined(probe_to_shape, {.samples = 300, .steps = 6, .slack = spacing / 2}).inverse();
   const Evidence evidence(shape, pose, probe.pyramid, spacing);
-  Account sum;
-  std::vector<const Sample*> explained;
+  float explained = 0, expected = 0;
+  std::vector<const Sample*> unused;
   for (int face = 0; face < evidence.faces(); ++face) {
-    const Account account = evidence.account_of(face, explained);
-    sum = {sum.all + account.all, sum.explained + account.explained, sum.excused + account.excused};
+    const Account account = evidence.account_of(face, unused);
+    explained += account.explained;
+    expected += account.all - kExcused * account.excused;
   }
-  const double score = sum.explained / (sum.all - T("mexc", 0.7) * sum.excused) * (1 - T("mfree", 2) * tally.free());
-  return {score, sum.explained / sum.all, sum.excused / sum.all, tally.free(), tally.seen(0.4, 1), tally.seen(0.4, 0.2), back.spread(pose.inverse()), probe.spacing / shape.spacing, back.moving().usual_variance() / square(probe.spacing), (double)back.moving().samples().size()};
+  return std::min(1.0F, explained / expected) * (1 - kFreePenalty * forth.tally(pose, kJudgedSamples).free());
 }
 
 }  // namespace
 
-std::vector<std::vector<double>> match_scores(std::span<const KnownShape> shapes, const Scan& probe, int threads) {
-  std::vector<std::vector<double>> scores(shapes.size(), std::vector<double>(10));
-  const std::shared_ptr<const Body> body = Body::of_view(probe.returns(), threads);
+std::vector<Likeness> compare(std::span<const KnownShape> shapes, const KnownShape& probe, int threads) {
+  const Body& seen = probe.body();
+  std::vector<Likeness> all(shapes.size());
   parallel_for(threads, static_cast<int>(shapes.size()), [&](int k) {
-    for (const Rigid& pose : poses_of(shapes[k].body(), *body))
-      scores[k] = std::max(scores[k], judged(shapes[k].body(), *body, pose));
+    const Body& shape = shapes[k].body();
+    const bool is_part = area_of(seen) < kPart * area_of(shape);
+    const Body* sought = is_part ? &seen : &shape;
+    for (const Hypothesis& found : search({&sought, 1}, (is_part ? shape : seen).pyramid, everyone, kEffort, {}, 1))
+      all[k].fit = std::max(all[k].fit, fit_of(shape, seen, is_part ? found.pose : found.pose.inverse()));
+    all[k].extent = seen.ball.radius / shape.ball.radius;
   });
-  return scores;
+  return all;
 }
 
 }  // namespace rangeseg

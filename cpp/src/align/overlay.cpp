@@ -12,7 +12,7 @@ namespace rangeseg::align {
 namespace {
 
 /// Residuals of more standard deviations than this are no noise.
-#define kDeviations T("dev", 3.5)
+#define kDeviations T("dev", 3)
 
 /// Which samples of a surface a sensor could see, if nothing else were in the way.
 class Exposure {
@@ -83,7 +83,8 @@ Tally Overlay::tally(const Rigid& pose, int count, float slack) const {
     tally.exposed.add(sample.normal, weight);
     const Contact met = contact(sample, pose);
     if (const float agreement = met.agreement(slack); agreement > 0) {
-      tally.agreeing.add(sample.normal, weight * agreement);
+      const float alike = slack > 0 ? std::max(0.0F, 1 - (1 - met.normal.dot(met.other->normal)) / T("alike", 0.15)) : 1;
+      tally.agreeing.add(sample.normal, weight * agreement * alike);
     } else if (sight_ != nullptr) {
       const float clearance = sight_->clearance(met.place);
       if (is_clear(clearance, met, slack)) tally.intruding += weight;
@@ -93,7 +94,7 @@ Tally Overlay::tally(const Rigid& pose, int count, float slack) const {
   return tally;
 }
 
-Rigid Overlay::refined(Rigid pose, int count, int steps, float slack, float spread) const {
+Rigid Overlay::refined(Rigid pose, const Refinement& how) const {
   constexpr float kShrink = 0.6F;
   /// Of the mean weight. It holds still what the surfaces leave free.
   constexpr double kDamping = 1e-3;
@@ -101,14 +102,15 @@ Rigid Overlay::refined(Rigid pose, int count, int steps, float slack, float spre
   std::vector<const Sample*> used;
   Vector3f middle = Vector3f::Zero();
   for (const Sample& sample : moving_->samples()) {
-    if (std::ssize(used) == count) break;
+    if (std::ssize(used) == how.samples) break;
     if (is_exposed(sample)) used.push_back(&sample), middle += sample.place;
   }
   if (used.empty()) return pose;
   middle /= static_cast<float>(used.size());
   const float per_length = 1 / moving_->spacing();
 
-  for (int step = 0; step < steps; ++step, slack *= kShrink) {
+  float slack = how.slack;
+  for (int step = 0; step < how.steps; ++step, slack *= kShrink) {
     // Lengths are in spacings, so that no unit can overflow a float.
     const Vector3f pivot = pose(middle);
     Eigen::Matrix<float, 8, 6> sums = Eigen::Matrix<float, 8, 6>::Zero();
@@ -122,7 +124,7 @@ Rigid Overlay::refined(Rigid pose, int count, int steps, float slack, float spre
       };
       const Vector3f normal = met.mean_normal(), offset = (met.place - met.other->place) * per_length;
       const float residual = normal.dot(offset);
-      const float scale = (square(kRobustDeviations) * spread * met.variance() + square(slack)) * square(per_length);
+      const float scale = (square(kRobustDeviations) * how.spread * met.variance() + square(slack)) * square(per_length);
       // Geman and McClure's weight: its tail still draws in a small face that alone fixes some motion.
       pull(normal, residual, scale / square(scale + square(residual)));
       // A sample that overhangs an edge is drawn back. Nothing else stops a flat side from sliding.

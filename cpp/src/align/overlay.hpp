@@ -52,6 +52,20 @@ struct Tally {
   [[nodiscard]] float free() const { return intruding > 0 ? intruding / exposed.weight() : 0; }
 };
 
+/// How a pose is refined.
+struct Refinement {
+  /// The first so many exposed samples are used.
+  int samples = 0;
+  int steps = 0;
+  /// How far the pose may be off at first. It shrinks with each step.
+  float slack = 0;
+  /// The variances are taken this many times.
+  float spread = 1;
+};
+
+/// Enough samples to measure a share to within 2%.
+inline constexpr int kJudgedSamples = 600;
+
 /// One surface laid over another, at a spacing or at the finest that both have.
 class Overlay {
  public:
@@ -72,9 +86,8 @@ class Overlay {
   /// Of the first `count` exposed samples, which stand for them all.
   [[nodiscard]] Tally tally(const Rigid& pose, int count = kAll, float slack = 0) const;
 
-  /// Iterated closest points, from point to plane, on the first `count` exposed samples. The pose may be off by
-  /// `slack`, which shrinks with each step. The variances are taken `spread` times.
-  [[nodiscard]] Rigid refined(Rigid pose, int count, int steps, float slack, float spread = 1) const;
+  /// Iterated closest points, from point to plane.
+  [[nodiscard]] Rigid refined(Rigid pose, const Refinement& how) const;
 
   /// Of the exposed samples that have another within reach.
   [[nodiscard]] std::vector<Contact> contacts(const Rigid& pose, int count = kAll) const;

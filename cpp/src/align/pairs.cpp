@@ -22,17 +22,18 @@ constexpr int kMostFirsts = 65536 / kSpins;
 /// Shorter pairs, in spacings, have no direction to speak of.
 constexpr float kShortest = 1.5F;
 
-int angle_bin(float cosine) {
-  constexpr int kSteps = 512;
+constexpr int kSineSteps = 127;
+
+int bin_of(float sine) {
   static const auto bins = [] {
-    std::array<std::uint8_t, 2 * kSteps + 2> out = {};
+    std::array<std::uint8_t, 2 * kSineSteps + 1> out = {};
     for (int k = 0; k < std::ssize(out); ++k) {
-      const float angle = std::acos(std::min(1.0F, (static_cast<float>(k) + 0.5F) / kSteps - 1));
+      const float angle = std::acos(static_cast<float>(k - kSineSteps) / kSineSteps);
       out[k] = static_cast<std::uint8_t>(std::min(static_cast<int>(angle * kAngleBins / kPi), kAngleBins - 1));
     }
     return out;
   }();
-  return bins[static_cast<int>((std::clamp(cosine, -1.0F, 1.0F) + 1) * kSteps)];
+  return bins[static_cast<int>(std::clamp(sine, -1.0F, 1.0F) * kSineSteps + (kSineSteps + 0.5F))];
 }
 
 /// atan2(y, x) in 256ths of a turn, to a quarter of a degree.
@@ -43,7 +44,7 @@ std::uint8_t spin_of(float y, float x) {
   return static_cast<std::uint8_t>(static_cast<int>(angle * (kFineSpins / (2 * kPi)) + kFineSpins + 0.5F));
 }
 
-/// Calls visit(pair, distance in spacings) for the pairs of one sample, once for each description and spin.
+/// Calls visit(pair) for up to `most` pairs of one sample, once for each description and spin.
 template <class Visit>
 void for_each_pair(const Sample& first, const Level& level, float reach, int most, const Visit& visit) {
   // A hash of what was met last in each slot: a rare clash only lets a pair count twice.
@@ -57,12 +58,13 @@ void for_each_pair(const Sample& first, const Level& level, float reach, int mos
     if (squared >= square(reach) || squared < least || (first.views & second.views) == 0) continue;
     const float distance = std::sqrt(squared), inverse = 1 / distance;
     const Vector3f local = frame * chord;
-    const int angles = (angle_bin(local.x() * inverse) * kAngleBins + angle_bin(second.normal.dot(chord) * inverse)) * kAngleBins +
-                       angle_bin(first.normal.dot(second.normal));
-    const Pair pair = {distance, static_cast<std::uint16_t>(angles), spin_of(local.z(), local.y())};
+    const Vector3f way = local * inverse, normal = frame * second.normal;
+    const float twist = normal.z() * way.y() - normal.y() * way.z();
+    const int angles = (bin_of(way.x()) * kAngleBins + bin_of(normal.dot(way))) * kAngleBins + bin_of(twist);
+    const Pair pair = {distance, static_cast<std::uint16_t>(angles), spin_of(way.z(), way.y())};
     const auto steps = static_cast<std::uint32_t>(distance * per_length);
     const std::uint32_t code = (steps * kAngleKeys + angles) * kSpins + pair.spin / (kFineSpins / kSpins);
-    if (std::exchange(met[code * 0x9E3779B1U >> (32 - kSlotBits)], code) != code) visit(pair, steps), --most;
+    if (std::exchange(met[code * 0x9E3779B1U >> (32 - kSlotBits)], code) != code) visit(pair), --most;
     if (most == 0) return;
   }
 }
@@ -73,7 +75,7 @@ int coarse(std::uint8_t spin) { return (spin + kFineSpins / kSpins / 2) / (kFine
 
 Reference reference_at(const Sample& sample, const Level& scene, float reach) {
   std::vector<Pair> pairs;
-  for_each_pair(sample, scene, reach, T("pairs", 200), [&](const Pair& pair, int /*steps*/) { pairs.push_back(pair); });
+  for_each_pair(sample, scene, reach, T("pairs", 200), [&](const Pair& pair) { pairs.push_back(pair); });
   return {&sample, std::move(pairs)};
 }
 
@@ -86,8 +88,8 @@ PairTable::PairTable(const Level& model, float reach, int firsts)
   std::vector<std::uint32_t> sizes(static_cast<std::size_t>(distances_) * kAngleKeys);
   std::vector<std::pair<std::uint32_t, std::uint16_t>> kept;
   for (int k = 0; k < std::ssize(firsts_); ++k) {
-    for_each_pair(firsts_[k], model, reach, -1, [&](const Pair& pair, int steps) {
-      const std::uint32_t key = steps * kAngleKeys + pair.angles;
+    for_each_pair(firsts_[k], model, reach, -1, [&](const Pair& pair) {
+      const std::uint32_t key = key_of(pair);
       if (sizes[key]++ < kMostEntries) kept.emplace_back(key, k * kSpins + coarse(pair.spin));
     });
   }
@@ -103,14 +105,17 @@ PairTable::PairTable(const Level& model, float reach, int firsts)
   for (const auto& [key, entry] : kept) entries_[--starts_[key]] = entry;
 }
 
+int PairTable::key_of(const Pair& pair) const {
+  return static_cast<int>(std::min(pair.distance * per_length_, static_cast<float>(distances_))) * kAngleKeys + pair.angles;
+}
+
 std::optional<Rigid> PairTable::vote(const Reference& reference, std::vector<std::uint16_t>& votes) const {
   votes.assign(firsts_.size() * kSpins, 0);
   int most = 0, best = 0;
   for (const Pair& pair : reference.pairs) {
-    const auto steps = static_cast<int>(pair.distance * per_length_);
-    if (steps >= distances_) continue;
-    const int key = steps * kAngleKeys + pair.angles, weight = weights_[key], spin = coarse(pair.spin);
-    if (weight == 0) continue;
+    const int key = key_of(pair);
+    if (key >= distances_ * kAngleKeys) continue;
+    const int weight = weights_[key], spin = coarse(pair.spin);
     for (std::uint32_t k = starts_[key]; k < starts_[key + 1]; ++k) {
       const int cell = (entries_[k] & -kSpins) | ((spin - entries_[k]) & (kSpins - 1));
       if (const int count = votes[cell] += weight; count > most) most = count, best = cell;

@@ -15,7 +15,7 @@ namespace rangeseg::align {
 
 struct Pair {
   float distance;
-  /// The three angles' bins, as one number.
+  /// The bins of the chord's angles with the two normals, and of the twist between those, as one number.
   std::uint16_t angles;
   /// Of the second point about the first one's normal, in 256ths of a turn.
   std::uint8_t spin;
@@ -40,6 +40,8 @@ class PairTable {
   [[nodiscard]] std::optional<Rigid> vote(const Reference& reference, std::vector<std::uint16_t>& votes) const;
 
  private:
+  [[nodiscard]] int key_of(const Pair& pair) const;
+
   std::span<const Sample> firsts_;
   float per_length_;
   int distances_;

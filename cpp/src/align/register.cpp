@@ -96,8 +96,8 @@ class ScanPair {
   }
 
   [[nodiscard]] Rigid refined(const Rigid& pose) const {
-    const Rigid near = forth(spacing_).refined(pose, T("rn1", 500), T("rit1", 6), spacing_);
-    return forth(spacing_ / 2).refined(near, T("rn2", 1000), T("rit2", 6), spacing_ / 4);
+    const Rigid near = forth(spacing_).refined(pose, {.samples = (int)T("rn1", 500), .steps = (int)T("rit1", 6), .slack = spacing_});
+    return forth(spacing_ / 2).refined(near, {.samples = (int)T("rn2", 1000), .steps = (int)T("rit2", 6), .slack = spacing_ / 4});
   }
 
   [[nodiscard]] bool differ(const Rigid& a, const Rigid& b) const { return gap(a, b, bodies_[0]->ball) > spacing_; }
@@ -163,9 +163,9 @@ Outcome by_surfaces(const ScanPair& scans, const std::vector<Rigid>& starts, int
   const Trial& best = trials.front();
 
   const Overlay finest = scans.forth(Body::kFinest * scans.spacing());
-  Rigid pose = finest.refined(best.pose, T("rn3", 4000), 4, finest.moving().spacing() / 4);
+  Rigid pose = finest.refined(best.pose, {.samples = (int)T("rn3", 4000), .steps = (int)4, .slack = finest.moving().spacing() / 4});
   const float spread = finest.spread(pose);
-  pose = finest.refined(pose, Overlay::kAll, T("rit4", 4), 0, spread);
+  pose = finest.refined(pose, {.samples = (int)Overlay::kAll, .steps = (int)T("rit4", 4), .slack = 0, .spread = spread});
   const std::vector<Contact> contacts = finest.contacts(pose);
   std::vector<Contact> agreeing;
   std::ranges::copy_if(contacts, std::back_inserter(agreeing), [](const Contact& c) { return c.agreement() > 0; });

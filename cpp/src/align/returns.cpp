@@ -4,6 +4,7 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "align/tune.hpp"
 #include "base/statistics.hpp"
 #include "base/threads.hpp"
 #include "shapes/projector.hpp"
@@ -15,8 +16,6 @@ namespace {
 /// More pixels than this add time and memory, but no precision that the slow errors of a sensor leave.
 constexpr double kMostPixels = 3e6;
 constexpr int kRowsATask = 16;
-/// The noise of a point seen edge on runs along the surface, but some always reaches the normal.
-constexpr float kLeastCosine = 0.5F;
 
 int step_for(double count, double most) { return std::max(1, static_cast<int>(std::ceil(std::sqrt(count / most)))); }
 
@@ -135,17 +134,19 @@ Oriented Returns::oriented(int most, int threads, float longest) const {
     const Vector3f& point = points[pixel];
     const float sigma = sigma_at(*this, point);
     std::optional<Sample> sample;
-    if (const int face = faces[pixel]; face > 0) {
+    const int face = faces[pixel];
+    if (face > 0 && surfaces[face - 1].rms < T("trust", 1.5) * sigma) {
       const Projector& projector = projectors[face - 1];
       const Projection foot = projector.foot(point.cast<double>() + (anchor - projector.origin()));
-      sample = {.place = point, .normal = foot.normal.cast<float>(), .relief = static_cast<float>(foot.distance), .face = face};
+      sample = {.place = point, .normal = foot.normal.cast<float>(), .relief = static_cast<float>(foot.distance)};
     }
     for (int taps = apart; !sample && taps > 0; taps /= 2)
       sample = from_window(*this, pixel / columns, pixel % columns, taps, sigma);
     if (!sample) return std::nullopt;
+    sample->face = face;
     const float cosine = sample->normal.dot(sight->eye().from(point));
     if (cosine < 0) sample->normal = -sample->normal, sample->relief = -sample->relief;
-    sample->variance = square(sigma * std::max(std::abs(cosine), kLeastCosine));
+    sample->variance = square(sigma);
     return std::isfinite(sample->variance + sample->relief + cosine) ? sample : std::nullopt;
   };
 

@@ -89,7 +89,7 @@ std::vector<Hypothesis> search(std::span<const Body* const> bodies, const Pyrami
       const std::optional<Rigid> pose = body.table().vote(voters[k], votes);
       if (!pose) continue;
       const auto support = [&](int count) { return support_of(overlay.tally(*pose, count, T("slack0", 1.0) * body.spacing), T("pen0", 1.5)); };
-      if (support(T("n00", 12)) > T("s00", 0.15)) found[index * effort.references + k] = {index, *pose, support(T("n0", 48))};
+      if (support(T("n00", 12)) > T("s00", 0.1)) found[index * effort.references + k] = {index, *pose, support(T("n0", 48))};
     }
   });
 
@@ -98,8 +98,8 @@ std::vector<Hypothesis> search(std::span<const Body* const> bodies, const Pyrami
     for (Hypothesis& next : std::span(found).subspan(begin, end - begin)) {
       const Body& body = *bodies[next.body];
       const Overlay overlay(body.pyramid, scene, body.spacing);
-      next.pose = overlay.refined(next.pose, T("n1", 100), T("it1", 5), body.spacing);
-      next.support = support_of(overlay.tally(next.pose, T("n2", 200)), T("pen1", 3));
+      next.pose = overlay.refined(next.pose, {.samples = (int)T("n1", 100), .steps = (int)T("it1", 5), .slack = body.spacing});
+      next.support = support_of(overlay.tally(next.pose, T("n2", 200), T("slack2", 0) * body.spacing), T("pen1", 3));
     }
   });
   return best_distinct(std::move(found), bodies, tried, effort.kept, effort.kept_in_place);

@@ -1,5 +1,6 @@
-"""Naming a surface by comparing its curvatures with a library of models."""
+"""A library of models: naming a surface, and locating objects in a scene."""
 
+from .find import Find
 from .library import Library
 from .match import Match, TooSmallError
 from .mixture import Mixture
@@ -8,6 +9,7 @@ from .published import Published
 
 __all__ = [
     "Annealing",
+    "Find",
     "FittedQuadric",
     "Gaussian",
     "Library",

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ..image import RangeImage
 from ..scene import Scene
-from .rays import box_of
+from .rays import box_of, widened
 
 _BACKGROUND = 2.0  # times the largest view of any model; another view of an object may show more than those
 
@@ -33,5 +33,5 @@ def cutouts(scene: Scene, groups: Iterable[tuple[int, ...]]) -> Iterator[tuple[R
     in_row, in_column = (np.zeros((len(scene.surfaces) + 1, size), bool) for size in scene.labels.shape)
     in_row[scene.labels, rows] = in_column[scene.labels, columns] = True
     for group in groups:
-        box = box_of(in_row[list(group)].any(0), in_column[list(group)].any(0))
+        box = widened(box_of(in_row[list(group)].any(0), in_column[list(group)].any(0)))
         yield scene.image[box], np.isin(scene.labels[box], group)

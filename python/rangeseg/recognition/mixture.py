@@ -38,6 +38,7 @@ class Mixture:
     ----------
     tolerance : float
         The divergence between a probe's histograms and a model's at which "unknown" becomes as likely as that model.
+        The misfit that alignment allows is in proportion.
         Lower it to turn more strangers away, raise it to name more probes. It does not apply between two quadrics,
         where the covariance of the fit decides.
     """
@@ -54,11 +55,11 @@ class Mixture:
 
     def errors(
         self, image: RangeImage, sampler: _core.CurvatureSampler, unit: float, models: Mapping[str, Sequence[View]]
-    ) -> tuple[dict[str, float], float]:
-        """Minus the log-likelihood of each model, and of "unknown"."""
-        errors = _Probe(sampler, unit).errors(models, self.tolerance)
+    ) -> tuple[dict[str, float], set[str]]:
+        """Minus the log-odds of each model against "unknown", and the models on which a quadric's fit has ruled."""
+        errors, settled = _Probe(sampler, unit).errors(models, self.tolerance)
         if min(errors.values()) < 0:
-            return errors, 0.0
+            return errors, settled
         # Noise that neighbours share looks like texture. It is taken for noise only if no model has that texture.
         roughness = roughness_of(sampler)
         if rough := {
@@ -67,10 +68,11 @@ class Mixture:
             if roughness or any(view.is_rough for view in views)
         }:
             with suppress(TooSmallError):
-                again = _Probe(sampler, unit, roughness).errors(rough, self.tolerance)
+                again, ruled = _Probe(sampler, unit, roughness).errors(rough, self.tolerance)
                 if min(again.values()) + _SECOND_TRY < min(errors.values()):
                     errors |= {name: error + _SECOND_TRY for name, error in again.items()}
-        return errors, 0.0
+                    settled |= ruled
+        return errors, settled
 
 
 class _Probe:
@@ -81,8 +83,8 @@ class _Probe:
         self.histogram = cache(lambda rung: histograms(*sampler.sample(ladder.radius(rung))[1:], None, 1))
         self.quadric = partial(Signatures.of, sampler, roughness)
 
-    def errors(self, models: Mapping[str, Sequence[View]], tolerance: float) -> dict[str, float]:
-        """Minus the log-odds of each model against "unknown"."""
+    def errors(self, models: Mapping[str, Sequence[View]], tolerance: float) -> tuple[dict[str, float], set[str]]:
+        """As Mixture.errors."""
         errors = self.quadric_errors(models)
         others = {name: views for name, views in models.items() if name not in errors}
         if not errors and not any(self.rungs_for(views) for views in others.values()):
@@ -90,8 +92,10 @@ class _Probe:
         found = {name: self.error(views, tolerance) for name, views in others.items()}
         least = min(found.values(), default=0)
         # One fit says far more than histograms can: they must not outvote a quadric that matches.
-        best = max(least, 0) if min(errors.values(), default=0) < 0 else least
-        return errors | {name: best + _CONTRAST * (error - least) for name, error in found.items()}
+        has_match = min(errors.values(), default=0) < 0
+        best = max(least, 0) if has_match else least
+        settled = set(models if has_match else errors)
+        return errors | {name: best + _CONTRAST * (error - least) for name, error in found.items()}, settled
 
     def quadric_errors(self, models: Mapping[str, Sequence[View]]) -> dict[str, float]:
         """If the probe is a quadric, the errors of the models whose views all are."""

@@ -37,16 +37,18 @@ def box_of(rows: ArrayLike, columns: ArrayLike) -> tuple[slice, slice]:
     return np.s_[down[0] : down[-1] + 1, across[0] : across[-1] + 1] if down.size else np.s_[:1, :1]
 
 
-def surroundings(image: RangeImage, mask: NDArray[np.bool_] | None) -> tuple[RangeImage, NDArray[np.bool_]]:
+def surroundings(
+    image: RangeImage, mask: NDArray[np.bool_] | None, margin: int = 0
+) -> tuple[RangeImage, NDArray[np.bool_]]:
     """The box round a mask, with a margin that shows the empty space beside the object, and the mask there."""
     if mask is None:
         return image, np.ones(image.shape, bool)
-    box = with_margin(box_of(mask.any(1), mask.any(0)))
+    box = widened(box_of(mask.any(1), mask.any(0)), margin)
     return image[box], mask[box]
 
 
-def with_margin(box: tuple[slice, slice]) -> tuple[slice, slice]:
-    """Wider on each side by a quarter of its longer side."""
-    margin = max(part.stop - (part.start or 0) for part in box) // 4
+def widened(box: tuple[slice, slice], margin: int = 0) -> tuple[slice, slice]:
+    """Wider on each side by a quarter of its longer side, or by `margin` if that is more."""
+    margin = max(margin, *((part.stop - (part.start or 0)) // 4 for part in box))
     rows, columns = (slice(max(0, (part.start or 0) - margin), part.stop + margin) for part in box)
     return rows, columns

@@ -4,7 +4,7 @@ The fields are what a file stores. The engine's samples and tables are made from
 """
 
 import math
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 import numpy as np
@@ -14,12 +14,16 @@ from .. import _core
 from ..image import RangeImage
 from ..layouts import PointLayout
 from ..mesh import Mesh
+from ..noise import NoiseModel
 from ..registration import scan_of
 from ..segmentation import segment
+from .match import TooSmallError
 from .rays import Floats, surroundings
 from .scales import Singles
 
 _MOST_PIXELS = 160_000  # of a view and its surroundings: several for each of the engine's finest samples
+_NOISE = ("range", "sigma", "exponent", "correlation", "warp", "drift", "row_offset", "column_offset")
+_NOISE_MARGIN = 320  # pixels round an object. A close crop hides the errors that neighbours share.
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,30 +52,53 @@ class ViewShape(_Shape):
     mask: NDArray[np.bool_]
     viewpoint: Floats
     """The sensor's position and 1, or the way that parallel rays run and 0."""
+    noise: Floats
+    """The fields of the NoiseModel that are named in _NOISE."""
 
     @staticmethod
-    def of(image: RangeImage, mask: NDArray[np.bool_] | None) -> "ViewShape":
+    def of(image: RangeImage, mask: NDArray[np.bool_] | None, noise: NoiseModel) -> "ViewShape":
         image, mask = surroundings(image, mask)
         step = math.ceil(math.sqrt(mask.size / _MOST_PIXELS))
+        noise = replace(noise, correlation=max(1, noise.correlation / step**2))
         points, mask = image[::step, ::step].points, mask[::step, ::step].copy()
+        if np.isnan(points[mask]).all():
+            raise TooSmallError
         anchor = np.nanmedian(points[mask], axis=0)
         viewpoint = (*image.direction, 0) if image.origin is None else (*image.origin, 1)  # type: ignore[misc]
-        return ViewShape(anchor, (points - anchor).astype(np.float32), mask, np.array(viewpoint, float))
+        figures = np.array([getattr(noise, name) for name in _NOISE])
+        return ViewShape(anchor, (points - anchor).astype(np.float32), mask, np.array(viewpoint, float), figures)
 
     def _make(self, threads: int | None) -> _core.KnownShape:
         x, y, z, is_place = self.viewpoint.tolist()
         layout = PointLayout((x, y, z), None) if is_place else PointLayout((0, 0, 0), (x, y, z))
         scene = segment(RangeImage(self.anchor + self.points, layout), threads=threads)
-        return _core.KnownShape(scan_of(scene, threads or 0, self.mask), threads or 0)
+        scene.noise = replace(scene.noise, **dict(zip(_NOISE, self.noise.tolist(), strict=True)))
+        try:
+            return _core.KnownShape(scan_of(scene, threads or 0, self.mask), threads or 0)
+        except ValueError:
+            raise TooSmallError from None
 
 
 @dataclass(frozen=True, eq=False)
 class MeshShape(_Shape):
+    """A mesh as it was given."""
+
     vertices: Floats
     triangles: NDArray[np.int32]
+
+    @property
+    def area(self) -> float:
+        a, b, c = self.vertices[self.triangles].swapaxes(0, 1)
+        return float(np.linalg.norm(np.cross(b - a, c - a), axis=1).sum() / 2)
 
     def _make(self, threads: int | None) -> _core.KnownShape:
         return _core.KnownShape(Mesh(self.vertices, self.triangles).core, threads or 0)
 
 
 Shape = ViewShape | MeshShape
+
+
+def noise_round(image: RangeImage, mask: NDArray[np.bool_] | None, threads: int | None) -> NoiseModel:
+    """The sensor's noise, measured on an object and its wider surroundings."""
+    noise: NoiseModel = segment(surroundings(image, mask, _NOISE_MARGIN)[0], threads=threads).noise
+    return noise

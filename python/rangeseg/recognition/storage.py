@@ -13,16 +13,23 @@ from .._atomic import atomic_write
 from .mixture import Mixture
 from .preprocessing import STEPS
 from .published import Pixels, Published
+from .shapes import MeshShape, Shape, ViewShape
 from .views import View
 
 FORMAT = "rangeseg library"
-VERSION = 1
+VERSION = 2
 
 _STEPS = {step.__name__: step for step in STEPS}
 
+Contents = tuple[Mixture | Published, float | None, dict[str, tuple[Any, ...]], dict[str, tuple[Shape, ...]]]
+
 
 def save(
-    path: str | os.PathLike[str], method: Mixture | Published, unit: float | None, models: Mapping[str, Sequence[Any]]
+    path: str | os.PathLike[str],
+    method: Mixture | Published,
+    unit: float | None,
+    models: Mapping[str, Sequence[Any]],
+    shapes: Mapping[str, Sequence[Shape]],
 ) -> None:
     settings = asdict(method)
     if isinstance(method, Published):
@@ -33,19 +40,20 @@ def save(
         "method": type(method).__name__,
         "settings": settings,
         "unit": unit,
-        "models": [{"name": name, "views": len(views)} for name, views in models.items()],
+        "models": [{"name": name, "views": len(views), "shapes": len(shapes[name])} for name, views in models.items()],
     }
     arrays = {
         f"{m}/{v}/{field.name}": getattr(view, field.name)
-        for m, views in enumerate(models.values())
-        for v, view in enumerate(views)
+        for m, name in enumerate(models)
+        for v, view in (*enumerate(models[name]), *enumerate(shapes[name]))
         for field in fields(view)
+        if field.init
     }
     with atomic_write(path) as file:
         np.savez(file, header=np.array(json.dumps(header, default=np.generic.item)), **arrays)
 
 
-def load(path: str | os.PathLike[str]) -> tuple[Mixture | Published, float | None, dict[str, tuple[Any, ...]]]:
+def load(path: str | os.PathLike[str]) -> Contents:
     import zipfile
 
     with Path(path).open("rb") as file:
@@ -70,15 +78,16 @@ def load(path: str | os.PathLike[str]) -> tuple[Mixture | Published, float | Non
 
 def _contents(
     header: Mapping[str, Any], archive: Mapping[str, Any]
-) -> tuple[Mixture | Published, float | None, dict[str, tuple[Any, ...]]]:
+) -> Contents:
     method_type, view_type = {"Mixture": (Mixture, View), "Published": (Published, Pixels)}[header["method"]]
     settings = dict(header["settings"])
     if "preprocessing" in settings:
         settings["preprocessing"] = [_STEPS[name](**values) for name, values in settings["preprocessing"]]
-    models = {
-        model["name"]: tuple(
-            view_type(*(archive[f"{m}/{v}/{field.name}"] for field in fields(view_type))) for v in range(model["views"])
-        )
-        for m, model in enumerate(header["models"])
-    }
-    return method_type(**settings), header["unit"], models
+    def stored(kind: Any, m: int, count: int) -> tuple[Any, ...]:
+        return tuple(kind(*(archive[f"{m}/{v}/{f.name}"] for f in fields(kind) if f.init)) for v in range(count))
+
+    models, shapes = {}, {}
+    for m, model in enumerate(header["models"]):
+        models[model["name"]] = stored(view_type, m, model["views"])
+        shapes[model["name"]] = stored(ViewShape if model["views"] else MeshShape, m, model.get("shapes", 0))
+    return method_type(**settings), header["unit"], models, shapes

@@ -1,0 +1,42 @@
+"""Alignment's verdict on the models that the histograms shortlist."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+from .. import _core
+from .shapes import Shape
+
+_SHORTLIST = (2, 6)  # the least and the most models
+_SHORTLIST_GAP = 10.0  # in log-odds behind the best
+# The log-odds of a model against "unknown" are a weighted sum of -log(misfit), log(extent) and the histograms' own
+# log-odds, flattened. The weights minimise the log loss of trials on real and simulated scans.
+_FIT = 4.9
+_EXTENT = 7.0
+_HISTOGRAMS = 1.15
+_BIAS = -7.2
+_LEAST_MISFIT = 0.02  # what the rim of a true probe costs
+
+
+def shortlist(errors: Mapping[str, float]) -> list[str]:
+    """The models that are worth aligning, by the errors of their histograms."""
+    ranked = sorted(errors, key=errors.__getitem__)[: _SHORTLIST[1]]
+    return [name for k, name in enumerate(ranked) if k < _SHORTLIST[0] or errors[name] < errors[ranked[0]] + _SHORTLIST_GAP]
+
+
+def aligned_errors(
+    probe: Shape, models: Mapping[str, Sequence[Shape]], errors: Mapping[str, float], leniency: float, threads: int | None
+) -> dict[str, float]:
+    """Minus the log-odds of each model against "unknown". `errors` are the histograms', which a mesh lacks."""
+    names = [name for name, shapes in models.items() for _ in shapes]
+    cores = [shape.core(threads) for shapes in models.values() for shape in shapes]
+    best: dict[str, _core.Likeness] = {}
+    for name, likeness in zip(names, _core.compare(cores, probe.core(threads), threads or 0), strict=True):
+        if name not in best or likeness.fit > best[name].fit:
+            best[name] = likeness
+    return {name: -_log_odds(likeness, errors.get(name, 0), leniency) for name, likeness in best.items()}
+
+
+def _log_odds(likeness: _core.Likeness, error: float, leniency: float) -> float:
+    misfit = (1 - likeness.fit + _LEAST_MISFIT) / leniency
+    shown = math.log(min(likeness.extent, 1))
+    return _BIAS - _FIT * math.log(misfit) + _EXTENT * shown - _HISTOGRAMS * math.asinh(error / 2)
