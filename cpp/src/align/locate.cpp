@@ -16,7 +16,7 @@ using Bodies = std::vector<const Body*>;
 constexpr int kScenePoints = 400'000;
 /// In diameters of the largest shape. A longer face, such as a table, belongs to no known object.
 constexpr float kLongestFace = 1.5F;
-#define kLeastScore T("least", 0.5)
+#define kLeastScore T("least", 0.6)
 
 const Body& largest(const Bodies& bodies) { return *std::ranges::max(bodies, {}, &Body::spacing); }
 

@@ -12,7 +12,7 @@ namespace rangeseg::align {
 namespace {
 
 /// Residuals of more standard deviations than this are no noise.
-#define kDeviations T("dev", 3)
+#define kDeviations T("dev", 2.5)
 
 /// Which samples of a surface a sensor could see, if nothing else were in the way.
 class Exposure {

@@ -121,7 +121,7 @@ Oriented Returns::oriented(int most, int threads, float longest) const {
   out.averaging.correlation = static_cast<float>(std::max(1.0, noise.correlation / square(step * out.step)));
   if (noise.sigma > 0) {
     const double lasting = square(std::max(noise.warp, noise.drift)) + square(noise.row_offset) + square(noise.column_offset);
-    out.averaging.lasting = static_cast<float>(lasting / square(noise.sigma));
+    out.averaging.lasting = static_cast<float>(std::min({lasting / square(noise.sigma), noise.correlation / 4, (double)T("cap", 1)}));
   }
   // Taps twice the noise apart give a normal to about 4 degrees.
   constexpr double kWidestTaps = 6;
