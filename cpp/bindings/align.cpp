@@ -37,7 +37,8 @@ KnownShape shape_of(const Input& input, int threads) {
 
 void bind_align(py::module_& module) {
   py::class_<Scan>(module, "Scan")
-      .def(py::init(&scan_of<Image>), "image"_a, "labels"_a, "surfaces"_a, "noise"_a, "mask"_a, "threads"_a);
+      .def(py::init(&scan_of<Image>), "image"_a, "labels"_a, "surfaces"_a, "noise"_a, "mask"_a, "threads"_a)
+      .def(py::init(&scan_of<Cloud>), "cloud"_a, "labels"_a, "surfaces"_a, "noise"_a, "mask"_a, "threads"_a);
   py::class_<KnownShape>(module, "KnownShape")
       .def(py::init(&shape_of<Scan>), "view"_a, "threads"_a)
       .def(py::init(&shape_of<Mesh>), "mesh"_a, "threads"_a)

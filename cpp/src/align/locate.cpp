@@ -49,7 +49,9 @@ Candidate examined(const Hypothesis& hypothesis, const Body& body, const Pyramid
   candidate.body = hypothesis.body;
   candidate.pose = overlay.refined(hypothesis.pose, {.samples = (int)T("n3", 250), .steps = (int)T("it3", 4), .slack = body.spacing / 4});
   const Tally tally = overlay.tally(candidate.pose, T("n4", 600));
-  const float ceiling = (1 - 3 * tally.free()) * std::sqrt(tally.seen(kAverted, 1));
+  // With no viewpoint all of a mesh counts as exposed, though one side of it may be all that was scanned.
+  const float sides = scene.sight() == nullptr && body.pyramid.sight() == nullptr ? 2 : 1;
+  const float ceiling = (1 - 3 * tally.free()) * std::sqrt(std::min(1.0F, sides * tally.seen(kAverted, 1)));
   if (!(ceiling >= kLeastScore)) return candidate;
 
   const Evidence evidence(body, candidate.pose, scene, body.spacing / 2);
@@ -172,13 +174,12 @@ std::vector<Find> locate(std::span<const KnownShape> shapes, const Scan& scan, i
     for (int i = 0; i < std::ssize(points.samples); ++i)
       if (evidence.explains(points.samples[i])) explained[k].push_back(i);
   });
-  std::vector<bool> taken(points.samples.size());
-  for (std::size_t k = 0; k < finds.size(); ++k) {
-    for (const int i : explained[k]) {
-      if (!taken[i]) returns.append_members(points.sources[i], points.step, finds[k].members);
-      taken[i] = true;
-    }
-  }
+  std::vector<int> owners(returns.points.size());
+  for (int k = static_cast<int>(finds.size()); k > 0; --k)
+    for (const int i : explained[k - 1]) owners[points.sources[i]] = k;
+  owners = returns.spread(std::move(owners), points, threads);
+  for (std::uint32_t k = 0; k < owners.size(); ++k)
+    if (owners[k] > 0) finds[owners[k] - 1].members.push_back(k);
   return finds;
 }
 

@@ -26,7 +26,7 @@ class Exposure {
   bool operator()(const Sample& sample) const {
     constexpr float kGrazing = 0.15F;
     if ((sample.views & view_) == 0 || !eye_) return !eye_;
-    const Vector3f toward = eye_->direction ? Vector3f(-*eye_->direction) : Vector3f(eye_->origin - sample.place);
+    const Vector3f toward = eye_->toward(sample.place);
     const float dot = sample.normal.dot(toward);
     return dot * std::abs(dot) > square(kGrazing) * toward.squaredNorm();
   }

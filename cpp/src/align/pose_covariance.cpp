@@ -5,7 +5,7 @@
 #include <cmath>
 #include <vector>
 
-#include "align/tune.hpp"
+
 namespace rangeseg::align {
 namespace {
 
@@ -27,6 +27,12 @@ struct Tile {
   Vector3 place = Vector3::Zero();
 };
 
+int main_axis(const Vector3f& normal) {
+  int axis = 0;
+  normal.cwiseAbs().maxCoeff(&axis);
+  return axis;
+}
+
 struct Tiling {
   std::vector<int> tile_of;
   int count = 0;
@@ -39,9 +45,7 @@ Tiling tiling_of(std::span<const Contact> contacts, float side) {
     Voxels cubes(side), tiles(1);
     Tiling tiling = {.tile_of = {}, .side = side};
     for (const Contact& contact : contacts) {
-      int axis = 0;
-      contact.normal.cwiseAbs().maxCoeff(&axis);
-      tiling.tile_of.push_back(tiles.add(3 * cubes.add(cubes.key(contact.place)) + axis));
+      tiling.tile_of.push_back(tiles.add(3 * cubes.add(cubes.key(contact.place)) + main_axis(contact.normal)));
       if (tiles.size() > kMostTiles) break;
     }
     tiling.count = tiles.size();
@@ -60,7 +64,8 @@ MatrixXd correlation_of(const std::vector<Tile>& tiles, double range, double sha
       const double distance = std::sqrt(3.0) * (tiles[i].place - tiles[j].place).norm() / range;
       correlation(i, j) = correlation(j, i) = shared * (1 + distance) * std::exp(-distance);
     }
-    correlation(i, i) = shared + (1 - shared) * std::pow(mean_weight / tiles[i].weight, T("nug", 1));
+    // Between white noise, whose variance falls as the count, and a flaw of the whole tile, whose variance does not.
+    correlation(i, i) = shared + (1 - shared) * std::sqrt(mean_weight / tiles[i].weight);
   }
   return correlation;
 }
@@ -132,26 +137,22 @@ bool can_slide(std::span<const Contact> contacts) {
     both += own * other;
     each += (square(own) + square(other)) / 2;
   }
-  if (T("debug", 0) > 0) std::printf("n %.1f corr %.2f ", both * contacts.size(), both / each);
   return !(both > kLeastCorrelation * each && both * static_cast<double>(contacts.size()) > kLeastSamples);
 }
 
 Matrix<6> pose_covariance(std::span<const Contact> contacts, float spread, float spacing) {
   const Tiling tiling = tiling_of(contacts, spacing);
   std::vector<Tile> tiles(tiling.count);
-  std::vector<Matrix<6>> slopes(tiling.count, Matrix<6>::Zero());
-  std::vector<Vector<6>> pulls(tiling.count, Vector<6>::Zero());
   Matrix<6> slope = Matrix<6>::Zero(), white = Matrix<6>::Zero();
   for (std::size_t k = 0; k < contacts.size(); ++k) {
     const Contact& contact = contacts[k];
-    const double deviation = std::sqrt(contact.variance()), residual = contact.residual() / deviation;
+    // Signed, so that the two sides of a sheet add up in their tile.
+    const double deviation = std::copysign(std::sqrt(contact.variance()), contact.normal[main_axis(contact.normal)]), residual = contact.residual() / deviation;
     const double excess = square(residual) / (square(kRobustDeviations) * spread), weight = 1 / square(1 + excess);
     const Vector<6> row = rates(contact.place, contact.mean_normal()) / deviation;
     // The derivative of weight times residual: a robust fit is less stiff than its weights say.
     slope += weight * std::max(0.0, 1 - 3 * excess) / (1 + excess) * row * row.transpose();
     white += square(weight * residual) * row * row.transpose();
-    slopes[tiling.tile_of[k]] += weight * std::max(0.0, 1 - 3 * excess) / (1 + excess) * row * row.transpose();
-    pulls[tiling.tile_of[k]] += weight * residual * row;
     Tile& tile = tiles[tiling.tile_of[k]];
     tile.weight += weight;
     tile.residual += weight * residual;
@@ -160,12 +161,7 @@ Matrix<6> pose_covariance(std::span<const Contact> contacts, float spread, float
   }
   for (Tile& tile : tiles) tile.place /= tile.weight;
   const MatrixXd inverse = Eigen::LLT<MatrixXd>(slope).solve(MatrixXd::Identity(6, 6));
-  Matrix<6> jack = Matrix<6>::Zero();
-  for (int t = 0; t < tiling.count; ++t) {
-    const Vector<6> change = Eigen::LLT<MatrixXd>(slope - T("lev", 0.9) * slopes[t]).solve(pulls[t]);
-    jack += change * change.transpose();
-  }
-  return inverse * (T("white", 1) * white + T("gp", 1) * scatter_between(tiles, tiling.side)) * inverse + T("jack", 0) * jack;
+  return inverse * (white + scatter_between(tiles, tiling.side)) * inverse;
 }
 
 }  // namespace rangeseg::align

@@ -24,7 +24,7 @@ float least_spacing(const Oriented& points) {
 
 Pyramid::Pyramid(const Oriented& points, float finest, float coarsest, std::shared_ptr<const Sight> sight,
                  bool balanced, int threads)
-    : sight_(std::move(sight)) {
+    : sight_(std::move(sight)), two_sided_(points.two_sided) {
   constexpr float kRounding = 0.99F;
   const float least = std::max(kRounding * finest, least_spacing(points));
   std::vector<float> spacings = {coarsest};

@@ -18,12 +18,15 @@ class Pyramid {
   /// The level whose spacing is nearest to this one.
   [[nodiscard]] const Level& at(float spacing) const;
   [[nodiscard]] const Level& finest() const { return *levels_.front(); }
-  /// Null for a mesh or a cloud.
+  /// Null for a mesh, or a cloud with no viewpoint.
   [[nodiscard]] const Sight* sight() const { return sight_.get(); }
+  /// Whether each point has a sample for either side.
+  [[nodiscard]] bool is_two_sided() const { return two_sided_; }
 
  private:
   std::vector<std::unique_ptr<Level>> levels_;
   std::shared_ptr<const Sight> sight_;
+  bool two_sided_;
 };
 
 /// A ball round all but the strays of the samples.

@@ -22,15 +22,14 @@ struct Cluster {
   Sample sum;
 };
 
-/// In (0, 1), by SplitMix64.
+}  // namespace
+
 float uniform(std::uint64_t x) {
   x = (x + 1) * 0x9E3779B97F4A7C15;
   x = (x ^ x >> 30) * 0xBF58476D1CE4E5B9;
   x = (x ^ x >> 27) * 0x94D049BB133111EB;
   return (static_cast<float>(x >> 41) + 0.5F) * 0x1p-23F;
 }
-
-}  // namespace
 
 Samples thinned(std::span<const Sample> samples, float spacing) {
   Voxels cubes(spacing);

@@ -30,6 +30,13 @@ struct Sample {
 
 using Samples = std::vector<Sample>;
 
+/// The other side of the same surface.
+[[nodiscard]] inline Sample flipped(Sample sample) {
+  sample.normal = -sample.normal;
+  sample.relief = -sample.relief;
+  return sample;
+}
+
 /// The means of the samples that share a cube, a face and roughly a tangent plane. Thin walls and creases survive.
 [[nodiscard]] Samples thinned(std::span<const Sample> samples, float spacing);
 
@@ -40,6 +47,9 @@ struct Averaging {
   /// The variance that no averaging removes, over that of a point.
   float lasting = 0;
 };
+
+/// A random number in (0, 1) for each integer, by SplitMix64.
+[[nodiscard]] float uniform(std::uint64_t x);
 
 /// A random order, the same in every run, in which heavier items tend to come first. It omits those of no weight.
 [[nodiscard]] std::vector<int> drawn(std::span<const float> weights, std::uint64_t seed = 0);

@@ -10,6 +10,8 @@ namespace {
 constexpr std::size_t kProbes = 4000;
 /// In steps between rays. A square of this side holds a ray however the grid is turned.
 constexpr float kCellSide = 1.42F;
+/// Likewise for rays in no order, of which a cell then holds four on average.
+constexpr float kLooseCellSide = 2;
 constexpr float kMostCellsASide = 2000;
 constexpr float kInfinity = std::numeric_limits<float>::infinity();
 
@@ -39,6 +41,14 @@ Vector3f axis_of(std::span<const Vector3f> points, const Eye& eye) {
   return axis.dot(sum) < 0 ? Vector3f(-axis) : axis;
 }
 
+/// The usual step between the rays of pixels that are so far apart.
+float step_between(std::span<const Vector3f> seen, std::size_t apart) {
+  std::vector<float> steps = {0};
+  for (std::size_t k = apart; k < seen.size(); k += probe_step(seen.size()))
+    if (const float step = (seen[k] - seen[k - apart]).head<2>().norm(); std::isfinite(step)) steps.push_back(step);
+  return quantile<float>(steps, 0.5);
+}
+
 }  // namespace
 
 Sight::Sight(std::span<const Vector3f> points, int columns, const Eye& eye)
@@ -51,12 +61,8 @@ Sight::Sight(std::span<const Vector3f> points, int columns, const Eye& eye)
   if (box.isEmpty()) return;
 
   float side = box.sizes().maxCoeff() / kMostCellsASide;
-  for (const std::size_t apart : {std::size_t{1}, static_cast<std::size_t>(columns)}) {
-    std::vector<float> steps;
-    for (std::size_t k = apart; k < seen.size(); k += probe_step(seen.size()))
-      if (const float step = (seen[k] - seen[k - apart]).head<2>().norm(); std::isfinite(step)) steps.push_back(step);
-    if (!steps.empty()) side = std::max(side, kCellSide * quantile<float>(steps, 0.5));
-  }
+  side = std::max(side, columns > 0 ? kCellSide * std::max(step_between(seen, 1), step_between(seen, columns))
+                                    : kLooseCellSide * std::sqrt(box.volume() / static_cast<float>(seen.size())));
   if (!std::isnormal(side)) return;
 
   // A rim of empty cells spares the window its bounds checks.

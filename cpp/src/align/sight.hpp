@@ -15,10 +15,10 @@ struct Eye {
   Vector3f origin = Vector3f::Zero();
   std::optional<Vector3f> direction = {};
 
-  /// Unit.
-  [[nodiscard]] Vector3f from(const Vector3f& place) const {
-    return direction ? Vector3f(-*direction) : (origin - place).normalized();
-  }
+  /// From a place, of any length.
+  [[nodiscard]] Vector3f toward(const Vector3f& place) const { return direction ? Vector3f(-*direction) : Vector3f(origin - place); }
+  /// The same as a unit vector.
+  [[nodiscard]] Vector3f from(const Vector3f& place) const { return toward(place).normalized(); }
   [[nodiscard]] Eye moved(const Rigid& motion) const {
     return {motion(origin), direction ? std::optional<Vector3f>(motion.turn * *direction) : std::nullopt};
   }
@@ -27,7 +27,7 @@ struct Eye {
 /// The space that a sensor saw through, for any pattern of rays.
 class Sight {
  public:
-  /// `points` is a row-major grid, with NaN for no return.
+  /// `points` is a row-major grid, or in any order if `columns` is 0. NaN is no return.
   Sight(std::span<const Vector3f> points, int columns, const Eye& eye);
 
   [[nodiscard]] const Eye& eye() const { return eye_; }

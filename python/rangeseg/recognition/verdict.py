@@ -10,10 +10,10 @@ _SHORTLIST = (2, 6)  # the least and the most models
 _SHORTLIST_GAP = 10.0  # in log-odds behind the best
 # The log-odds of a model against "unknown" are a weighted sum of -log(misfit), log(extent) and the histograms' own
 # log-odds, flattened. The weights minimise the log loss of trials on real and simulated scans.
-_FIT = 4.9
-_EXTENT = 7.0
-_HISTOGRAMS = 1.15
-_BIAS = -7.2
+_FIT = 5.2
+_EXTENT = 5.9
+_HISTOGRAMS = 1.1
+_BIAS = -7.5
 _LEAST_MISFIT = 0.02  # what the rim of a true probe costs
 
 
