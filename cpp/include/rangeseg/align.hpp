@@ -39,8 +39,7 @@ class Scan {
   /// Pixels where `mask` is zero are not aligned, but still show which space is empty. Empty keeps them all.
   Scan(const Image& image, const Segmented& scene, std::span<const std::uint8_t> mask = {}, int threads = 0);
 
-  /// A cloud shows which space is empty only if it has a viewpoint. Without that, normals or origins, it is not known
-  /// which way its surfaces face, and they match from either side.
+  /// A cloud shows which space is empty only if it has a viewpoint. 
   Scan(const Cloud& cloud, const Segmented& scene, std::span<const std::uint8_t> mask = {}, int threads = 0);
 
   [[nodiscard]] const align::Returns& returns() const { return *returns_; }

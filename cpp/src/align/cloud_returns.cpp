@@ -58,7 +58,9 @@ class Neighbours {
     constexpr double kFlat = 3;
     if (!(axes.eigenvalues()[1] > kFlat * std::abs(axes.eigenvalues()[0]))) return std::nullopt;
     const Vector3 normal = axes.eigenvectors().col(0);
-    return Sample{.place = place, .normal = normal.cast<float>(), .relief = static_cast<float>(-normal.dot(mean))};
+    return Sample{.place = place, .normal = normal.cast<float>(),
+ // A cloud states one noise for all its points. Half of this roughness may be curvature.
+ .variance = static_cast<float>(axes.eigenvalues()[0] / 2), .relief = static_cast<float>(-normal.dot(mean))};
   }
 
  private:
@@ -88,7 +90,8 @@ class CloudReturns : public Returns {
       }
     });
     const std::optional<Viewpoint>& viewpoint = cloud.sides().viewpoint;
-    two_sided = !cloud.has_normals() && !cloud.has_origins() && !viewpoint;
+    knows_sides = cloud.has_normals() || cloud.has_origins() || viewpoint;
+    if (std::ranges::any_of(outwards_, [](const Vector3f& way) { return way.isZero(0); })) list_labelled();
     if (viewpoint) sight = std::make_shared<Sight>(points, 0, eye_of(*viewpoint));
   }
 
@@ -116,16 +119,34 @@ class CloudReturns : public Returns {
     auto neighbours = std::make_shared<const Neighbours>(points, choice.points);
     const double radius = neighbours->radius();
     choice.pitch = static_cast<float>(radius * std::sqrt(std::numbers::pi / kNeighbours));
-    // A neighbourhood of seven noises gives a normal to about 4 degrees.
-    if (const double sparser = square(7 * noise.sigma / radius); sparser > 1 && radius > 0)
+    // A neighbourhood of seven noises gives a normal to about 4 degrees. It also spans a few of the finest samples,
+    // which hold several points each, so that the steps of a quantised depth do not pass for the surface.
+    constexpr double kPointsASample = 8;
+    const double sparser = std::max(radius > 0 ? square(7 * noise.sigma / radius) : 1, kPointsASample * static_cast<double>(choice.points.size()) / most);
+    if (sparser > 1)
       neighbours = std::make_shared<const Neighbours>(points, some_of(wanted, choice.thinning * sparser));
     choice.from_neighbours = [this, neighbours](int point, float /*sigma*/) { return neighbours->plane_at(points[point]); };
     return choice;
   }
 
-  [[nodiscard]] Vector3f outward(int point) const override { return outwards_[point]; }
+  /// Where the cloud does not say, the segmenter's choice for the nearest face. Failing that, away from the middle.
+  [[nodiscard]] Vector3f outward(int point) const override {
+    if (!outwards_[point].isZero(0)) return outwards_[point];
+    if (faces[point] > 0) return on_face(point).normal;
+    return near_labelled_ ? on_face(labelled_[near_labelled_->nearest(points[point])]).normal : points[point];
+  }
+
+  void list_labelled() {
+    constexpr double kEnough = 20'000;
+    for (int k = 0; k < std::ssize(faces); ++k)
+      if (faces[k] > 0) labelled_.push_back(k);
+    labelled_ = some_of(labelled_, static_cast<double>(labelled_.size()) / kEnough);
+    if (!labelled_.empty()) near_labelled_.emplace(points, labelled_);
+  }
 
   std::vector<Vector3f> outwards_;
+  std::vector<int> labelled_;
+  std::optional<Neighbours> near_labelled_;
 };
 
 }  // namespace

@@ -6,8 +6,7 @@ Evidence::Evidence(const Body& body, const Rigid& pose, const Pyramid& scene, fl
     : body_(&body),
       back_(scene, body.pyramid, spacing),
       inverse_(pose.inverse()),
-      near_{pose(body.ball.center), body.ball.radius + 2 * body.spacing},
-      sides_(scene.is_two_sided() ? 2 : 1) {}
+      near_{pose(body.ball.center), body.ball.radius + 2 * body.spacing} {}
 
 Account Evidence::account_of(int face, std::vector<const Sample*>& explained) const {
   // Enough for a share to within 3%. Whole free-form objects have no label, so more are tried of those.
@@ -16,7 +15,7 @@ Account Evidence::account_of(int face, std::vector<const Sample*>& explained) co
   float within = 0, tried = 0;
   for (const int k : back_.moving().faces()[face]) {
     const Sample& sample = back_.moving().samples()[k];
-    account.all += sample.count / sides_;
+    account.all += sample.count;
     if (!near_.holds(sample.place)) continue;
     within += sample.count;
     if (--left < 0) continue;
@@ -25,7 +24,7 @@ Account Evidence::account_of(int face, std::vector<const Sample*>& explained) co
     const float agreement = met.agreement();
     account.explained += agreement * sample.count;
     if (agreement > 0) explained.push_back(&sample);
-    account.excused += excuse(met) * sample.count / sides_;
+    account.excused += excuse(met) * sample.count;
   }
   if (tried > 0) account.explained *= within / tried, account.excused *= within / tried;
   return account;
@@ -36,7 +35,7 @@ float Evidence::excuse(const Contact& contact) const {
   /// For a point that the view might have shown but does not contradict: at its rim, or where it had no return.
   constexpr float kDoubtful = 0.7F;
   const Sight* view = body_->pyramid.sight();
-  if (view == nullptr || (sides_ > 1 && contact.normal.dot(view->eye().toward(contact.place)) < 0) || contact.other != nullptr || back_.intrudes(contact)) return 0;
+  if (view == nullptr || contact.other != nullptr || back_.intrudes(contact)) return 0;
   const bool unseen =
       contact.normal.dot(view->eye().from(contact.place)) < kGrazing || view->clearance(contact.place) < -body_->spacing;
   return unseen ? 1 : kDoubtful;

@@ -40,8 +40,6 @@ class Evidence {
   Overlay back_;
   Rigid inverse_;
   Ball near_;
-  /// How many samples each point of the scene has.
-  float sides_;
 };
 
 }  // namespace rangeseg::align

@@ -20,7 +20,7 @@ std::shared_ptr<const Body> body_of(const Oriented& points, const Ball& ball, co
   if (points.samples.empty() || !std::isnormal(square(ball.radius)))
     throw std::invalid_argument("It shows too little surface to be located.");
   const float spacing = 2 * ball.radius / Body::kSpacingsAcross;
-  Pyramid pyramid(points, Body::kFinest * spacing, spacing, std::move(sight), false, threads);
+  Pyramid pyramid(points, Body::kFinest * spacing, spacing, spacing, std::move(sight), false, threads);
   return std::make_shared<Body>(std::move(pyramid), spacing, ball, anchor, kFirsts);
 }
 

@@ -25,7 +25,7 @@ Pyramid pyramid_for(const Bodies& bodies, const Oriented& points, const Returns&
   const float rounding = std::sqrt(2.0F), least = std::ranges::min(bodies, {}, &Body::spacing)->spacing;
   auto coarsest = static_cast<float>(median_of(bodies, [](const Body* body) { return body->spacing; }).value_or(0));
   while (coarsest * rounding < largest(bodies).spacing) coarsest *= 2;
-  return {points, Body::kFinest * least / rounding, coarsest, scan.sight, false, threads};
+  return {points, Body::kFinest * least / rounding, least, coarsest, scan.sight, false, threads};
 }
 
 struct Candidate {

@@ -22,11 +22,11 @@ float least_spacing(const Oriented& points) {
 
 }  // namespace
 
-Pyramid::Pyramid(const Oriented& points, float finest, float coarsest, std::shared_ptr<const Sight> sight,
+Pyramid::Pyramid(const Oriented& points, float finest, float voting, float coarsest, std::shared_ptr<const Sight> sight,
                  bool balanced, int threads)
-    : sight_(std::move(sight)), two_sided_(points.two_sided) {
+    : sight_(std::move(sight)) {
   constexpr float kRounding = 0.99F;
-  const float least = std::max(kRounding * finest, least_spacing(points));
+  const float least = kRounding * std::clamp(least_spacing(points), finest, voting);
   std::vector<float> spacings = {coarsest};
   while (spacings.front() / 2 >= least) spacings.insert(spacings.begin(), spacings.front() / 2);
   std::vector<Samples> means;

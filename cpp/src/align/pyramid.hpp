@@ -11,8 +11,9 @@ namespace rangeseg::align {
 /// A surface sampled at spacings that double, and the space that its sensor saw through, if that is known.
 class Pyramid {
  public:
-  /// From `coarsest` down to `finest`, or to the spacing below which the points are too sparse or too noisy.
-  Pyramid(const Oriented& points, float finest, float coarsest, std::shared_ptr<const Sight> sight, bool balanced,
+  /// From `coarsest` down to `finest`, or to the spacing below which the points are too sparse or too noisy, but
+  /// at least to `voting`.
+  Pyramid(const Oriented& points, float finest, float voting, float coarsest, std::shared_ptr<const Sight> sight, bool balanced,
           int threads);
 
   /// The level whose spacing is nearest to this one.
@@ -20,13 +21,10 @@ class Pyramid {
   [[nodiscard]] const Level& finest() const { return *levels_.front(); }
   /// Null for a mesh, or a cloud with no viewpoint.
   [[nodiscard]] const Sight* sight() const { return sight_.get(); }
-  /// Whether each point has a sample for either side.
-  [[nodiscard]] bool is_two_sided() const { return two_sided_; }
 
  private:
   std::vector<std::unique_ptr<Level>> levels_;
   std::shared_ptr<const Sight> sight_;
-  bool two_sided_;
 };
 
 /// A ball round all but the strays of the samples.

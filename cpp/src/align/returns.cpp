@@ -5,14 +5,14 @@
 
 #include "base/statistics.hpp"
 #include "base/threads.hpp"
-#include "shapes/projector.hpp"
 
 namespace rangeseg::align {
 namespace {
 
 constexpr int kPointsATask = 4096;
-/// In noises. A face with a larger residual may be a free form, whose fitted shape has the wrong normals.
-constexpr float kTrustedResidual = 1.5F;
+/// In noises. A face with a larger residual may be a free form, and one with none a step of a quantised depth. Their
+/// fitted shapes have the wrong normals.
+constexpr std::array<float, 2> kTrustedResiduals = {0.05F, 1.5F};
 
 /// For each label: whether its face is no longer than `longest`. Points with no label are kept.
 std::vector<std::uint8_t> short_faces(const Returns& scan, float longest) {
@@ -55,6 +55,16 @@ Averaging averaging_of(const NoiseModel& noise, double thinning) {
 
 }  // namespace
 
+Returns::Returns(const Segmented& scene) : surfaces(scene.surfaces.begin(), scene.surfaces.end()), noise(scene.noise) {
+  for (const Surface& surface : surfaces) projectors_.emplace_back(surface.shape);
+}
+
+Sample Returns::on_face(int point) const {
+  const Projector& projector = projectors_[faces[point] - 1];
+  const Projection foot = projector.foot(points[point].cast<double>() + (anchor - projector.origin()));
+  return {.place = points[point], .normal = foot.normal.cast<float>(), .relief = static_cast<float>(foot.distance)};
+}
+
 Oriented Returns::oriented(int most, int threads, float longest) const {
   const std::vector<std::uint8_t> kept = short_faces(*this, longest);
   std::vector<int> wanted;
@@ -62,27 +72,19 @@ Oriented Returns::oriented(int most, int threads, float longest) const {
     if (faces[k] != kMasked && kept[faces[k]] != 0) wanted.push_back(k);
   Choice choice = choose(std::move(wanted), most);
 
-  std::vector<Projector> projectors;
-  projectors.reserve(surfaces.size());
-  for (const Surface& surface : surfaces) projectors.emplace_back(surface.shape);
   const auto sample_at = [&](int k) -> std::optional<Sample> {
     const float sigma = sigma_at(*this, points[k]);
-    std::optional<Sample> sample;
-    if (faces[k] > 0 && surfaces[faces[k] - 1].rms < kTrustedResidual * sigma) {
-      const Projector& projector = projectors[faces[k] - 1];
-      const Projection foot = projector.foot(points[k].cast<double>() + (anchor - projector.origin()));
-      sample = {.place = points[k], .normal = foot.normal.cast<float>(), .relief = static_cast<float>(foot.distance)};
-    } else {
-      sample = choice.from_neighbours(k, sigma);
-    }
+    const double residual = faces[k] > 0 ? surfaces[faces[k] - 1].rms : -1;
+    const bool is_trusted = residual >= kTrustedResiduals[0] * sigma && residual <= kTrustedResiduals[1] * sigma;
+    std::optional<Sample> sample = is_trusted ? on_face(k) : choice.from_neighbours(k, sigma);
     if (!sample) return std::nullopt;
     sample->face = faces[k];
-    sample->variance = square(sigma);
+    sample->variance = std::max(sample->variance, square(sigma));
     if (sample->normal.dot(outward(k)) < 0) sample = flipped(*sample);
     return std::isfinite(sample->variance + sample->relief + sample->normal.sum()) ? sample : std::nullopt;
   };
 
-  Oriented out = {Samples(choice.points.size()), std::move(choice.points), choice.pitch, choice.thinning, averaging_of(noise, choice.thinning), two_sided};
+  Oriented out = {Samples(choice.points.size()), std::move(choice.points), choice.pitch, choice.thinning, averaging_of(noise, choice.thinning)};
   parallel_chunks(threads, static_cast<int>(out.sources.size()), kPointsATask, [&](int begin, int end) {
     for (int k = begin; k < end; ++k) {
       if (const std::optional<Sample> sample = sample_at(out.sources[k])) {
@@ -94,10 +96,6 @@ Oriented Returns::oriented(int most, int threads, float longest) const {
   });
   std::erase_if(out.samples, [](const Sample& sample) { return sample.face == kMasked; });
   std::erase(out.sources, kMasked);
-  for (std::size_t k = 0, count = two_sided ? out.samples.size() : 0; k < count; ++k) {
-    out.samples.push_back(flipped(out.samples[k]));
-    out.sources.push_back(out.sources[k]);
-  }
   return out;
 }
 

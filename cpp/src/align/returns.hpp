@@ -9,6 +9,7 @@
 #include "align/samples.hpp"
 #include "align/sight.hpp"
 #include "rangeseg/align.hpp"
+#include "shapes/projector.hpp"
 
 namespace rangeseg::align {
 
@@ -22,7 +23,6 @@ struct Oriented {
   /// How many of the input's points each stands for.
   double thinning = 1;
   Averaging averaging;
-  bool two_sided = false;
 };
 
 /// What a Scan holds: the points of an image or a cloud.
@@ -30,7 +30,7 @@ class Returns {
  public:
   static constexpr int kMasked = -1;
 
-  explicit Returns(const Segmented& scene) : surfaces(scene.surfaces.begin(), scene.surfaces.end()), noise(scene.noise) {}
+  explicit Returns(const Segmented& scene);
   virtual ~Returns() = default;
 
   /// Of at most about `most` of the points, leaving out the faces that are longer than `longest`.
@@ -49,8 +49,8 @@ class Returns {
   NoiseModel noise;
   /// Null without a viewpoint.
   std::shared_ptr<const Sight> sight;
-  /// Nothing says which way the surfaces face, so each point has a sample for either side.
-  bool two_sided = false;
+  /// If not, the surfaces face the way that the segmenter took for outward, which may be the wrong one.
+  bool knows_sides = true;
 
  protected:
   /// The points that are used, and what their neighbours say.
@@ -67,6 +67,8 @@ class Returns {
   /// Any vector on the outer side of a point's surface.
   [[nodiscard]] virtual Vector3f outward(int point) const = 0;
 
+  /// A labelled point, with the normal of its face.
+  [[nodiscard]] Sample on_face(int point) const;
   /// Sets points[k] and faces[k] from element `index` of the input.
   void set(int k, const Vec3& point, std::size_t index, const Segmented& scene, std::span<const std::uint8_t> mask) {
     const int label = scene.labels[index];
@@ -78,6 +80,9 @@ class Returns {
   void prepare(std::size_t size, const std::function<Vec3(std::size_t)>& point, const Segmented& scene,
                std::span<const std::uint8_t> mask);
   [[nodiscard]] Eye eye_of(const Viewpoint& viewpoint) const;
+
+ private:
+  std::vector<Projector> projectors_;
 };
 
 }  // namespace rangeseg::align

@@ -1,0 +1,105 @@
+#include "align/scan_pair.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+#include <string>
+
+#include "align/search.hpp"
+#include "base/threads.hpp"
+
+namespace rangeseg::align {
+namespace {
+
+/// Several for each of the finest samples.
+constexpr int kScanPoints = 100'000;
+/// Fewer points than this have no shape to speak of.
+constexpr std::size_t kLeastPoints = 100;
+/// As many as a known shape has.
+constexpr float kVotingSamples = 1500;
+/// The samples come small faces first, so these hold most of what tells poses apart.
+constexpr int kFirsts = 600;
+/// The larger scan may have the square of this times as many samples.
+constexpr float kMostRatio = 4;
+/// In spacings: the level on which a guess is first refined.
+constexpr float kCoarsest = 4;
+
+float whole(const Tally& tally) { return tally.averted.weight() + tally.exposed.weight(); }
+float share(const Tally& tally) { return tally.agreeing.weight() / whole(tally); }
+
+float voting_spacing(const Oriented& points) {
+  constexpr float kProbes = 8 * kVotingSamples;
+  Samples some;
+  for (std::size_t k = 0; k < points.samples.size(); ++k)
+    if (uniform(k) * static_cast<float>(points.samples.size()) < kProbes) some.push_back(points.samples[k]);
+  float spacing = 2 * ball_round(some).radius / Body::kSpacingsAcross;
+  for (int step = 0; step < 3 && std::isnormal(spacing); ++step)
+    spacing *= std::sqrt(static_cast<float>(thinned(some, spacing).size()) / kVotingSamples);
+  return std::max(spacing, 2 * points.pitch);
+}
+
+}  // namespace
+
+float Trial::overlap() const { return std::max(share(forth), share(back)); }
+float Trial::intrusion() const { return std::max(forth.intruding / whole(forth), back.intruding / whole(back)); }
+
+float Trial::conflict() const {
+  const float intruding = forth.intruding + back.intruding;
+  return intruding > 0 ? intruding / (intruding + forth.agreeing.weight() + back.agreeing.weight()) : 0;
+}
+
+float Trial::score() const {
+  // That of a wrong pose, and of a right one in the cleanest scans.
+  constexpr float kChanceConflict = 0.25F, kLeastConflict = 0.003F;
+  return (share(forth) + share(back)) * std::log(kChanceConflict / (conflict() + kLeastConflict));
+}
+
+ScanPair::ScanPair(const Returns& source, const Returns& target, bool inside_out, int threads) {
+  const std::array<const Returns*, 2> scans = {&source, &target};
+  std::array<Oriented, 2> points;
+  std::array<float, 2> spacings = {};
+  parallel_for(threads, 2, [&](int k) {
+    points[k] = scans[k]->oriented(kScanPoints, 1);
+    if (points[k].samples.size() >= kLeastPoints) spacings[k] = voting_spacing(points[k]);
+  });
+  for (int k = 0; k < 2; ++k) {
+    if (!std::isnormal(square(spacings[k])))
+      throw std::invalid_argument(std::string("The ") + (k == 0 ? "source" : "target") + " shows too little surface.");
+  }
+  if (inside_out)
+    for (Sample& sample : points[source.knows_sides ? 1 : 0].samples) sample = flipped(sample);
+  sought_ = spacings[0] <= spacings[1] ? 0 : 1;
+  spacing_ = std::max(spacings[sought_], spacings[1 - sought_] / kMostRatio);
+  ratio_ = spacings[1 - sought_] / spacing_;
+  parallel_for(threads, 2, [&](int k) {
+    Pyramid pyramid(points[k], Body::kFinest * spacing_, spacing_, kCoarsest * spacing_, scans[k]->sight, true, 1);
+    const Ball ball = ball_round(pyramid.at(spacing_).samples());
+    bodies_[k].emplace(std::move(pyramid), spacing_, ball, scans[k]->anchor, kFirsts);
+  });
+}
+
+std::vector<Rigid> ScanPair::search(int threads) const {
+  const Effort effort = {.references = static_cast<int>(300 * ratio_), .refined = 100, .kept = 16, .kept_in_place = 16};
+  const Body* sought = &*bodies_[sought_];
+  std::vector<Rigid> poses;
+  for (const Hypothesis& found : align::search({&sought, 1}, bodies_[1 - sought_]->pyramid, everyone, effort, {}, threads))
+    poses.push_back(sought_ == 0 ? found.pose : found.pose.inverse());
+  return poses;
+}
+
+Rigid ScanPair::refined(Rigid pose, bool is_guess) const {
+  for (int spacings = is_guess ? kCoarsest : 1; spacings >= 1; spacings /= 2) {
+    const Overlay overlay = forth(static_cast<float>(spacings));
+    pose = overlay.refined(pose, {.samples = 500, .steps = 6, .slack = overlay.moving().spacing()});
+  }
+  return forth(0.5F).refined(pose, {.samples = 1000, .steps = 6, .slack = spacing_ / 4});
+}
+
+Trial ScanPair::judged(const Rigid& pose) const {
+  /// Enough to see a conflict of a few in a thousand.
+  constexpr int kSamples = 2000;
+  const Overlay back(bodies_[1]->pyramid, bodies_[0]->pyramid, spacing_ / 2);
+  return {pose, forth(0.5F).tally(pose, kSamples), back.tally(pose.inverse(), kSamples)};
+}
+
+}  // namespace rangeseg::align

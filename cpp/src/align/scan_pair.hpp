@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "align/body.hpp"
+#include "align/overlay.hpp"
+
+namespace rangeseg::align {
+
+/// A pose of one scan in another, judged both ways.
+struct Trial {
+  Rigid pose;
+  Tally forth;
+  Tally back;
+
+  /// The share of a scan that lies on the other: the larger of the two.
+  [[nodiscard]] float overlap() const;
+  /// The same for the share that lies in space which the other saw through.
+  [[nodiscard]] float intrusion() const;
+  /// Of the surface that either scan can judge, the share that it contradicts.
+  [[nodiscard]] float conflict() const;
+  /// Like a log-likelihood: each sample that agrees says the more, the fewer are contradicted.
+  [[nodiscard]] float score() const;
+};
+
+/// A source and a target, sampled alike. Poses are from the source's anchor to the target's.
+class ScanPair {
+ public:
+  /// `inside_out` turns the surfaces of a scan that does not know its sides. Throws std::invalid_argument if a scan
+  /// shows too little.
+  ScanPair(const Returns& source, const Returns& target, bool inside_out, int threads);
+
+  /// Distinct rough poses, with no first guess.
+  [[nodiscard]] std::vector<Rigid> search(int threads) const;
+  /// From a pose that may be a spacing off. `is_guess` allows it several.
+  [[nodiscard]] Rigid refined(Rigid pose, bool is_guess) const;
+  [[nodiscard]] Trial judged(const Rigid& pose) const;
+  [[nodiscard]] bool differ(const Rigid& a, const Rigid& b) const { return gap(a, b, bodies_[0]->ball) > spacing_; }
+
+  /// Of the samples that vote.
+  [[nodiscard]] float spacing() const { return spacing_; }
+  /// The source over the target, at a multiple of that spacing.
+  [[nodiscard]] Overlay forth(float spacings) const { return {bodies_[0]->pyramid, bodies_[1]->pyramid, spacings * spacing_}; }
+
+ private:
+  /// The smaller scan is sought in the larger.
+  int sought_ = 0;
+  float spacing_ = 0;
+  /// The larger scan's width over the smaller's.
+  float ratio_ = 1;
+  std::array<std::optional<Body>, 2> bodies_;
+};
+
+}  // namespace rangeseg::align
