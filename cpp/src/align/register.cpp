@@ -135,7 +135,7 @@ Registration register_scans(const Scan& source, const Scan& target, const std::o
   const Wakefulness awake(threads);
   const Returns &from = source.returns(), &to = target.returns();
   const std::optional<Rigid> near = guess ? std::optional(to_rigid(*guess, from.anchor, to.anchor)) : std::nullopt;
-  const ScanPair scans(from, to, false, threads);
+  const ScanPair scans(from, to, Inversion::none, threads);
 
   std::vector<TargetFit> fits = fit_targets(from, to);
   std::erase_if(fits, [&](const TargetFit& fit) {
@@ -153,10 +153,13 @@ Registration register_scans(const Scan& source, const Scan& target, const std::o
   };
   const std::vector<Trial> trials = tried(scans);
   Outcome outcome = by_surfaces(scans, trials);
-  if (!from.knows_sides || !to.knows_sides) {
-    const ScanPair turned(from, to, true, threads);
+  float score = best_score(trials);
+  for (const Inversion inversion : {Inversion::all, Inversion::largest_face}) {
+    if (from.knows_sides && to.knows_sides) break;
+    const ScanPair turned(from, to, inversion, threads);
     const std::vector<Trial> others = tried(turned);
-    if (best_score(others) > best_score(trials)) outcome = by_surfaces(turned, others);
+    if (best_score(others) > score) outcome = by_surfaces(turned, others);
+    score = std::max(score, best_score(others));
   }
   if (const auto* reason = std::get_if<std::string>(&outcome)) throw std::invalid_argument(*reason);
   return reported(std::get<Solution>(outcome), from.anchor, to.anchor);

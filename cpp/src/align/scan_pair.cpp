@@ -54,7 +54,7 @@ float Trial::score() const {
   return (share(forth) + share(back)) * std::log(kChanceConflict / (conflict() + kLeastConflict));
 }
 
-ScanPair::ScanPair(const Returns& source, const Returns& target, bool inside_out, int threads) {
+ScanPair::ScanPair(const Returns& source, const Returns& target, Inversion inversion, int threads) {
   const std::array<const Returns*, 2> scans = {&source, &target};
   std::array<Oriented, 2> points;
   std::array<float, 2> spacings = {};
@@ -66,8 +66,8 @@ ScanPair::ScanPair(const Returns& source, const Returns& target, bool inside_out
     if (!std::isnormal(square(spacings[k])))
       throw std::invalid_argument(std::string("The ") + (k == 0 ? "source" : "target") + " shows too little surface.");
   }
-  if (inside_out)
-    for (Sample& sample : points[source.knows_sides ? 1 : 0].samples) sample = flipped(sample);
+  for (Sample& sample : points[source.knows_sides ? 1 : 0].samples)
+    if (inversion == Inversion::all || (inversion == Inversion::largest_face && sample.face == 1)) sample = flipped(sample);
   sought_ = spacings[0] <= spacings[1] ? 0 : 1;
   spacing_ = std::max(spacings[sought_], spacings[1 - sought_] / kMostRatio);
   ratio_ = spacings[1 - sought_] / spacing_;

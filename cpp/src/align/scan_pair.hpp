@@ -25,12 +25,15 @@ struct Trial {
   [[nodiscard]] float score() const;
 };
 
+/// Which surfaces of a scan that does not know its sides are turned inside out. The segmenter has them face outward,
+/// which is wrong for a room, and for a table under a part.
+enum class Inversion : std::uint8_t { none, all, largest_face };
+
 /// A source and a target, sampled alike. Poses are from the source's anchor to the target's.
 class ScanPair {
  public:
-  /// `inside_out` turns the surfaces of a scan that does not know its sides. Throws std::invalid_argument if a scan
-  /// shows too little.
-  ScanPair(const Returns& source, const Returns& target, bool inside_out, int threads);
+  /// Throws std::invalid_argument if a scan shows too little.
+  ScanPair(const Returns& source, const Returns& target, Inversion inversion, int threads);
 
   /// Distinct rough poses, with no first guess.
   [[nodiscard]] std::vector<Rigid> search(int threads) const;

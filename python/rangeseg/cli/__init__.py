@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from .._version import __version__
 from ..batch.inputs import explain
-from . import demo, fit, recognition, segment
+from . import demo, fit, poses, recognition, segment
 from .arguments import Parser
 from .terminal import complain, only_results_on_stdout
 
@@ -50,6 +50,6 @@ def _parser() -> Parser:
     parser = Parser(prog="rangeseg", description=about, examples=_EXAMPLES)
     parser.add_argument("--version", action="version", version=f"rangeseg {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for module in (demo, segment, fit, recognition):
+    for module in (demo, segment, fit, recognition, poses):
         module.declare(commands)
     return parser

@@ -38,7 +38,11 @@ def add_inputs(parser: Parser) -> None:
     parser.add_argument(
         "inputs", nargs="+", type=Path, metavar="INPUT", help="a scan, a cloud, a mesh, a bag, or a folder of them"
     )
-    view = add_reading(parser).add_mutually_exclusive_group()
+    add_viewpoint(add_reading(parser))
+
+
+def add_viewpoint(group: Any) -> None:
+    view = group.add_mutually_exclusive_group()
     view.add_argument("--origin", nargs=3, type=float, metavar=XYZ, help="the sensor's position, if not the file's")
     view.add_argument("--direction", nargs=3, type=float, metavar=XYZ, help="the way that parallel rays run")
 
