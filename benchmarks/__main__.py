@@ -11,13 +11,14 @@ NAMES = (
     "accuracy",
     "fit",
     "recognition",
+    "poses",
     "curvature_paper",
     "readers",
     "results",
     "batch",
     "soak",
 )
-READ_SCANS = ("segment", "results", "recognition")
+READ_SCANS = ("segment", "results", "recognition", "poses")
 PLOTS = {"segment": "speed.png", "curvature_paper": "curvature_paper.png"}
 
 

@@ -25,7 +25,8 @@ template <class Input>
 Scan scan_of(const Input& input, const Array<std::int32_t>& labels, const std::vector<Surface>& surfaces,
              const py::object& noise, const Mask& mask, int threads) {
   const Segmented scene(span_of(labels), surfaces, noise_of(noise));
-  return without_gil([&] { return Scan(input, scene, mask ? span_of(*mask) : std::span<const std::uint8_t>(), threads); });
+  return without_gil(
+      [&] { return Scan(input, scene, mask ? span_of(*mask) : std::span<const std::uint8_t>(), threads); });
 }
 
 template <class Input>
@@ -44,17 +45,19 @@ void bind_align(py::module_& module) {
       .def(py::init(&shape_of<Mesh>), "mesh"_a, "threads"_a)
       .def("points", [](const KnownShape& shape) {
         const std::vector<Vec3> points = shape.points();
-        return py::array_t<double>({std::ssize(points), py::ssize_t{3}}, reinterpret_cast<const double*>(points.data()));
+        return py::array_t<double>({std::ssize(points), py::ssize_t{3}},
+                                   reinterpret_cast<const double*>(points.data()));
       });
   py::class_<Find>(module, "Find")
       .def_readonly("shape", &Find::shape)
       .def_readonly("pose", &Find::pose)
       .def_readonly("score", &Find::score)
-      .def_readonly("debug", &Find::debug)
       .def_property_readonly("members", [](const Find& find) {
         return py::array_t<std::uint32_t>(std::ssize(find.members), find.members.data());
       });
-  py::class_<Likeness>(module, "Likeness").def_readonly("fit", &Likeness::fit).def_readonly("extent", &Likeness::extent);
+  py::class_<Likeness>(module, "Likeness")
+      .def_readonly("fit", &Likeness::fit)
+      .def_readonly("extent", &Likeness::extent);
   py::class_<Registration>(module, "Registration")
       .def_readonly("pose", &Registration::pose)
       .def_readonly("covariance", &Registration::covariance)

@@ -39,7 +39,7 @@ class Scan {
   /// Pixels where `mask` is zero are not aligned, but still show which space is empty. Empty keeps them all.
   Scan(const Image& image, const Segmented& scene, std::span<const std::uint8_t> mask = {}, int threads = 0);
 
-  /// A cloud shows which space is empty only if it has a viewpoint. 
+  /// A cloud shows which space is empty only if it has a viewpoint.
   Scan(const Cloud& cloud, const Segmented& scene, std::span<const std::uint8_t> mask = {}, int threads = 0);
 
   [[nodiscard]] const align::Returns& returns() const { return *returns_; }
@@ -74,7 +74,6 @@ struct Find {
   double score = 0;
   /// The row-major indices of the pixels, or of the points, that lie on it. No two finds share one.
   std::vector<std::uint32_t> members = {};
-  std::vector<double> debug = {};
 };
 
 /// Every copy of the shapes that a cluttered scan shows, surest first.
@@ -89,7 +88,8 @@ struct Likeness {
 };
 
 /// Compares each shape with a view of one object.
-[[nodiscard]] std::vector<Likeness> compare(std::span<const KnownShape> shapes, const KnownShape& probe, int threads = 0);
+[[nodiscard]] std::vector<Likeness> compare(std::span<const KnownShape> shapes, const KnownShape& probe,
+                                            int threads = 0);
 
 struct Registration {
   /// From the source's frame to the target's.

@@ -16,14 +16,13 @@ class Body {
   /// The finest level's spacing is this share of the one that votes.
   static constexpr float kFinest = 0.25F;
 
-  /// `firsts` is as for PairTable.
-  Body(Pyramid pyramid, float spacing, const Ball& ball, const Vector3& anchor, int firsts)
-      : pyramid(std::move(pyramid)), spacing(spacing), ball(ball), anchor(anchor), firsts_(firsts) {}
+  Body(Pyramid pyramid, float spacing, const Ball& ball, const Vector3& anchor, const TableSize& size)
+      : pyramid(std::move(pyramid)), spacing(spacing), ball(ball), anchor(anchor), size_(size) {}
 
   [[nodiscard]] float reach() const { return kSpacingsAcross * spacing; }
   /// Made at the first call, from any thread.
   [[nodiscard]] const PairTable& table() const {
-    std::call_once(made_, [&] { table_.emplace(pyramid.at(spacing), reach(), firsts_); });
+    std::call_once(made_, [&] { table_.emplace(pyramid.at(spacing), reach(), size_); });
     return *table_;
   }
 
@@ -33,7 +32,7 @@ class Body {
   Vector3 anchor;
 
  private:
-  int firsts_;
+  TableSize size_;
   mutable std::once_flag made_;
   mutable std::optional<PairTable> table_;
 };

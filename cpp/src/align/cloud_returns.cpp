@@ -26,7 +26,8 @@ std::vector<int> some_of(std::span<const int> items, double thinning) {
 /// Some of a cloud's points, for finding neighbours.
 class Neighbours {
  public:
-  Neighbours(std::span<const Vector3f> all, std::span<const int> some) : places_(places_of(all, some)), tree_(places_) {}
+  Neighbours(std::span<const Vector3f> all, std::span<const int> some)
+      : places_(places_of(all, some)), tree_(places_) {}
 
   /// The usual radius of a point's neighbourhood.
   [[nodiscard]] double radius() const {
@@ -58,9 +59,11 @@ class Neighbours {
     constexpr double kFlat = 3;
     if (!(axes.eigenvalues()[1] > kFlat * std::abs(axes.eigenvalues()[0]))) return std::nullopt;
     const Vector3 normal = axes.eigenvectors().col(0);
-    return Sample{.place = place, .normal = normal.cast<float>(),
- // A cloud states one noise for all its points. Half of this roughness may be curvature.
- .variance = static_cast<float>(axes.eigenvalues()[0] / 2), .relief = static_cast<float>(-normal.dot(mean))};
+    return Sample{.place = place,
+                  .normal = normal.cast<float>(),
+                  // A cloud states one noise for all its points. Half of this roughness may be curvature.
+                  .variance = static_cast<float>(axes.eigenvalues()[0] / 2),
+                  .relief = static_cast<float>(-normal.dot(mean))};
   }
 
  private:
@@ -95,7 +98,8 @@ class CloudReturns : public Returns {
     if (viewpoint) sight = std::make_shared<Sight>(points, 0, eye_of(*viewpoint));
   }
 
-  [[nodiscard]] std::vector<int> spread(std::vector<int> numbers, const Oriented& oriented, int threads) const override {
+  [[nodiscard]] std::vector<int> spread(std::vector<int> numbers, const Oriented& oriented,
+                                        int threads) const override {
     if (oriented.thinning == 1 || oriented.sources.empty()) return numbers;
     const Neighbours taken(points, oriented.sources);
     std::vector<int> all(numbers.size());
@@ -105,7 +109,8 @@ class CloudReturns : public Returns {
     parallel_chunks(threads, static_cast<int>(all.size()), kPointsATask, [&](int begin, int end) {
       for (int k = begin; k < end; ++k) {
         if (faces[k] == kMasked || !has_number[faces[k]]) continue;
-        if (const int other = oriented.sources[taken.nearest(points[k])]; faces[other] == faces[k]) all[k] = numbers[other];
+        if (const int other = oriented.sources[taken.nearest(points[k])]; faces[other] == faces[k])
+          all[k] = numbers[other];
       }
     });
     return all;
@@ -122,10 +127,13 @@ class CloudReturns : public Returns {
     // A neighbourhood of seven noises gives a normal to about 4 degrees. It also spans a few of the finest samples,
     // which hold several points each, so that the steps of a quantised depth do not pass for the surface.
     constexpr double kPointsASample = 8;
-    const double sparser = std::max(radius > 0 ? square(7 * noise.sigma / radius) : 1, kPointsASample * static_cast<double>(choice.points.size()) / most);
+    const double sparser = std::max(radius > 0 ? square(7 * noise.sigma / radius) : 1,
+                                    kPointsASample * static_cast<double>(choice.points.size()) / most);
     if (sparser > 1)
       neighbours = std::make_shared<const Neighbours>(points, some_of(wanted, choice.thinning * sparser));
-    choice.from_neighbours = [this, neighbours](int point, float /*sigma*/) { return neighbours->plane_at(points[point]); };
+    choice.from_neighbours = [this, neighbours](int point, float /*sigma*/) {
+      return neighbours->plane_at(points[point]);
+    };
     return choice;
   }
 

@@ -36,8 +36,8 @@ float Evidence::excuse(const Contact& contact) const {
   constexpr float kDoubtful = 0.7F;
   const Sight* view = body_->pyramid.sight();
   if (view == nullptr || contact.other != nullptr || back_.intrudes(contact)) return 0;
-  const bool unseen =
-      contact.normal.dot(view->eye().from(contact.place)) < kGrazing || view->clearance(contact.place) < -body_->spacing;
+  const bool unseen = contact.normal.dot(view->eye().from(contact.place)) < kGrazing ||
+                      view->clearance(contact.place) < -body_->spacing;
   return unseen ? 1 : kDoubtful;
 }
 

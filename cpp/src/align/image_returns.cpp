@@ -27,7 +27,8 @@ class ImageReturns : public Returns {
         step_(step_for(image.size(), kMostPixels)),
         rows_((full_rows_ + step_ - 1) / step_),
         columns_((full_columns_ + step_ - 1) / step_) {
-    prepare(image.size(), [&](std::size_t k) { return image.point(k / full_columns_, k % full_columns_); }, scene, mask);
+    prepare(
+        image.size(), [&](std::size_t k) { return image.point(k / full_columns_, k % full_columns_); }, scene, mask);
     points.resize(static_cast<std::size_t>(rows_) * columns_);
     faces.resize(points.size());
     parallel_chunks(threads, rows_, kRowsATask, [&](int begin, int end) {
@@ -41,7 +42,8 @@ class ImageReturns : public Returns {
     sight = std::make_shared<Sight>(points, columns_, eye_of(image.viewpoint()));
   }
 
-  [[nodiscard]] std::vector<int> spread(std::vector<int> numbers, const Oriented& oriented, int /*threads*/) const override {
+  [[nodiscard]] std::vector<int> spread(std::vector<int> numbers, const Oriented& oriented,
+                                        int /*threads*/) const override {
     const auto step = static_cast<int>(std::lround(std::sqrt(oriented.thinning))) / step_;
     if (step * step_ == 1) return numbers;
     std::vector<int> all(static_cast<std::size_t>(full_rows_) * full_columns_);
@@ -60,7 +62,8 @@ class ImageReturns : public Returns {
     if (step > 1) std::erase_if(wanted, [&](int k) { return k / columns_ % step != 0 || k % columns_ % step != 0; });
     // Taps twice the noise apart give a normal to about 4 degrees.
     constexpr double kWidestTaps = 6;
-    const int apart = pitch > 0 ? static_cast<int>(std::clamp(std::ceil(2 * noise.sigma / pitch), 1.0, kWidestTaps)) : 1;
+    const int apart =
+        pitch > 0 ? static_cast<int>(std::clamp(std::ceil(2 * noise.sigma / pitch), 1.0, kWidestTaps)) : 1;
     return {std::move(wanted), pitch * static_cast<float>(step), static_cast<double>(square(step * step_)),
             [this, apart](int pixel, float sigma) {
               std::optional<Sample> sample;

@@ -13,7 +13,7 @@ using namespace align;
 /// Several for each of the finest samples.
 constexpr int kViewPoints = 60'000;
 /// An object with more samples than this has enough of them in any view.
-constexpr int kFirsts = 1200;
+constexpr TableSize kTable = {.firsts = 1200, .pairs = 1200};
 
 std::shared_ptr<const Body> body_of(const Oriented& points, const Ball& ball, const Vector3& anchor,
                                     std::shared_ptr<const Sight> sight, int threads) {
@@ -21,7 +21,7 @@ std::shared_ptr<const Body> body_of(const Oriented& points, const Ball& ball, co
     throw std::invalid_argument("It shows too little surface to be located.");
   const float spacing = 2 * ball.radius / Body::kSpacingsAcross;
   Pyramid pyramid(points, Body::kFinest * spacing, spacing, spacing, std::move(sight), false, threads);
-  return std::make_shared<Body>(std::move(pyramid), spacing, ball, anchor, kFirsts);
+  return std::make_shared<Body>(std::move(pyramid), spacing, ball, anchor, kTable);
 }
 
 }  // namespace

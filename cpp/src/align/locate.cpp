@@ -3,7 +3,6 @@
 
 #include "align/evidence.hpp"
 #include "align/search.hpp"
-#include "align/tune.hpp"
 #include "base/statistics.hpp"
 #include "base/threads.hpp"
 
@@ -16,7 +15,15 @@ using Bodies = std::vector<const Body*>;
 constexpr int kScenePoints = 400'000;
 /// In diameters of the largest shape. A longer face, such as a table, belongs to no known object.
 constexpr float kLongestFace = 1.5F;
-#define kLeastScore T("least", 0.6)
+/// In Kinect scans of household things, true finds seldom score less, and like-sized strangers seldom more.
+constexpr float kLeastScore = 0.6F;
+constexpr int kRounds = 3;
+/// Of each round, for a library of up to kFullEffortBodies.
+constexpr Effort kRound = {.references = 100, .refined = 200, .kept = 50, .kept_in_place = 3};
+/// With more bodies, the references for each fall as the root of their number, so the time grows as that root.
+constexpr double kFullEffortBodies = 20;
+/// For the other poses of one find.
+constexpr Effort kSecondLook = {.references = 48, .refined = 24, .kept = 8, .kept_in_place = 8};
 
 const Body& largest(const Bodies& bodies) { return *std::ranges::max(bodies, {}, &Body::spacing); }
 
@@ -35,7 +42,6 @@ struct Candidate {
   /// How many of the scene's points it explains, and some of their samples.
   float points = 0;
   std::vector<const Sample*> explained;
-  std::vector<double> debug;
 };
 
 /// Refines a hypothesis, and scores it by fill^3 (1 - 3 free) sqrt(seen).
@@ -43,20 +49,19 @@ struct Candidate {
 /// Fill is how much the shape explains of the faces that it touches. Without it, a small box is found in every corner
 /// of a large one. Occlusion lowers only `seen`, so that counts least.
 Candidate examined(const Hypothesis& hypothesis, const Body& body, const Pyramid& scene) {
-  constexpr float kAverted = 0.4F;
   const Overlay overlay(body.pyramid, scene, body.spacing / 2);
   Candidate candidate;
   candidate.body = hypothesis.body;
-  candidate.pose = overlay.refined(hypothesis.pose, {.samples = (int)T("n3", 250), .steps = (int)T("it3", 4), .slack = body.spacing / 4});
-  const Tally tally = overlay.tally(candidate.pose, T("n4", 600));
+  candidate.pose = overlay.refined(hypothesis.pose, {.samples = 250, .steps = 4, .slack = body.spacing / 4});
+  const Tally tally = overlay.tally(candidate.pose, kJudgedSamples);
   // With no viewpoint all of a mesh counts as exposed, though one side of it may be all that was scanned.
   const float sides = scene.sight() == nullptr && body.pyramid.sight() == nullptr ? 2 : 1;
-  const float ceiling = (1 - 3 * tally.free()) * std::sqrt(std::min(1.0F, sides * tally.seen(kAverted, 1)));
+  const float ceiling = (1 - kFreePenalty * tally.free()) * std::sqrt(std::min(1.0F, sides * tally.seen()));
   if (!(ceiling >= kLeastScore)) return candidate;
 
   const Evidence evidence(body, candidate.pose, scene, body.spacing / 2);
   std::vector<bool> touched(evidence.faces());
-  for (const Contact& met : overlay.contacts(candidate.pose, T("n6", 200))) touched[met.other->face] = true;
+  for (const Contact& met : overlay.contacts(candidate.pose, kJudgedSamples / 3)) touched[met.other->face] = true;
   float labelled = 0, filled = 0;
   for (int face = 0; face < evidence.faces(); ++face) {
     const Account account = touched[face] ? evidence.account_of(face, candidate.explained) : Account();
@@ -67,7 +72,6 @@ Candidate examined(const Hypothesis& hypothesis, const Body& body, const Pyramid
   }
   const float fill = labelled > 0 ? filled / labelled : 1;
   candidate.score = ceiling * fill * fill * fill;
-  candidate.debug = {tally.averted.weight() + tally.exposed.weight(), tally.exposed.weight(), tally.agreeing.weight(), tally.intruding, candidate.points, 0, tally.seen(kAverted, 1), fill};
   return candidate;
 }
 
@@ -121,10 +125,12 @@ class Selection {
 
 /// Each round votes from the points that are still unexplained, which also finds further copies of a part.
 void search_in_rounds(const Bodies& bodies, const Pyramid& scene, Selection& selection, int threads) {
-  const Effort effort = {(int)T("refs", 100), (int)T("refined", 200), (int)T("kept", 50), (int)T("place", 3)};
+  Effort effort = kRound;
+  effort.references = static_cast<int>(
+      std::ceil(kRound.references * std::sqrt(std::min(1.0, kFullEffortBodies / static_cast<double>(bodies.size())))));
   const auto is_unexplained = [&](const Sample& sample) { return !selection.explains(sample); };
   std::vector<Hypothesis> tried;
-  for (int round = 0; round < T("rounds", 3); ++round) {
+  for (int round = 0; round < kRounds; ++round) {
     const std::vector<Hypothesis> found = search(bodies, scene, is_unexplained, effort, tried, threads);
     tried.insert(tried.end(), found.begin(), found.end());
     selection.offer(found, threads);
@@ -133,12 +139,11 @@ void search_in_rounds(const Bodies& bodies, const Pyramid& scene, Selection& sel
 
 /// A nearly symmetric object has several good poses, and the first that was found need not be the best.
 void try_other_poses(const Bodies& bodies, const Pyramid& scene, Selection& selection, int threads) {
-  const Effort effort = {(int)T("prefs", 48), (int)T("prefined", 24), (int)T("pkept", 8), (int)T("pkept", 8)};
   std::vector<std::vector<Hypothesis>> found(selection.chosen().size());
   parallel_for(threads, static_cast<int>(found.size()), [&](int k) {
     const int body = selection.chosen()[k].body;
     const auto is_its_own = [&](const Sample& sample) { return selection.cover(k).explains(sample); };
-    found[k] = search({&bodies[body], 1}, scene, is_its_own, effort, {}, 1);
+    found[k] = search({&bodies[body], 1}, scene, is_its_own, kSecondLook, {}, 1);
     for (Hypothesis& hypothesis : found[k]) hypothesis.body = body;
   });
   std::vector<Hypothesis> all;
@@ -158,7 +163,7 @@ std::vector<Find> locate(std::span<const KnownShape> shapes, const Scan& scan, i
   const Pyramid scene = pyramid_for(bodies, points, returns, threads);
   Selection selection(bodies, scene);
   search_in_rounds(bodies, scene, selection, threads);
-  if (T("polish", 1) > 0) try_other_poses(bodies, scene, selection, threads);
+  try_other_poses(bodies, scene, selection, threads);
   std::vector<Candidate> chosen = selection.chosen();
   std::ranges::stable_sort(chosen, std::greater(), &Candidate::score);
 
@@ -167,9 +172,9 @@ std::vector<Find> locate(std::span<const KnownShape> shapes, const Scan& scan, i
   parallel_for(threads, static_cast<int>(chosen.size()), [&](int k) {
     const Body& body = *bodies[chosen[k].body];
     const Overlay finest(body.pyramid, scene, Body::kFinest * body.spacing);
-    const Rigid pose = finest.refined(chosen[k].pose, {.samples = (int)T("n5", 2500), .steps = (int)T("it5", 5), .slack = finest.moving().spacing() / 2});
+    const Rigid pose =
+        finest.refined(chosen[k].pose, {.samples = 2500, .steps = 5, .slack = finest.moving().spacing() / 2});
     finds[k] = {static_cast<std::size_t>(chosen[k].body), to_pose(pose, body.anchor, returns.anchor), chosen[k].score};
-    finds[k].debug = chosen[k].debug;
     const Evidence evidence(body, pose, scene, body.spacing / 2);
     for (int i = 0; i < std::ssize(points.samples); ++i)
       if (evidence.explains(points.samples[i])) explained[k].push_back(i);

@@ -15,7 +15,7 @@ constexpr float kPart = 0.7F;
 /// Of the excused points, this share is left out of the probe. Or one flat side would explain any box.
 constexpr float kExcused = 0.7F;
 /// Each share of the shape in empty space costs twice as much of the fit.
-constexpr float kFreePenalty = 2;
+constexpr float kFreeCost = 2;
 
 float area_of(const Body& body) {
   return static_cast<float>(body.pyramid.at(body.spacing).samples().size()) * square(body.spacing);
@@ -33,7 +33,7 @@ double fit_of(const Body& shape, const Body& probe, const Rigid& probe_to_shape)
     explained += account.explained;
     expected += account.all - kExcused * account.excused;
   }
-  return std::min(1.0F, explained / expected) * (1 - kFreePenalty * forth.tally(pose, kJudgedSamples).free());
+  return std::min(1.0F, explained / expected) * (1 - kFreeCost * forth.tally(pose, kJudgedSamples).free());
 }
 
 }  // namespace

@@ -69,12 +69,15 @@ int Nearby::nearest(const Vector3f& place, const Vector3f& normal) const {
   for (int first = starts_[cube] * kLanes; first < end; first += kRanks) {
     auto keys = hn::ShiftLeft<kRankBits>(nothing);
     for (int k = first; k < std::min(first + kRanks, end); k += lanes) {
-      const auto load = [&](int row) { return hn::PromoteTo(d, hn::LoadU(bytes, &blocks_[k / kLanes].values[row][k % kLanes])); };
+      const auto load = [&](int row) {
+        return hn::PromoteTo(d, hn::LoadU(bytes, &blocks_[k / kLanes].values[row][k % kLanes]));
+      };
       const auto dx = hn::Sub(load(0), x), dy = hn::Sub(load(1), y), dz = hn::Sub(load(2), z);
       const auto distance = hn::MulAdd(dx, dx, hn::MulAdd(dy, dy, hn::Mul(dz, dz)));
       const auto dot = hn::MulAdd(load(3), nx, hn::MulAdd(load(4), ny, hn::Mul(load(5), nz)));
       const auto kept = hn::IfThenElse(hn::Gt(dot, least_dot), hn::Min(distance, nothing), nothing);
-      keys = hn::Min(keys, hn::Or(hn::ShiftLeft<kRankBits>(kept), hn::Add(hn::Iota(d, 0), hn::Set(d, static_cast<std::int16_t>(k - first)))));
+      keys = hn::Min(keys, hn::Or(hn::ShiftLeft<kRankBits>(kept),
+                                  hn::Add(hn::Iota(d, 0), hn::Set(d, static_cast<std::int16_t>(k - first)))));
     }
     const int key = hn::ReduceMin(d, keys);
     best = key >> kRankBits < least ? first + key % kRanks : best;

@@ -4,15 +4,17 @@
 #include <cmath>
 
 #include "align/skin.hpp"
-#include "align/tune.hpp"
 #include "base/cholesky.hpp"
 #include "base/statistics.hpp"
 
 namespace rangeseg::align {
 namespace {
 
-/// Residuals of more standard deviations than this are no noise.
-#define kDeviations T("dev", 2.5)
+/// In spacings behind the nearest return. A sample that is less deep than this is inside that surface, not behind it.
+constexpr float kHiddenDepth = 4;
+
+/// The cosine below which sensors get no return.
+constexpr float kGrazing = 0.15F;
 
 /// Which samples of a surface a sensor could see, if nothing else were in the way.
 class Exposure {
@@ -24,8 +26,8 @@ class Exposure {
   }
 
   bool operator()(const Sample& sample) const {
-    constexpr float kGrazing = 0.15F;
-    if ((sample.views & view_) == 0 || !eye_) return !eye_;
+    if (!eye_) return true;
+    if ((sample.views & view_) == 0) return false;
     const Vector3f toward = eye_->toward(sample.place);
     const float dot = sample.normal.dot(toward);
     return dot * std::abs(dot) > square(kGrazing) * toward.squaredNorm();
@@ -38,24 +40,22 @@ class Exposure {
 
 }  // namespace
 
-float Contact::agreement(float slack) const {
-  if (other == nullptr) return 0;
-  return std::max(0.0F, 1 - square(square(residual()) / (square(kDeviations) * variance() + square(slack))));
-}
-
 Overlay::Overlay(const Pyramid& moving, const Pyramid& fixed, float spacing) : sight_(fixed.sight()) {
   spacing = std::max({spacing, moving.finest().spacing(), fixed.finest().spacing()});
   moving_ = &moving.at(spacing);
   fixed_ = &fixed.at(spacing);
 }
 
-float Tally::seen(float of_averted, float of_hidden) const {
-  const Matrix3f expected = exposed.normals + of_averted * averted.normals - (1 - of_hidden) * hidden.normals;
+float Tally::seen(float of_hidden) const {
+  // A view that is turned half away may be right, but is borne out less.
+  constexpr float kOfAverted = 0.4F;
+  const Matrix3f expected = exposed.normals + kOfAverted * averted.normals - (1 - of_hidden) * hidden.normals;
   if (!(agreeing.weight() > 0)) return 0;
   // Without this floor, a direction in which next to nothing faces would decide.
-  const Matrix3f floor = T("floor", 0.05) * Matrix3f::Identity();
+  constexpr float kFloor = 0.05F;
+  const Matrix3f floor = kFloor * Matrix3f::Identity();
   const Matrix3f whole = expected / expected.trace() + floor, part = agreeing.normals / agreeing.weight() + floor;
-  return agreeing.weight() / expected.trace() * std::min(1.0F, std::pow(part.determinant() / whole.determinant(), T("dp", 0.5)));
+  return agreeing.weight() / expected.trace() * std::min(1.0F, std::sqrt(part.determinant() / whole.determinant()));
 }
 
 bool Overlay::intrudes(const Contact& contact) const {
@@ -63,7 +63,8 @@ bool Overlay::intrudes(const Contact& contact) const {
 }
 
 bool Overlay::is_clear(float clearance, const Contact& contact, float slack) const {
-  const float variance = contact.other != nullptr ? contact.variance() : contact.own->variance + fixed_->usual_variance();
+  const float variance =
+      contact.other != nullptr ? contact.variance() : contact.own->variance + fixed_->usual_variance();
   return clearance > 0 && square(clearance) > square(kDeviations) * variance + square(slack);
 }
 
@@ -83,12 +84,14 @@ Tally Overlay::tally(const Rigid& pose, int count, float slack) const {
     tally.exposed.add(sample.normal, weight);
     const Contact met = contact(sample, pose);
     if (const float agreement = met.agreement(slack); agreement > 0) {
-      const float alike = slack > 0 ? std::max(0.0F, 1 - (1 - met.normal.dot(met.other->normal)) / T("alike", 0.15)) : 1;
+      // While the pose is rough, the normals tell more than the distance. They count for nothing at 32 degrees.
+      constexpr float kUnlike = 0.15F;
+      const float alike = slack > 0 ? std::max(0.0F, 1 - (1 - met.normal.dot(met.other->normal)) / kUnlike) : 1;
       tally.agreeing.add(sample.normal, weight * agreement * alike);
     } else if (sight_ != nullptr) {
       const float clearance = sight_->clearance(met.place);
       if (is_clear(clearance, met, slack)) tally.intruding += weight;
-      if (clearance < -T("hid", 4) * moving_->spacing()) tally.hidden.add(sample.normal, weight);
+      if (clearance < -kHiddenDepth * moving_->spacing()) tally.hidden.add(sample.normal, weight);
     }
   }
   return tally;
@@ -96,6 +99,8 @@ Tally Overlay::tally(const Rigid& pose, int count, float slack) const {
 
 Rigid Overlay::refined(Rigid pose, const Refinement& how) const {
   constexpr float kShrink = 0.6F;
+  /// In spacings: inside a surface the nearest sample is seldom farther.
+  constexpr float kOverhang = 0.6F;
   /// Of the mean weight. It holds still what the surfaces leave free.
   constexpr double kDamping = 1e-3;
   const Exposure is_exposed(sight_, pose, *moving_);
@@ -124,14 +129,15 @@ Rigid Overlay::refined(Rigid pose, const Refinement& how) const {
       };
       const Vector3f normal = met.mean_normal(), offset = (met.place - met.other->place) * per_length;
       const float residual = normal.dot(offset);
-      const float scale = (square(kRobustDeviations) * how.spread * met.variance() + square(slack)) * square(per_length);
+      const float scale =
+          (square(kRobustDeviations) * how.spread * met.variance() + square(slack)) * square(per_length);
       // Geman and McClure's weight: its tail still draws in a small face that alone fixes some motion.
       pull(normal, residual, scale / square(scale + square(residual)));
       // A sample that overhangs an edge is drawn back. Nothing else stops a flat side from sliding.
       const Vector3f overhang = offset - residual * normal;
-      if (slack > 0 && overhang.squaredNorm() > square(T("oh", 0.6)) && sight_ != nullptr &&
+      if (slack > 0 && overhang.squaredNorm() > square(kOverhang) && sight_ != nullptr &&
           is_clear(sight_->clearance(met.place), met, moving_->spacing()))
-        pull(overhang.normalized(), overhang.norm(), T("ohw", 1));
+        pull(overhang.normalized(), overhang.norm(), 1);
     }
     Matrix<6> normal_matrix = sums.topRows<6>().cast<double>();
     normal_matrix.diagonal().head<3>().array() += kDamping * normal_matrix.diagonal().head<3>().mean();

@@ -1,11 +1,15 @@
 #pragma once
 
+#include <algorithm>
 #include <limits>
+#include <vector>
 
 #include "align/pyramid.hpp"
 
 namespace rangeseg::align {
 
+/// A residual of more standard deviations than this is no noise.
+inline constexpr float kDeviations = 2.5F;
 /// The residual, in standard deviations, whose weight in a refinement is a quarter.
 inline constexpr float kRobustDeviations = 3;
 
@@ -22,12 +26,19 @@ struct Contact {
   [[nodiscard]] float residual() const { return mean_normal().dot(place - other->place); }
   [[nodiscard]] float variance() const { return own->variance + other->variance; }
   /// 1 for no residual, falling to 0 where noise no longer explains it. `slack` is a further error, of the pose.
-  [[nodiscard]] float agreement(float slack = 0) const;
+  [[nodiscard]] float agreement(float slack = 0) const {
+    if (other == nullptr) return 0;
+    const Vector3f sum = normal + other->normal;
+    const float limit = (square(kDeviations) * variance() + square(slack)) * sum.squaredNorm();
+    return std::max(0.0F, 1 - square(square(sum.dot(place - other->place)) / limit));
+  }
 };
 
 /// The weight of some samples, and the ways that they face.
 struct Area {
-  void add(const Vector3f& normal, float weight) { normals.noalias() += weight * normal * normal.transpose(); }
+  void add(const Vector3f& normal, float weight) {
+    for (int k = 0; k < 3; ++k) normals.col(k) += weight * normal[k] * normal;
+  }
   [[nodiscard]] float weight() const { return normals.trace(); }
 
   Matrix3f normals = Matrix3f::Zero();
@@ -44,11 +55,11 @@ struct Tally {
   /// The weight of those in space that the sensor saw through.
   float intruding = 0;
 
-  /// The share that agrees, of the exposed samples and these shares of the averted and the hidden.
+  /// The share that agrees, of the exposed samples, some of the averted, and this share of the hidden.
   ///
-  /// It is the geometric mean over three directions of the normals. One flat side of a box agrees with any plane, and
-  /// so counts for less than as much area from all of its sides.
-  [[nodiscard]] float seen(float of_averted, float of_hidden) const;
+  /// It is lowered if their normals are less spread than those of the rest: one flat side of a box agrees with any
+  /// plane, and says less than as much area from all of its sides.
+  [[nodiscard]] float seen(float of_hidden = 1) const;
   [[nodiscard]] float free() const { return intruding > 0 ? intruding / exposed.weight() : 0; }
 };
 
@@ -63,6 +74,8 @@ struct Refinement {
   float spread = 1;
 };
 
+/// A pose is worth nothing once a third of a body lies in empty space.
+inline constexpr float kFreePenalty = 3;
 /// Enough samples to measure a share to within 2%.
 inline constexpr int kJudgedSamples = 600;
 
@@ -83,7 +96,7 @@ class Overlay {
   /// Whether the fixed surface's sensor saw through a place, by more than noise explains.
   [[nodiscard]] bool intrudes(const Contact& contact) const;
 
-  /// Of the first `count` exposed samples, which stand for them all.
+  /// Of the first `count` exposed samples, which stand for them all. `slack` is as for Contact::agreement.
   [[nodiscard]] Tally tally(const Rigid& pose, int count = kAll, float slack = 0) const;
 
   /// Iterated closest points, from point to plane.

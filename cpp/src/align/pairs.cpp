@@ -7,8 +7,6 @@
 #include <numeric>
 #include <utility>
 
-#include "align/tune.hpp"
-
 namespace rangeseg::align {
 namespace {
 
@@ -19,6 +17,8 @@ constexpr int kAngleKeys = kAngleBins * kAngleBins * kAngleBins;
 constexpr int kSpins = 32;
 constexpr int kFineSpins = 256;
 constexpr int kMostFirsts = 65536 / kSpins;
+/// More pairs than this seldom change the vote of a reference.
+constexpr int kReferencePairs = 200;
 /// Shorter pairs, in spacings, have no direction to speak of.
 constexpr float kShortest = 1.5F;
 
@@ -75,20 +75,20 @@ int coarse(std::uint8_t spin) { return (spin + kFineSpins / kSpins / 2) / (kFine
 
 Reference reference_at(const Sample& sample, const Level& scene, float reach) {
   std::vector<Pair> pairs;
-  for_each_pair(sample, scene, reach, T("pairs", 200), [&](const Pair& pair) { pairs.push_back(pair); });
+  for_each_pair(sample, scene, reach, kReferencePairs, [&](const Pair& pair) { pairs.push_back(pair); });
   return {&sample, std::move(pairs)};
 }
 
-PairTable::PairTable(const Level& model, float reach, int firsts)
-    : firsts_(model.samples().first(std::min<std::size_t>(model.samples().size(), std::min(firsts, kMostFirsts)))),
+PairTable::PairTable(const Level& model, float reach, const TableSize& size)
+    : firsts_(model.samples().first(std::min<std::size_t>(model.samples().size(), std::min(size.firsts, kMostFirsts)))),
       per_length_(1 / model.spacing()),
       distances_(static_cast<int>(reach * per_length_) + 2) {
   // A full bucket holds the earliest samples. Those keep all their votes, which is enough for a symmetric object.
-  const std::uint32_t kMostEntries = T("bucket", 48);
+  constexpr std::uint32_t kMostEntries = 48;
   std::vector<std::uint32_t> sizes(static_cast<std::size_t>(distances_) * kAngleKeys);
   std::vector<std::pair<std::uint32_t, std::uint16_t>> kept;
   for (int k = 0; k < std::ssize(firsts_); ++k) {
-    for_each_pair(firsts_[k], model, reach, -1, [&](const Pair& pair) {
+    for_each_pair(firsts_[k], model, reach, size.pairs, [&](const Pair& pair) {
       const std::uint32_t key = key_of(pair);
       if (sizes[key]++ < kMostEntries) kept.emplace_back(key, k * kSpins + coarse(pair.spin));
     });
@@ -98,7 +98,7 @@ PairTable::PairTable(const Level& model, float reach, int firsts)
   for (std::size_t key = 0; key < sizes.size(); ++key) {
     starts_[key] = std::min(sizes[key], kMostEntries);
     constexpr std::uint32_t kFullWeight = 8;
-    weights_[key] = std::clamp<std::uint32_t>(kFullWeight * kMostEntries / std::max(sizes[key], 1U), T("minw", 1), kFullWeight);
+    weights_[key] = std::clamp<std::uint32_t>(kFullWeight * kMostEntries / std::max(sizes[key], 1U), 1, kFullWeight);
   }
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
   entries_.resize(kept.size());
@@ -106,7 +106,8 @@ PairTable::PairTable(const Level& model, float reach, int firsts)
 }
 
 int PairTable::key_of(const Pair& pair) const {
-  return static_cast<int>(std::min(pair.distance * per_length_, static_cast<float>(distances_))) * kAngleKeys + pair.angles;
+  return static_cast<int>(std::min(pair.distance * per_length_, static_cast<float>(distances_))) * kAngleKeys +
+         pair.angles;
 }
 
 std::optional<Rigid> PairTable::vote(const Reference& reference, std::vector<std::uint16_t>& votes) const {

@@ -30,11 +30,17 @@ struct Reference {
 
 [[nodiscard]] Reference reference_at(const Sample& sample, const Level& scene, float reach);
 
+/// How many of a model's samples, in their order, are first points, and how many pairs each has at most.
+struct TableSize {
+  int firsts;
+  int pairs;
+};
+
 /// A model's pairs, by their description.
 class PairTable {
  public:
-  /// The level must outlive the table. Only its first `firsts` samples are first points.
-  PairTable(const Level& model, float reach, int firsts);
+  /// The level must outlive the table.
+  PairTable(const Level& model, float reach, const TableSize& size);
 
   /// The pose of the model with the most votes. `votes` is scratch space.
   [[nodiscard]] std::optional<Rigid> vote(const Reference& reference, std::vector<std::uint16_t>& votes) const;

@@ -5,7 +5,6 @@
 #include <cmath>
 #include <vector>
 
-
 namespace rangeseg::align {
 namespace {
 
@@ -147,7 +146,8 @@ Matrix<6> pose_covariance(std::span<const Contact> contacts, float spread, float
   for (std::size_t k = 0; k < contacts.size(); ++k) {
     const Contact& contact = contacts[k];
     // Signed, so that the two sides of a sheet add up in their tile.
-    const double deviation = std::copysign(std::sqrt(contact.variance()), contact.normal[main_axis(contact.normal)]), residual = contact.residual() / deviation;
+    const double deviation = std::copysign(std::sqrt(contact.variance()), contact.normal[main_axis(contact.normal)]),
+                 residual = contact.residual() / deviation;
     const double excess = square(residual) / (square(kRobustDeviations) * spread), weight = 1 / square(1 + excess);
     const Vector<6> row = rates(contact.place, contact.mean_normal()) / deviation;
     // The derivative of weight times residual: a robust fit is less stiff than its weights say.

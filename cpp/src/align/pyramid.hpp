@@ -13,8 +13,8 @@ class Pyramid {
  public:
   /// From `coarsest` down to `finest`, or to the spacing below which the points are too sparse or too noisy, but
   /// at least to `voting`.
-  Pyramid(const Oriented& points, float finest, float voting, float coarsest, std::shared_ptr<const Sight> sight, bool balanced,
-          int threads);
+  Pyramid(const Oriented& points, float finest, float voting, float coarsest, std::shared_ptr<const Sight> sight,
+          bool balanced, int threads);
 
   /// The level whose spacing is nearest to this one.
   [[nodiscard]] const Level& at(float spacing) const;

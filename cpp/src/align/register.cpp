@@ -83,15 +83,16 @@ Outcome by_surfaces(const ScanPair& scans, const std::vector<Trial>& trials) {
   }
 
   const Overlay finest = scans.forth(Body::kFinest);
-  Rigid pose = finest.refined(best.pose, {.samples = 4000, .steps = 4, .slack = finest.moving().spacing() / 4});
+  Rigid pose = finest.refined(best.pose, {.samples = 3000, .steps = 4, .slack = finest.moving().spacing() / 4});
   const float spread = finest.spread(pose);
-  pose = finest.refined(pose, {.samples = Overlay::kAll, .steps = 4, .spread = spread});
+  pose = finest.refined(pose, {.samples = Overlay::kAll, .steps = 2, .spread = spread});
   const std::vector<Contact> contacts = finest.contacts(pose);
   std::vector<Contact> agreeing;
   std::ranges::copy_if(contacts, std::back_inserter(agreeing), [](const Contact& c) { return c.agreement() > 0; });
   if (can_slide(agreeing))
     return "The scans do not fix the motion: the surfaces that they share can slide or spin along each other.";
-  const auto rival = std::ranges::find_if(trials, [&](const Trial& other) { return scans.differ(other.pose, best.pose); });
+  const auto rival =
+      std::ranges::find_if(trials, [&](const Trial& other) { return scans.differ(other.pose, best.pose); });
   if (rival != trials.end() && rival->score() > kRival * best.score())
     return "The scans do not fix the motion: two different poses fit about equally well. A guess can choose one.";
 
@@ -105,10 +106,11 @@ Outcome by_surfaces(const ScanPair& scans, const std::vector<Trial>& trials) {
 Solution by_targets(const ScanPair& scans, const TargetFit& fit) {
   const Outcome outcome = by_surfaces(scans, trials_of(scans, {fit.pose}, false, 1));
   const auto* surfaces = std::get_if<Solution>(&outcome);
-  Solution solution = surfaces != nullptr && gap(surfaces->pose, fit.pose, fit.ball) < fit.tolerance
-                          ? *surfaces
-                          : Solution{fit.pose, fit.covariance, paired_faces(scans.forth(Body::kFinest).contacts(fit.pose)),
-                                     scans.judged(fit.pose).overlap(), fit.rms};
+  Solution solution =
+      surfaces != nullptr && gap(surfaces->pose, fit.pose, fit.ball) < fit.tolerance
+          ? *surfaces
+          : Solution{fit.pose, fit.covariance, paired_faces(scans.forth(Body::kFinest).contacts(fit.pose)),
+                     scans.judged(fit.pose).overlap(), fit.rms};
   for (const std::array<int, 2>& spheres : fit.labels) {
     std::erase_if(solution.pairs, [&](const auto& pair) { return pair[0] == spheres[0] || pair[1] == spheres[1]; });
     solution.pairs.push_back(spheres);
@@ -139,7 +141,8 @@ Registration register_scans(const Scan& source, const Scan& target, const std::o
 
   std::vector<TargetFit> fits = fit_targets(from, to);
   std::erase_if(fits, [&](const TargetFit& fit) {
-    return scans.judged(fit.pose).intrusion() > kMostConflict || (near && gap(fit.pose, *near, fit.ball) > fit.ball.radius / 2);
+    return scans.judged(fit.pose).intrusion() > kMostConflict ||
+           (near && gap(fit.pose, *near, fit.ball) > fit.ball.radius / 2);
   });
   if (fits.size() == 1) return reported(by_targets(scans, fits.front()), from.anchor, to.anchor);
 

@@ -46,7 +46,8 @@ float sigma_at(const Returns& scan, const Vector3f& point) {
 }
 
 Averaging averaging_of(const NoiseModel& noise, double thinning) {
-  const double slow = square(std::max(noise.warp, noise.drift)) + square(noise.row_offset) + square(noise.column_offset);
+  const double slow =
+      square(std::max(noise.warp, noise.drift)) + square(noise.row_offset) + square(noise.column_offset);
   // The relief of a free form can pass for slow error. A sensor that has much of it has correlated neighbours too.
   const double most = std::min(1.0, noise.correlation / 4);
   return {.correlation = static_cast<float>(std::max(1.0, noise.correlation / thinning)),
@@ -84,7 +85,8 @@ Oriented Returns::oriented(int most, int threads, float longest) const {
     return std::isfinite(sample->variance + sample->relief + sample->normal.sum()) ? sample : std::nullopt;
   };
 
-  Oriented out = {Samples(choice.points.size()), std::move(choice.points), choice.pitch, choice.thinning, averaging_of(noise, choice.thinning)};
+  Oriented out = {Samples(choice.points.size()), std::move(choice.points), choice.pitch, choice.thinning,
+                  averaging_of(noise, choice.thinning)};
   parallel_chunks(threads, static_cast<int>(out.sources.size()), kPointsATask, [&](int begin, int end) {
     for (int k = begin; k < end; ++k) {
       if (const std::optional<Sample> sample = sample_at(out.sources[k])) {

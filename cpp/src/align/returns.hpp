@@ -38,7 +38,8 @@ class Returns {
 
   /// From a number for each of the `points`, of which only those of `oriented` can be other than 0, one for each
   /// pixel or point of the input.
-  [[nodiscard]] virtual std::vector<int> spread(std::vector<int> numbers, const Oriented& oriented, int threads) const = 0;
+  [[nodiscard]] virtual std::vector<int> spread(std::vector<int> numbers, const Oriented& oriented,
+                                                int threads) const = 0;
 
   Vector3 anchor = Vector3::Zero();
   /// NaN for no return.

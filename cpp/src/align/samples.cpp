@@ -47,7 +47,8 @@ Samples thinned(std::span<const Sample> samples, float spacing) {
     int k = heads[cube];
     while (k != Voxels::kNone && !suits(clusters[k])) k = clusters[k].next;
     if (k == Voxels::kNone) {
-      clusters.push_back({smooth, sample.normal, heads[cube], {Vector3f::Zero(), Vector3f::Zero(), 0, 0, 0, 1, sample.face, 0}});
+      clusters.push_back(
+          {smooth, sample.normal, heads[cube], {Vector3f::Zero(), Vector3f::Zero(), 0, 0, 0, 1, sample.face, 0}});
       heads[cube] = k = static_cast<int>(clusters.size()) - 1;
     }
     Sample& sum = clusters[k].sum;

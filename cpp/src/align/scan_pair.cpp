@@ -18,9 +18,11 @@ constexpr std::size_t kLeastPoints = 100;
 /// As many as a known shape has.
 constexpr float kVotingSamples = 1500;
 /// The samples come small faces first, so these hold most of what tells poses apart.
-constexpr int kFirsts = 600;
+constexpr TableSize kTable = {.firsts = 500, .pairs = 250};
 /// The larger scan may have the square of this times as many samples.
 constexpr float kMostRatio = 4;
+/// A rough pose with less than this share of the best one's support is no rival to it.
+constexpr float kFarBehind = 0.35F;
 /// In spacings: the level on which a guess is first refined.
 constexpr float kCoarsest = 4;
 
@@ -67,32 +69,36 @@ ScanPair::ScanPair(const Returns& source, const Returns& target, Inversion inver
       throw std::invalid_argument(std::string("The ") + (k == 0 ? "source" : "target") + " shows too little surface.");
   }
   for (Sample& sample : points[source.knows_sides ? 1 : 0].samples)
-    if (inversion == Inversion::all || (inversion == Inversion::largest_face && sample.face == 1)) sample = flipped(sample);
+    if (inversion == Inversion::all || (inversion == Inversion::largest_face && sample.face == 1))
+      sample = flipped(sample);
   sought_ = spacings[0] <= spacings[1] ? 0 : 1;
   spacing_ = std::max(spacings[sought_], spacings[1 - sought_] / kMostRatio);
   ratio_ = spacings[1 - sought_] / spacing_;
   parallel_for(threads, 2, [&](int k) {
     Pyramid pyramid(points[k], Body::kFinest * spacing_, spacing_, kCoarsest * spacing_, scans[k]->sight, true, 1);
     const Ball ball = ball_round(pyramid.at(spacing_).samples());
-    bodies_[k].emplace(std::move(pyramid), spacing_, ball, scans[k]->anchor, kFirsts);
+    bodies_[k].emplace(std::move(pyramid), spacing_, ball, scans[k]->anchor, kTable);
   });
 }
 
 std::vector<Rigid> ScanPair::search(int threads) const {
-  const Effort effort = {.references = static_cast<int>(300 * ratio_), .refined = 100, .kept = 16, .kept_in_place = 16};
+  const Effort effort = {.references = static_cast<int>(300 * ratio_), .refined = 64, .kept = 12, .kept_in_place = 12};
   const Body* sought = &*bodies_[sought_];
   std::vector<Rigid> poses;
-  for (const Hypothesis& found : align::search({&sought, 1}, bodies_[1 - sought_]->pyramid, everyone, effort, {}, threads))
-    poses.push_back(sought_ == 0 ? found.pose : found.pose.inverse());
+  const std::vector<Hypothesis> found =
+      align::search({&sought, 1}, bodies_[1 - sought_]->pyramid, everyone, effort, {}, threads);
+  for (const Hypothesis& next : found)
+    if (next.support > kFarBehind * found.front().support)
+      poses.push_back(sought_ == 0 ? next.pose : next.pose.inverse());
   return poses;
 }
 
 Rigid ScanPair::refined(Rigid pose, bool is_guess) const {
   for (int spacings = is_guess ? kCoarsest : 1; spacings >= 1; spacings /= 2) {
     const Overlay overlay = forth(static_cast<float>(spacings));
-    pose = overlay.refined(pose, {.samples = 500, .steps = 6, .slack = overlay.moving().spacing()});
+    pose = overlay.refined(pose, {.samples = 400, .steps = 5, .slack = overlay.moving().spacing()});
   }
-  return forth(0.5F).refined(pose, {.samples = 1000, .steps = 6, .slack = spacing_ / 4});
+  return forth(0.5F).refined(pose, {.samples = 800, .steps = 5, .slack = spacing_ / 4});
 }
 
 Trial ScanPair::judged(const Rigid& pose) const {

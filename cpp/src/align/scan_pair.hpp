@@ -45,7 +45,9 @@ class ScanPair {
   /// Of the samples that vote.
   [[nodiscard]] float spacing() const { return spacing_; }
   /// The source over the target, at a multiple of that spacing.
-  [[nodiscard]] Overlay forth(float spacings) const { return {bodies_[0]->pyramid, bodies_[1]->pyramid, spacings * spacing_}; }
+  [[nodiscard]] Overlay forth(float spacings) const {
+    return {bodies_[0]->pyramid, bodies_[1]->pyramid, spacings * spacing_};
+  }
 
  private:
   /// The smaller scan is sought in the larger.

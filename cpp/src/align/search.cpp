@@ -4,7 +4,6 @@
 #include <map>
 
 #include "align/overlay.hpp"
-#include "align/tune.hpp"
 #include "base/threads.hpp"
 
 namespace rangeseg::align {
@@ -12,17 +11,37 @@ namespace {
 
 constexpr int kReferencesATask = 50;
 
-float support_of(const Tally& tally, float penalty) {
-  return tally.seen(T("as", 0.4), T("hs", 0.4)) * (1 - penalty * tally.free());
+/// Of a body's diameter. Longer pairs of a scene mostly join two objects.
+constexpr float kPairReach = 0.8F;
+/// A glance at a dozen samples turns most votes down, and four dozen rank the rest.
+constexpr int kGlance = 12;
+constexpr float kLeastAtAGlance = 0.1F;
+constexpr int kRough = 48;
+/// For a refined pose.
+constexpr int kCloser = 200;
+/// A body's next pose counts for half once the body has a tenth of the places.
+constexpr float kTurns = 10;
+
+/// Hidden samples count against a pose less than in the final score, so that half-hidden objects get that far.
+float support_of(const Tally& tally, float free_penalty) {
+  constexpr float kOfHidden = 0.4F;
+  return tally.seen(kOfHidden) * (1 - free_penalty * tally.free());
+}
+
+/// A pose from a vote may be a spacing off, which also puts some of the body in empty space.
+float rough_support(const Overlay& overlay, const Rigid& pose, float spacing) {
+  const auto support = [&](int count) { return support_of(overlay.tally(pose, count, spacing), kFreePenalty / 2); };
+  return support(kGlance) > kLeastAtAGlance ? support(kRough) : 0;
 }
 
 /// The references at each level of the scene at which some body votes.
-std::map<const Level*, std::vector<Reference>> draw_references(std::span<const Body* const> bodies, const Pyramid& scene,
-                                                               const Voters& may_vote, int count, int seed, int threads) {
+std::map<const Level*, std::vector<Reference>> draw_references(std::span<const Body* const> bodies,
+                                                               const Pyramid& scene, const Voters& may_vote, int count,
+                                                               int seed, int threads) {
   std::map<const Level*, float> reaches;
   for (const Body* body : bodies) {
     float& reach = reaches[&scene.at(body->spacing)];
-    reach = std::max(reach, T("reach", 0.8) * body->reach());
+    reach = std::max(reach, kPairReach * body->reach());
   }
   std::map<const Level*, std::vector<Reference>> references;
   for (const auto& entry : reaches) {
@@ -58,11 +77,11 @@ std::vector<Hypothesis> best_distinct(std::vector<Hypothesis> all, std::span<con
     int crowd = 0;
     for (const Rigid& other : poses[next.body]) {
       if ((other(body.ball.center) - center).norm() < body.ball.radius / 2)
-        crowd += gap(other, next.pose, body.ball) < T("gap1", 1) * body.spacing ? in_place : 1;
+        crowd += gap(other, next.pose, body.ball) < body.spacing ? in_place : 1;
     }
     if (crowd >= in_place) continue;
     poses[next.body].push_back(next.pose);
-    next.support /= 1 + T("turns", 10) * static_cast<float>(ranks[next.body]++) / static_cast<float>(count);
+    next.support /= 1 + kTurns * static_cast<float>(ranks[next.body]++) / static_cast<float>(count);
     kept.push_back(next);
   }
   std::ranges::stable_sort(kept, std::greater(), &Hypothesis::support);
@@ -87,9 +106,7 @@ std::vector<Hypothesis> search(std::span<const Body* const> bodies, const Pyrami
     std::vector<std::uint16_t> votes;
     for (int k = begin; k < std::min<int>(begin + kReferencesATask, std::ssize(voters)); ++k) {
       const std::optional<Rigid> pose = body.table().vote(voters[k], votes);
-      if (!pose) continue;
-      const auto support = [&](int count) { return support_of(overlay.tally(*pose, count, T("slack0", 1.0) * body.spacing), T("pen0", 1.5)); };
-      if (support(T("n00", 12)) > T("s00", 0.1)) found[index * effort.references + k] = {index, *pose, support(T("n0", 48))};
+      if (pose) found[index * effort.references + k] = {index, *pose, rough_support(overlay, *pose, body.spacing)};
     }
   });
 
@@ -98,8 +115,8 @@ std::vector<Hypothesis> search(std::span<const Body* const> bodies, const Pyrami
     for (Hypothesis& next : std::span(found).subspan(begin, end - begin)) {
       const Body& body = *bodies[next.body];
       const Overlay overlay(body.pyramid, scene, body.spacing);
-      next.pose = overlay.refined(next.pose, {.samples = (int)T("n1", 100), .steps = (int)T("it1", 5), .slack = body.spacing});
-      next.support = support_of(overlay.tally(next.pose, T("n2", 200), T("slack2", 0) * body.spacing), T("pen1", 3));
+      next.pose = overlay.refined(next.pose, {.samples = 100, .steps = 5, .slack = body.spacing});
+      next.support = support_of(overlay.tally(next.pose, kCloser), kFreePenalty);
     }
   });
   return best_distinct(std::move(found), bodies, tried, effort.kept, effort.kept_in_place);

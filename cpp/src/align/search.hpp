@@ -34,6 +34,7 @@ inline bool everyone(const Sample& /*sample*/) { return true; }
 
 /// Distinct poses of the bodies in a scene, refined at the spacing that votes. Best first.
 [[nodiscard]] std::vector<Hypothesis> search(std::span<const Body* const> bodies, const Pyramid& scene,
-                                             const Voters& may_vote, const Effort& effort, std::span<const Hypothesis> tried, int threads);
+                                             const Voters& may_vote, const Effort& effort,
+                                             std::span<const Hypothesis> tried, int threads);
 
 }  // namespace rangeseg::align

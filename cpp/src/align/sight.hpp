@@ -16,7 +16,9 @@ struct Eye {
   std::optional<Vector3f> direction = {};
 
   /// From a place, of any length.
-  [[nodiscard]] Vector3f toward(const Vector3f& place) const { return direction ? Vector3f(-*direction) : Vector3f(origin - place); }
+  [[nodiscard]] Vector3f toward(const Vector3f& place) const {
+    return direction ? Vector3f(-*direction) : Vector3f(origin - place);
+  }
   /// The same as a unit vector.
   [[nodiscard]] Vector3f from(const Vector3f& place) const { return toward(place).normalized(); }
   [[nodiscard]] Eye moved(const Rigid& motion) const {

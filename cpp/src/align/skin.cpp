@@ -63,7 +63,8 @@ std::uint64_t view_bit(const Vector3f& toward_eye) {
   return std::uint64_t{1} << (std::ranges::max_element(cosines) - cosines.begin());
 }
 
-Oriented skin_of(std::span<const Vector3f> vertices, std::span<const Triangle> triangles, const Ball& ball, int threads) {
+Oriented skin_of(std::span<const Vector3f> vertices, std::span<const Triangle> triangles, const Ball& ball,
+                 int threads) {
   const float pixel = 2 * ball.radius / (kSide - 2);
   const Vector3f middle(0, kSide / 2.0F - 0.5F, kSide / 2.0F - 0.5F);
   std::vector<Samples> views(kViews);

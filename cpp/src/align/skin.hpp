@@ -10,7 +10,7 @@ namespace rangeseg::align {
 [[nodiscard]] std::uint64_t view_bit(const Vector3f& toward_eye);
 
 /// What can be seen of a mesh from outside: the pixels of its pictures from 64 directions. It lies within `ball`.
-[[nodiscard]] Oriented skin_of(std::span<const Vector3f> vertices, std::span<const Triangle> triangles, const Ball& ball,
-                               int threads);
+[[nodiscard]] Oriented skin_of(std::span<const Vector3f> vertices, std::span<const Triangle> triangles,
+                               const Ball& ball, int threads);
 
 }  // namespace rangeseg::align

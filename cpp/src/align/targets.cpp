@@ -65,7 +65,8 @@ Matches matches_under(const Rigid& pose, const Targets& from, const Targets& to)
   Matches matches;
   for (int i = 0; i < std::ssize(from); ++i) {
     const auto twin = std::ranges::find_if(to, [&](const Target& other) {
-      return are_alike(from[i], other) && (moved(pose, from[i]) - other.center).norm() < from[i].leeway() + other.leeway();
+      return are_alike(from[i], other) &&
+             (moved(pose, from[i]) - other.center).norm() < from[i].leeway() + other.leeway();
     });
     if (twin != to.end()) matches.push_back({i, static_cast<int>(twin - to.begin())});
   }
@@ -86,7 +87,8 @@ TargetFit fitted(Rigid pose, const Matches& matches, const Targets& from, const 
     for (const auto& [i, j] : matches) {
       const Vector3 place = moved(pose, from[i]), miss = place - to[j].center;
       const Matrix<3> weight = (turn * from[i].covariance * turn.transpose() + to[j].covariance +
-                                square(kRounding * to[j].radius) * Matrix<3>::Identity()).inverse();
+                                square(kRounding * to[j].radius) * Matrix<3>::Identity())
+                                   .inverse();
       Matrix<3, 6> rates;
       rates << Matrix<3>::Identity().colwise().cross(place), Matrix<3>::Identity();
       information += rates.transpose() * weight * rates;
