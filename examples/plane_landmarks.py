@@ -1,15 +1,14 @@
-"""Plane landmarks for SLAM: one line of JSON for each plane of each frame, matched to those seen before."""
+"""Plane landmarks for SLAM: one line of JSON for each plane of each frame, with the landmark that it shows."""
 
 import argparse
 import json
+import sys
 from collections.abc import Iterator
+from itertools import count
 
 import numpy as np
 import rangeseg as rs
 from rangeseg import simulate
-
-# How far a plane may move between frames. A mapper would first predict that with plane.transformed(motion).
-MOST_TURN, MOST_SHIFT = np.radians(10), 0.2
 
 
 def simulated_walk() -> Iterator[rs.RangeImage]:
@@ -19,33 +18,48 @@ def simulated_walk() -> Iterator[rs.RangeImage]:
         yield simulate.lidar(seed=step, shape=(64, 1024), world=[room]).image
 
 
-def landmark_of(plane: rs.Plane, known: dict[int, rs.Plane]) -> int | None:
-    """The nearest known landmark that faces the same way, if one is near."""
-    shifts = {k: rs.distance(old, plane).value for k, old in known.items() if rs.angle(old, plane).value < MOST_TURN}
-    return min((k for k in shifts if shifts[k] < MOST_SHIFT), key=shifts.__getitem__, default=None)
+def motion_between(before: rs.Scene, now: rs.Scene, last_motion: np.ndarray) -> rs.Registration | None:
+    """The last motion is a guess that settles a symmetric room. After a jolt, there is none."""
+    for guess in (last_motion, None):
+        try:
+            return rs.register(before, now, guess=guess)
+        except ValueError as error:
+            reason = error
+    print(f"Starting new landmarks. {reason}", file=sys.stderr)
+    return None
+
+
+def planes_of(scene: rs.Scene) -> Iterator[tuple[tuple[int, ...], rs.Plane]]:
+    """Each plane with its labels: the pieces of a wall behind a post are one."""
+    groups = {label: group for group in scene.same_surface for label in group}
+    for group in dict.fromkeys(groups.get(s.label, (s.label,)) for s in scene.surfaces if isinstance(s, rs.Plane)):
+        plane = scene.join(*group) if len(group) > 1 else scene.surfaces[group[0] - 1]
+        if isinstance(plane, rs.Plane):
+            yield group, plane
 
 
 parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("files", nargs="*", help="a bag, or frames in order, in metres; without any, a walk is simulated")
+parser.add_argument("files", nargs="*", help="a bag, or frames in order; without any, a walk is simulated")
 parser.add_argument("--camera", help="the intrinsics of depth images")
 parser.add_argument("--scale", type=float, help="the length of one count, such as 0.001")
 args = parser.parse_args()
 
 recorded = (frame for file in args.files for frame in rs.read_all(file, camera=args.camera, scale=args.scale))
-landmarks: dict[int, rs.Plane] = {}
+before, motion, fresh = None, np.eye(4), count(1)
+landmarks: dict[int, tuple[int, rs.Plane]] = {}  # by the labels of the frame before
 for number, frame in enumerate(recorded if args.files else simulated_walk()):
     scene = rs.segment(frame, min_pixels=1000)
-    unmatched = dict(landmarks)
-    # The pieces of a wall behind a post are one landmark.
-    groups = {label: group for group in scene.same_surface for label in group}
-    planes = (surface for surface in scene.surfaces if isinstance(surface, rs.Plane))
-    for group in dict.fromkeys(groups.get(plane.label, (plane.label,)) for plane in planes):
-        plane = scene.join(*group) if len(group) > 1 else scene.surfaces[group[0] - 1]
-        if isinstance(plane, rs.Plane):
-            landmark = landmark_of(plane, unmatched) or len(landmarks) + 1
-            predicted = unmatched.pop(landmark, plane).normal
-            landmarks[landmark] = plane
-            covariance = plane.gtsam_factor_covariance(predicted)
-            factor = {"normal": plane.normal, "d": plane.offset, "predicted": predicted, "covariance": covariance}
-            seen = {"frame": number, "landmark": landmark, **factor, "extent": plane.extent[:2]}
-            print(json.dumps(seen, default=np.ndarray.tolist))
+    found = None if before is None else motion_between(before, scene, motion)
+    motion = found.pose if found else np.eye(4)
+    known = {new: landmarks[old] for old, new in (found.pairs if found else ()) if old in landmarks}
+    before, landmarks = scene, {}
+    for labels, plane in planes_of(scene):
+        used = {landmark for landmark, _ in landmarks.values()}
+        earlier = next((known[label] for label in labels if label in known and known[label][0] not in used), None)
+        landmark = earlier[0] if earlier else next(fresh)
+        predicted = earlier[1].transformed(motion).normal if earlier else plane.normal
+        landmarks |= dict.fromkeys(labels, (landmark, plane))
+        covariance = plane.gtsam_factor_covariance(predicted)
+        factor = {"normal": plane.normal, "d": plane.offset, "predicted": predicted, "covariance": covariance}
+        seen = {"frame": number, "landmark": landmark, **factor, "extent": plane.extent[:2]}
+        print(json.dumps(seen, default=np.ndarray.tolist))

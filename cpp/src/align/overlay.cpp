@@ -13,8 +13,9 @@ namespace {
 /// In spacings behind the nearest return. A sample that is less deep than this is inside that surface, not behind it.
 constexpr float kHiddenDepth = 4;
 
-/// The cosine below which sensors get no return.
+/// The cosines below which sensors get no return, and below which some get none.
 constexpr float kGrazing = 0.15F;
+constexpr float kOblique = 0.3F;
 
 /// Which samples of a surface a sensor could see, if nothing else were in the way.
 class Exposure {
@@ -25,12 +26,12 @@ class Exposure {
     if (const Sample& any = level.samples().front(); any.views != view_) view_ = view_bit(eye_->from(Vector3f::Zero()));
   }
 
-  bool operator()(const Sample& sample) const {
+  bool operator()(const Sample& sample, float least_cosine = kGrazing) const {
     if (!eye_) return true;
     if ((sample.views & view_) == 0) return false;
     const Vector3f toward = eye_->toward(sample.place);
     const float dot = sample.normal.dot(toward);
-    return dot * std::abs(dot) > square(kGrazing) * toward.squaredNorm();
+    return dot * std::abs(dot) > square(least_cosine) * toward.squaredNorm();
   }
 
  private:
@@ -76,12 +77,14 @@ Tally Overlay::tally(const Rigid& pose, int count, float slack) const {
   for (std::size_t k = 0; k < samples.size() && count > 0; ++k) {
     const Sample& sample = samples[k];
     const float weight = whole ? sample.weight : 1;
-    if (!is_exposed(sample)) {
+    const auto avert = [&] {
       if (sample.views == ~std::uint64_t{0}) tally.averted.add(sample.normal, weight);
+    };
+    if (!is_exposed(sample)) {
+      avert();
       continue;
     }
     --count;
-    tally.exposed.add(sample.normal, weight);
     const Contact met = contact(sample, pose);
     if (const float agreement = met.agreement(slack); agreement > 0) {
       // While the pose is rough, the normals tell more than the distance. They count for nothing at 32 degrees.
@@ -90,9 +93,16 @@ Tally Overlay::tally(const Rigid& pose, int count, float slack) const {
       tally.agreeing.add(sample.normal, weight * agreement * alike);
     } else if (sight_ != nullptr) {
       const float clearance = sight_->clearance(met.place);
-      if (is_clear(clearance, met, slack)) tally.intruding += weight;
-      if (clearance < -kHiddenDepth * moving_->spacing()) tally.hidden.add(sample.normal, weight);
+      if (is_clear(clearance, met, slack)) {
+        tally.intruding += weight;
+      } else if (!is_exposed(sample, kOblique)) {
+        avert();
+        continue;
+      } else if (clearance < -kHiddenDepth * moving_->spacing()) {
+        tally.hidden.add(sample.normal, weight);
+      }
     }
+    tally.exposed.add(sample.normal, weight);
   }
   return tally;
 }

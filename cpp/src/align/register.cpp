@@ -85,7 +85,7 @@ Outcome by_surfaces(const ScanPair& scans, const std::vector<Trial>& trials) {
   const Overlay finest = scans.forth(Body::kFinest);
   Rigid pose = finest.refined(best.pose, {.samples = 3000, .steps = 4, .slack = finest.moving().spacing() / 4});
   const float spread = finest.spread(pose);
-  pose = finest.refined(pose, {.samples = Overlay::kAll, .steps = 2, .spread = spread});
+  pose = finest.refined(pose, {.samples = Overlay::kAll, .steps = 5, .spread = spread});
   const std::vector<Contact> contacts = finest.contacts(pose);
   std::vector<Contact> agreeing;
   std::ranges::copy_if(contacts, std::back_inserter(agreeing), [](const Contact& c) { return c.agreement() > 0; });

@@ -10,10 +10,11 @@ _SHORTLIST = (2, 6)  # the least and the most models
 _SHORTLIST_GAP = 10.0  # in log-odds behind the best
 # The log-odds of a model against "unknown" are a weighted sum of -log(misfit), log(extent) and the histograms' own
 # log-odds, flattened. The weights minimise the log loss of trials on real and simulated scans.
-_FIT = 5.2
-_EXTENT = 5.9
-_HISTOGRAMS = 1.1
-_BIAS = -7.5
+_FIT = 4.8
+_EXTENT = 5.4
+_HISTOGRAMS = 1.0
+_BIAS = -6.5
+_CONTRAST = 6.0  # more weight for a misfit beyond the best model's: what a probe's flaws cost is the same for all
 _LEAST_MISFIT = 0.02  # what the rim of a true probe costs
 
 
@@ -33,10 +34,12 @@ def aligned_errors(
     for name, likeness in zip(names, _core.compare(cores, probe.core(threads), threads or 0), strict=True):
         if name not in best or likeness.fit > best[name].fit:
             best[name] = likeness
-    return {name: -_log_odds(likeness, errors.get(name, 0), leniency) for name, likeness in best.items()}
-
-
-def _log_odds(likeness: _core.Likeness, error: float, leniency: float) -> float:
-    misfit = (1 - likeness.fit + _LEAST_MISFIT) / leniency
-    shown = math.log(min(likeness.extent, 1))
-    return _BIAS - _FIT * math.log(misfit) + _EXTENT * shown - _HISTOGRAMS * math.asinh(error / 2)
+    misfits = {name: math.log((1 - likeness.fit + _LEAST_MISFIT) / leniency) for name, likeness in best.items()}
+    return {
+        name: _FIT * misfit
+        + _CONTRAST * (misfit - min(misfits.values()))
+        - _EXTENT * math.log(min(best[name].extent, 1))
+        + _HISTOGRAMS * math.asinh(errors.get(name, 0) / 2)
+        - _BIAS
+        for name, misfit in misfits.items()
+    }

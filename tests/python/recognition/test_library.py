@@ -46,7 +46,7 @@ def test_half_hidden_free_forms_are_named_and_strangers_are_not(hills):
     assert sum(match.name is None for match, _ in matches(hills, trials.FREEFORM_UNKNOWN, 12, hidden=0.5)) >= 10
 
 
-@pytest.mark.parametrize(("models", "ids", "pixels"), [("quadrics", trials.PAPER_IDS, 600), ("hills", HILLS, 1500)])
+@pytest.mark.parametrize(("models", "ids", "pixels"), [("quadrics", trials.PAPER_IDS, 600), ("hills", HILLS, 600)])
 def test_probabilities_match_how_often_the_likeliest_is_right(request, models, ids, pixels):
     results = matches(request.getfixturevalue(models), ids, 144, pixels=pixels)
     stated = np.array([max(match.probabilities.values()) for match, _ in results])

@@ -62,7 +62,7 @@ def test_damage_is_reported_or_harmless(path):
 @pytest.mark.parametrize(
     ("header", "message"),
     [
-        (json.dumps({"format": "rangeseg library", "version": 2}), "version 2.*Upgrade"),
+        (json.dumps({"format": "rangeseg library", "version": 3}), "version 3.*Upgrade"),
         (json.dumps({"format": "other", "version": 1}), "no rangeseg library"),
         (np.array({"a": "pickle"}), "no rangeseg library"),
     ],
