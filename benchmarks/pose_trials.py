@@ -51,9 +51,13 @@ def parts(folder: Path, pattern: str, count: int) -> list[rs.Mesh]:
     files = rng.permutation(sorted(map(str, folder.glob(f"{pattern}.npz"))))
     for k in range(count):
         with np.load(files[k % len(files)]) as file:
-            vertices = file["vertices"] * (1 if k < len(files) else rng.permutation([0.6, 1, 1.5]) * rng.uniform(0.9, 1.1, 3))
+            vertices = file["vertices"] * (
+                1 if k < len(files) else rng.permutation([0.6, 1, 1.5]) * rng.uniform(0.9, 1.1, 3)
+            )
             low, high = vertices.min(0), vertices.max(0)
-            out.append(rs.from_mesh((vertices - (low + high) / 2) * DIAMETER / np.linalg.norm(high - low), file["triangles"]))
+            out.append(
+                rs.from_mesh((vertices - (low + high) / 2) * DIAMETER / np.linalg.norm(high - low), file["triangles"])
+            )
     return out
 
 
@@ -110,7 +114,10 @@ def part_pairs(meshes: Sequence[rs.Mesh]) -> Iterator[Pair]:
     for seed, mesh in enumerate(meshes):
         rng = np.random.default_rng(seed)
         rotation = simulate.worlds.random_rotation(rng)
-        world = [(mesh, rigid(rotation, [0, 0, 0])), (TABLE, rigid(np.eye(3), [0, 0, (mesh.vertices @ rotation[2]).min()]))]
+        world = [
+            (mesh, rigid(rotation, [0, 0, 0])),
+            (TABLE, rigid(np.eye(3), [0, 0, (mesh.vertices @ rotation[2]).min()])),
+        ]
         a, b = (rigid(simulate.turn("xz", [tilt, rng.uniform(0, 360)]), [0, 0, 1.15 * DIAMETER]) for tilt in (210, 180))
         source, target = (shot([(each, at @ pose) for each, pose in world], rng)[0] for at in (a, b))
         yield Pair(source, target, b @ np.linalg.inv(a), 1.5 * DIAMETER, 0.01 * DIAMETER)

@@ -54,7 +54,9 @@ def aligned(source: tuple[Any, Any], target: tuple[Any, Any], voxel: float) -> A
         *(source[0], target[0], source[1], target[1], True, 1.5 * voxel),
         *(icp.TransformationEstimationPointToPoint(), 3, checkers, icp.RANSACConvergenceCriteria(100_000, 0.999)),
     )
-    return icp.registration_icp(source[0], target[0], voxel, rough.transformation, icp.TransformationEstimationPointToPlane())
+    return icp.registration_icp(
+        source[0], target[0], voxel, rough.transformation, icp.TransformationEstimationPointToPlane()
+    )
 
 
 def returns(image: rs.RangeImage) -> Floats:
@@ -65,7 +67,9 @@ def returns(image: rs.RangeImage) -> Floats:
 def peer_locator(meshes: Sequence[rs.Mesh]) -> Callable[[rs.RangeImage], Finds]:
     voxel, models = DIAMETER / VOXELS, []
     for mesh in meshes:
-        solid = o3d.geometry.TriangleMesh(o3d.utility.Vector3dVector(mesh.vertices.copy()), o3d.utility.Vector3iVector(mesh.triangles.copy()))
+        solid = o3d.geometry.TriangleMesh(
+            o3d.utility.Vector3dVector(mesh.vertices.copy()), o3d.utility.Vector3iVector(mesh.triangles.copy())
+        )
         skin = solid.sample_points_uniformly(50_000, use_triangle_normal=True)
         models.append(described(np.asarray(skin.points), voxel, np.asarray(skin.normals)))
 
@@ -90,7 +94,9 @@ def peer_register(pair: Pair) -> Floats | None:
     """Ends with ICP at a quarter of the voxel, which is about the spacing at which rangeseg ends."""
     voxel, points = pair.size / VOXELS, (returns(pair.source), returns(pair.target))
     pose = aligned(described(points[0], voxel), described(points[1], voxel), voxel).transformation
-    source, target = (o3d.geometry.PointCloud(o3d.utility.Vector3dVector(x)).voxel_down_sample(voxel / 4) for x in points)
+    source, target = (
+        o3d.geometry.PointCloud(o3d.utility.Vector3dVector(x)).voxel_down_sample(voxel / 4) for x in points
+    )
     target.estimate_normals(o3d.geometry.KDTreeSearchParamHybrid(voxel / 2, 30))
     method = icp.TransformationEstimationPointToPlane()
     return np.asarray(icp.registration_icp(source, target, 0.4 * voxel, pose, method).transformation)
@@ -166,7 +172,10 @@ def main() -> None:
         table("locate | ms | ratio | located | false finds a heap", locate_rows(meshes, heaps, args.only != "library"))
     if args.only in (None, "register"):
         lopsided = [trials.parts(args.data / "cad_parts", name, 1)[0] for name in LOPSIDED.split()]
-        sets = {"CAD parts": partial(trials.part_pairs, lopsided), "Kinect": partial(trials.kitchen_pairs, args.data / "kitchen")}
+        sets = {
+            "CAD parts": partial(trials.part_pairs, lopsided),
+            "Kinect": partial(trials.kitchen_pairs, args.data / "kitchen"),
+        }
         rows = (row for title, make in sets.items() for row in register_rows(title, list(make())))
         table("register | by | ms | ratio | right | wrong | refused", rows)
 

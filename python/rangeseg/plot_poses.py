@@ -41,7 +41,7 @@ def plot_finds(scan: Scan, finds: Sequence[Find], path: PathLike | None = None, 
     """
     source = scan.source if isinstance(scan, Scene) else scan
     points, palette = source.points.reshape(-1, 3), colours.label_colours(len(finds))[1:]
-    tints = np.tile(np.uint8(_GREY), (len(points), 1))
+    tints = np.tile(np.array(_GREY, np.uint8), (len(points), 1))
     for find, colour in zip(finds, palette, strict=True):
         if find.mask.size != len(points):
             raise ValueError(f"The find {find.name!r} is not of this scan. Give the scan that locate was given.")
@@ -78,7 +78,9 @@ def plot_registration(
     path, title
         As for `rangeseg.plot.plot_scene`.
     """
-    moved, fixed = ((scan.source if isinstance(scan, Scene) else scan).points.reshape(-1, 3) for scan in (source, target))
+    moved, fixed = (
+        (scan.source if isinstance(scan, Scene) else scan).points.reshape(-1, 3) for scan in (source, target)
+    )
     moved, fixed = moved[_shown(moved)] @ registration.pose[:3, :3].T + registration.pose[:3, 3], fixed[_shown(fixed)]
     both, (long, wide, thin) = np.vstack([moved, fixed]), _main_axes(fixed)
     chequer = (np.indices(tuple(_SIZE)).sum(0) % 2 == 0)[..., None]
@@ -86,7 +88,9 @@ def plot_registration(
     frames = {"From the broad side": (wide, long, thin), "From the edge": (-thin, long, wide)}
     for axes, (name, frame) in zip(panels(2, _SIZE[0] / _SIZE[1], figure), frames.items(), strict=True):
         camera = _Camera(np.array(frame), both, None)
-        a, b = (camera.paint(x, np.broadcast_to(tint, x.shape), dot=2) for x, tint in ((moved, _SOURCE), (fixed, _TARGET)))
+        a, b = (
+            camera.paint(x, np.broadcast_to(tint, x.shape), dot=2) for x, tint in ((moved, _SOURCE), (fixed, _TARGET))
+        )
         is_blank = (a == colours.PAPER).all(2, keepdims=True), (b == colours.PAPER).all(2, keepdims=True)
         _show(axes, name, np.where(is_blank[1] | (chequer & ~is_blank[0]), a, b))
     return _finish(figure, path, title)
@@ -108,7 +112,9 @@ class _Camera:
         seen[:, :2] = (seen[:, :2] - self._middle) * self._scale + _SIZE / 2
         return seen
 
-    def paint(self, points: Floats, tints: NDArray[Any], dot: int, under: colours.Pixels | None = None) -> colours.Pixels:
+    def paint(
+        self, points: Floats, tints: NDArray[Any], dot: int, under: colours.Pixels | None = None
+    ) -> colours.Pixels:
         """Each point as a square of `dot` pixels, the nearer over the farther and brighter than it."""
         seen = self.place(points)
         order = np.flatnonzero(((seen[:, :2] >= 0) & (seen[:, :2] < _SIZE)).all(1))
@@ -118,7 +124,9 @@ class _Camera:
         for down, across in np.ndindex(dot, dot):
             np.maximum.at(ranks, (rows + down, columns + across), np.arange(1, len(order) + 1))
         ranks = ranks[: _SIZE[0], : _SIZE[1]]
-        palette = np.vstack([colours.PAPER, tints[order] * np.linspace(_DARKEST, 1, len(order))[:, None]]).astype(np.uint8)
+        palette = np.vstack([colours.PAPER, tints[order] * np.linspace(_DARKEST, 1, len(order))[:, None]]).astype(
+            np.uint8
+        )
         return palette[ranks] if under is None else np.where(ranks[..., None] > 0, palette[ranks], under)
 
     def _project(self, points: Floats) -> Floats:

@@ -74,8 +74,9 @@ def register(
         guess = np.asarray(guess, float)
         if guess.shape != (4, 4):
             raise ValueError(f"guess needs a 4×4 rigid motion from the source to the target, got shape {guess.shape}.")
-    scans = (scan_of(as_scene(given, name, threads), count) for name, given in (("source", source), ("target", target)))
-    found = _core.register_scans(*scans, None if guess is None else guess.ravel().tolist(), count)
+    moving, fixed = as_scene(source, "source", threads), as_scene(target, "target", threads)
+    start = None if guess is None else np.ravel(guess).tolist()
+    found = _core.register_scans(scan_of(moving, count), scan_of(fixed, count), start, count)
     pose, covariance = np.reshape(found.pose, (4, 4)), np.reshape(found.covariance, (6, 6))
     return Registration(pose, covariance, [(a, b) for a, b in found.pairs], found.overlap, found.rms)
 

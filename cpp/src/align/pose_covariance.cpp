@@ -105,17 +105,17 @@ Matrix<6> scatter_between(const std::vector<Tile>& tiles, double side) {
   std::vector<std::pair<double, Matrix<6>>> models;
   double likeliest = -std::numeric_limits<double>::infinity();
   for (const Process& process : processes()) {
-      const MatrixXd correlation = correlation_of(tiles, process, side);
-      const Eigen::LLT<MatrixXd> whitening(correlation);
-      const MatrixXd white = whitening.matrixL().solve(means);
-      // The last pivot of this factor is the root of the sum of squares that the fit leaves.
-      const Eigen::LLT<MatrixXd> fit(white.transpose() * white);
-      if (fit.info() != Eigen::Success) continue;
-      const Eigen::VectorXd pivots = fit.matrixLLT().diagonal();
-      const double log_likelihood = -whitening.matrixLLT().diagonal().array().log().sum() -
-                                    pivots.head(6).array().log().sum() - freedom * std::log(pivots[6]);
-      likeliest = std::max(likeliest, log_likelihood);
-      models.emplace_back(log_likelihood, square(pivots[6]) / (freedom - 2) * sums.transpose() * correlation * sums);
+    const MatrixXd correlation = correlation_of(tiles, process, side);
+    const Eigen::LLT<MatrixXd> whitening(correlation);
+    const MatrixXd white = whitening.matrixL().solve(means);
+    // The last pivot of this factor is the root of the sum of squares that the fit leaves.
+    const Eigen::LLT<MatrixXd> fit(white.transpose() * white);
+    if (fit.info() != Eigen::Success) continue;
+    const Eigen::VectorXd pivots = fit.matrixLLT().diagonal();
+    const double log_likelihood = -whitening.matrixLLT().diagonal().array().log().sum() -
+                                  pivots.head(6).array().log().sum() - freedom * std::log(pivots[6]);
+    likeliest = std::max(likeliest, log_likelihood);
+    models.emplace_back(log_likelihood, square(pivots[6]) / (freedom - 2) * sums.transpose() * correlation * sums);
   }
   Matrix<6> scatter = Matrix<6>::Zero();
   double total = 0;

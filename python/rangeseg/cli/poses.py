@@ -38,7 +38,7 @@ def add_threads(parser: arguments.Parser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    scans = args.scans or [args.scan] * 2
+    scans: list[Any] = args.scans or [args.scan] * 2
     source, target = (_scene(path, scan, args) for path, scan in zip((args.source, args.target), scans, strict=True))
     result = register(source, target, threads=args.threads)
     if args.json:
@@ -70,7 +70,9 @@ def pose_cells(pose: Floats) -> tuple[str, str]:
     quaternion = np.linalg.eigh(matrix)[1][:, -1]
     *vector, w = quaternion * np.copysign(1, quaternion[3])
     half = np.arctan2(np.linalg.norm(vector), w)
-    return _numbers(pose[:3, 3], ".10g" if abs(pose).max() > 1e4 else ".6g"), _numbers(np.degrees(2 * np.array(vector) / np.sinc(half / np.pi)), ".3f")
+    return _numbers(pose[:3, 3], ".10g" if abs(pose).max() > 1e4 else ".6g"), _numbers(
+        np.degrees(2 * np.array(vector) / np.sinc(half / np.pi)), ".3f"
+    )
 
 
 def _scene(path: Path, scan: int | None, args: argparse.Namespace) -> Scene:

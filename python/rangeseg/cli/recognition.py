@@ -37,7 +37,9 @@ def declare(commands: Any) -> None:
     about, examples = "keep a library of models", _ADD.rstrip() + _LIST + _REMOVE
     library = commands.add_parser("library", help=about, description=f"{about.capitalize()}.", examples=examples)
     actions = library.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    adding = arguments.add_command(actions, "add", "add a model from its views or a mesh, to a new or old library", _ADD, add)
+    adding = arguments.add_command(
+        actions, "add", "add a model from its views or a mesh, to a new or old library", _ADD, add
+    )
     listing = arguments.add_command(actions, "list", "list the models", _LIST, show)
     removing = arguments.add_command(actions, "remove", "take a model out", _REMOVE, remove)
     naming = arguments.add_command(commands, "recognize", "name scans against a library", _RECOGNIZE, recognize)
@@ -50,7 +52,9 @@ def declare(commands: Any) -> None:
         arguments.add_inputs(parser)
     each = "segment first, and name each surface or each group of touching surfaces"
     naming.add_argument("--each", choices=("surface", "group"), help=each)
-    locating.add_argument("--picture", type=Path, metavar="FILE", help="draw the finds of a single scan, as PNG, PDF or SVG")
+    locating.add_argument(
+        "--picture", type=Path, metavar="FILE", help="draw the finds of a single scan, as PNG, PDF or SVG"
+    )
     for parser in (naming, locating):
         add_threads(parser)
 
@@ -154,7 +158,9 @@ def _cells(match: Match) -> tuple[str, str, str]:
     return match.name or "(unknown)", f"{chance:.3f}", f"{second or '(unknown)'} {chances[second]:.3f}"
 
 
-def _images(args: argparse.Namespace, only_one: str | None = None) -> Iterator[tuple[str, RangeImage | PointCloud | Mesh | str]]:
+def _images(
+    args: argparse.Namespace, only_one: str | None = None
+) -> Iterator[tuple[str, RangeImage | PointCloud | Mesh | str]]:
     reading = arguments.reading(args)
     inputs = find_inputs(args.inputs, reading, args.scan)
     named = ((source.name(scan), image) for source in inputs for scan, image in source.images(reading))

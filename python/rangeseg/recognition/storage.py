@@ -76,13 +76,12 @@ def load(path: str | os.PathLike[str]) -> Contents:
     )
 
 
-def _contents(
-    header: Mapping[str, Any], archive: Mapping[str, Any]
-) -> Contents:
+def _contents(header: Mapping[str, Any], archive: Mapping[str, Any]) -> Contents:
     method_type, view_type = {"Mixture": (Mixture, View), "Published": (Published, Pixels)}[header["method"]]
     settings = dict(header["settings"])
     if "preprocessing" in settings:
         settings["preprocessing"] = [_STEPS[name](**values) for name, values in settings["preprocessing"]]
+
     def stored(kind: Any, m: int, count: int) -> tuple[Any, ...]:
         return tuple(kind(*(archive[f"{m}/{v}/{f.name}"] for f in fields(kind) if f.init)) for v in range(count))
 

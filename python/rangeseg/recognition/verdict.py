@@ -21,11 +21,17 @@ _LEAST_MISFIT = 0.02  # what the rim of a true probe costs
 def shortlist(errors: Mapping[str, float]) -> list[str]:
     """The models that are worth aligning, by the errors of their histograms."""
     ranked = sorted(errors, key=errors.__getitem__)[: _SHORTLIST[1]]
-    return [name for k, name in enumerate(ranked) if k < _SHORTLIST[0] or errors[name] < errors[ranked[0]] + _SHORTLIST_GAP]
+    return [
+        name for k, name in enumerate(ranked) if k < _SHORTLIST[0] or errors[name] < errors[ranked[0]] + _SHORTLIST_GAP
+    ]
 
 
 def aligned_errors(
-    probe: Shape, models: Mapping[str, Sequence[Shape]], errors: Mapping[str, float], leniency: float, threads: int | None
+    probe: Shape,
+    models: Mapping[str, Sequence[Shape]],
+    errors: Mapping[str, float],
+    leniency: float,
+    threads: int | None,
 ) -> dict[str, float]:
     """Minus the log-odds of each model against "unknown". `errors` are the histograms', which a mesh lacks."""
     names = [name for name, shapes in models.items() for _ in shapes]

@@ -79,7 +79,9 @@ def test_the_covariance_matches_the_scatter_of_repeated_scans(slow):
 
     def noisy(shot):
         rows, columns = np.indices(shot.faces.shape)
-        waves = sum(np.cos(rng.normal(0, 0.04) * rows + rng.normal(0, 0.04) * columns + rng.uniform(0, 7)) for _ in range(18))
+        waves = sum(
+            np.cos(rng.normal(0, 0.04) * rows + rng.normal(0, 0.04) * columns + rng.uniform(0, 7)) for _ in range(18)
+        )
         return shot.exact + 2e-4 * (rng.normal(size=rows.shape) + slow * waves / 3)[..., None] * shot.rays
 
     squares = []
@@ -177,4 +179,6 @@ def test_the_command_prints_the_pose_and_draws_it(scans, tmp_path, capsys):
     vector = np.radians([float(word) for word in row.split("degrees")[1].split()[:3]])
     angle = np.linalg.norm(vector)
     cross = np.cross(np.eye(3), vector / angle)
-    assert np.eye(3) + np.sin(angle) * cross + (1 - np.cos(angle)) * cross @ cross == pytest.approx(TRUE[:3, :3], abs=5e-4)
+    assert np.eye(3) + np.sin(angle) * cross + (1 - np.cos(angle)) * cross @ cross == pytest.approx(
+        TRUE[:3, :3], abs=5e-4
+    )
