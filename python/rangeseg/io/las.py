@@ -77,7 +77,7 @@ def _check_chunk_count(data: files.Bytes, start: int) -> None:
 
 
 def _check_layers(data: files.Bytes, header: Any) -> None:
-    """From format 6 on, a chunk lists the sizes of its layers, and lazrs fills that much memory before it reads them."""
+    """From format 6 on, a chunk lists the sizes of its layers, and lazrs fills that much memory at once."""
     record = header.vlrs.get("LasZipVlr")[0].record_data
     items = list(struct.iter_unpack("<HHH", record[ITEMS:]))
     if sum(size for _, size, _ in items) != header.point_format.size:

@@ -49,7 +49,9 @@ class Element:
 
 
 def read(path: Path) -> Cloud | Polygons:
-    data = files.mapped(path)
+    data: files.Bytes = files.mapped(path)
+    if b"\rformat ascii" in data[: files.SAMPLE_BYTES]:
+        data = files.mapped_text(path)
     with files.decoding("PLY"):
         elements, comments, is_text, offset = _header(data)
         content = {}

@@ -55,6 +55,12 @@ def test_a_text_reads_the_same_however_it_was_saved(tmp_path, make, change):
     assert_array_equal(corners_of(path), CORNERS)
 
 
+def test_a_text_ply_may_end_its_lines_with_carriage_returns(tmp_path):
+    write.mesh_ply(path := tmp_path / "a.ply", "ascii")
+    path.write_bytes(path.read_bytes().replace(b"\n", b"\r"))
+    assert_array_equal(corners_of(path), CORNERS)
+
+
 def test_an_stl_may_hold_several_solids_with_any_names(tmp_path):
     write.text_stl(path := tmp_path / "a.stl")
     path.write_text(2 * path.read_text().replace("part", "vertex endloop"))

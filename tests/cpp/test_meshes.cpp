@@ -1,0 +1,62 @@
+#include <cmath>
+#include <numbers>
+#include <stdexcept>
+#include <vector>
+
+#include "harness.hpp"
+#include "rangeseg/measure.hpp"
+#include "rangeseg/mesh.hpp"
+
+namespace rangeseg::testing {
+namespace {
+
+/// A washer of radii 2 and 5 and height 3, with each face cut into `steps` bands.
+struct Washer {
+  Washer(int sides, int steps, double noise) {
+    constexpr std::array<std::array<double, 2>, 5> kProfile = {{{2, 0}, {5, 0}, {5, 3}, {2, 3}, {2, 0}}};
+    Gaussian random;
+    const int rings = 4 * steps;
+    for (int ring = 0; ring < rings; ++ring) {
+      const auto along = [&](int axis) {
+        return std::lerp(kProfile[ring / steps][axis], kProfile[ring / steps + 1][axis], 1.0 * (ring % steps) / steps);
+      };
+      for (int side = 0; side < sides; ++side) {
+        const double angle = 2 * std::numbers::pi * side / sides;
+        const double radius = along(0) + noise * random();
+        vertices.push_back({radius * std::cos(angle), radius * std::sin(angle), along(1) + noise * random()});
+        const auto index = [&](int up, int round) { return (ring + up) % rings * sides + (side + round) % sides; };
+        triangles.push_back({index(0, 0), index(0, 1), index(1, 1)});
+        triangles.push_back({index(0, 0), index(1, 1), index(1, 0)});
+      }
+    }
+  }
+
+  std::vector<Vec3> vertices;
+  std::vector<Triangle> triangles;
+};
+
+void check_washer(const Washer& washer, double tolerance) {
+  const Mesh mesh(washer.vertices, washer.triangles);
+  const Scene scene = segment(mesh, {.threads = 3});
+  CHECK(scene.surfaces.size() == 4);
+  CHECK(segment(mesh, {.threads = 1}).surfaces == scene.surfaces);
+  CHECK_NEAR(std::get<Cylinder>(scene.surfaces.at(0).shape).radius, 5, tolerance);
+  CHECK_NEAR(patches(mesh, scene.labels, scene.surfaces).at(1).holes.value_or(std::vector<Hole>()).at(0).radius, 2,
+             tolerance);
+  CHECK(touching(mesh, scene.labels, scene.surfaces).size() == 4);
+  const Surface bore = MeshJoiner(mesh, scene.labels).join({&scene.surfaces.at(3), 1});
+  CHECK_NEAR(std::get<Cylinder>(bore.shape).radius, 2, tolerance);
+}
+
+TEST(a_washer_from_cad_has_its_exact_sizes) { check_washer(Washer(24, 1, 0), 1e-9); }
+
+TEST(a_scanned_washer_has_its_sizes) { check_washer(Washer(100, 14, 0.005), 0.002); }
+
+TEST(a_triangle_that_names_no_vertex_is_refused) {
+  Washer washer(12, 1, 0);
+  washer.vertices.pop_back();
+  CHECK_THROWS(std::invalid_argument, Mesh(washer.vertices, washer.triangles));
+}
+
+}  // namespace
+}  // namespace rangeseg::testing
