@@ -48,7 +48,7 @@ class Surface:
 
     @property
     def pixels(self) -> int:
-        """How many pixels or points it holds."""
+        """How many pixels, points or triangles it holds."""
         return self.core.pixels
 
     @property
@@ -63,7 +63,7 @@ class Surface:
 
     @property
     def area(self) -> float | None:
-        """The area that its pixels cover on it. None for loose points."""
+        """The area that its pixels, points or triangles cover on it. None after `fit`."""
         return self._patch.area if self._patch else None
 
     @property
@@ -217,7 +217,7 @@ class Plane(_Simple):
 
     @property
     def holes(self) -> list[Hole] | None:
-        """The round holes that it surrounds, largest first. None for loose points."""
+        """The round holes that it surrounds, largest first. None after `fit`."""
         holes = self._patch.holes if self._patch else None
         return None if holes is None else [Hole(core) for core in holes]
 
@@ -225,7 +225,7 @@ class Plane(_Simple):
     def outline(self) -> Floats | None:
         """(K, 3): the corners of its outer border, anticlockwise as the sensor sees it.
 
-        For loose points or several pieces, those of their convex hull.
+        After `fit`, or for several pieces, those of their convex hull.
         """
         return self._patch.outline if self._patch else None
 

@@ -129,7 +129,7 @@ bool is_decimated(const Topology& mesh) {
     if (!mesh.is_collapsed(t)) areas.push_back(mesh.cross(t).norm());
   }
   if (areas.empty()) return false;
-  const double usual = quantile<double>(areas, 0.5);
+  const auto usual = quantile<double>(areas, 0.5);
   double excess = 0;
   for (const double area : areas) excess += area > kUneven * usual ? area : -area;
   return excess > 0;
