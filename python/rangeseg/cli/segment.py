@@ -118,5 +118,9 @@ def _table(outcome: Outcome) -> str:
 def _line(outcome: Outcome) -> str:
     """Counting in the text saves parsing it, which would hold up the workers of a large batch."""
     counts = {kind.kind: (outcome.json or "").count(f'"kind": "{kind.kind}"') for kind in KINDS}
-    found = ", ".join(f"{count} {kind}{'s' * (count > 1)}" for kind, count in counts.items() if count)
+    found = ", ".join(f"{count} {_plural(kind) if count > 1 else kind}" for kind, count in counts.items() if count)
     return printable(f"{outcome.name} -> {Path(outcome.output or '').name}: {found or 'no surfaces'}")
+
+
+def _plural(kind: str) -> str:
+    return "tori" if kind == "torus" else f"{kind}s"

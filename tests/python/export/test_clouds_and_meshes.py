@@ -16,10 +16,15 @@ VISITOR = """<script>onload = async () => {
   const stage = document.getElementById("stage"), box = stage.getBoundingClientRect();
   const send = (type, x, y, more) => stage.dispatchEvent(new PointerEvent(
     type, {clientX: box.left + x * box.width, clientY: box.top + y * box.height, bubbles: true, ...more}));
-  const column = () => [...new Set([...Array(200).keys()].map(k => {
-    send("pointermove", 0.5, k / 200);
-    return document.querySelector("aside").checkVisibility() ? parseInt(document.querySelector("aside").innerText) : 0;
-  }))].filter(Boolean);
+  const column = () => {
+    const labels = [...Array(400).keys()].map(k => {
+      send("pointermove", 0.5, k / 400);
+      const tip = document.querySelector("aside");
+      return tip.checkVisibility() ? parseInt(tip.innerText) : 0;
+    });
+    // A lone pixel may show through a gap between points.
+    return [...new Set(labels.filter((label, k) => label && label === labels[k + 1] && label === labels[k + 2]))];
+  };
   requestAnimationFrame = draw => queueMicrotask(draw);
   const seen = {first: column()};
   send("pointerdown", 0.5, 0.9);
