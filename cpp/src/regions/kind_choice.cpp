@@ -73,7 +73,7 @@ class Competition {
       consider(unbiased.model, unbiased.misfit);
       if (!leads(Kind::quadric)) consider(*general, general_misfit);
     }
-    if (is_allowed(Kind::torus)) attempt_torus(general);
+    if (is_allowed(Kind::torus)) attempt_torus(general, general_misfit);
     return best_ ? std::optional(facing_as(tests_.cells(), *best_, region_.model, region_.fitter.origin())) : best_;
   }
 
@@ -89,7 +89,7 @@ class Competition {
   }
 
   /// A torus has no misfit from the sums, so it meets the leader on the points alone.
-  void attempt_torus(const std::optional<Model>& general) {
+  void attempt_torus(const std::optional<Model>& general, double general_misfit) {
     const bool is_own = region_.model.kind == Kind::torus;
     const std::optional<Model> leader = best_;
     std::optional<Model> torus;
@@ -97,15 +97,23 @@ class Competition {
       torus = refit_torus(tests_, region_, region_.model);
     } else if (!leader && general) {
       torus = bend_into_torus(tests_, region_, *general, -kNoLimit);
-    } else if (leader && may_hide_torus(*leader)) {
-      torus = bend_into_torus(tests_, region_, *leader, (price(Kind::torus) - price(leader->kind)) * chance_);
+    } else if (leader && may_hide_torus(*leader, general_misfit)) {
+      torus = bend_into_torus(tests_, region_, *leader, least_gain_of_torus(*leader));
     }
     if (torus && (!leader || prevails(*torus, *leader, is_own))) best_ = std::move(torus);
   }
 
-  /// Whether a leader leaves more than noise, or is a general quadric, which fits any small part of a torus.
-  [[nodiscard]] bool may_hide_torus(const Model& leader) {
+  /// The mean square by which a torus must beat a leader, however even the face is.
+  [[nodiscard]] double least_gain_of_torus(const Model& leader) const {
+    const double rounded = leader.kind == Kind::quadric ? 0 : tests_.rounded_edges(region_);
+    return (price(Kind::torus) - price(leader.kind)) * chance_ + rounded;
+  }
+
+  /// Whether a leader is a general quadric, which fits any small part of a torus. Or else whether it leaves more than
+  /// noise, of which the general quadric would gain as much as a torus must.
+  [[nodiscard]] bool may_hide_torus(const Model& leader, double general_misfit) {
     if (leader.kind == Kind::plane || leader.kind == Kind::quadric) return leader.kind == Kind::quadric;
+    if ((best_misfit_ - general_misfit) * region_.mean_weight() < least_gain_of_torus(leader)) return false;
     if (best_misfit_ * region_.mean_weight() > kPlainly * (tests_.errors().total() + tests_.slow(region_))) return true;
     if (best_residuals_.empty()) best_residuals_ = measured(leader);
     return tests_.unevenness(region_, best_residuals_).variance > 0;
