@@ -68,9 +68,10 @@ def test_the_wall_on_a_lidars_seam_has_one_label(columns, transposed):
     assert sorted(plane.offset for plane in scene.surfaces) == pytest.approx([1.5, 1.5, 4, 4, 5, 5], abs=0.01)
 
 
-@pytest.mark.parametrize("beams", [32, 64])
-def test_a_lidar_with_few_beams_finds_most_of_a_room(beams):
-    assert (rs.segment(simulate.lidar(1, (beams, 1800)).image).labels > 0).mean() > 0.7
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("beams", [16, 32, 64])
+def test_a_lidar_with_few_beams_finds_most_of_a_room(beams, seed):
+    assert (rs.segment(simulate.lidar(seed, (beams, 1800)).image).labels > 0).mean() > 0.7
 
 
 def test_the_ends_of_a_partial_sweep_stay_apart():

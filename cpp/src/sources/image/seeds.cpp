@@ -131,8 +131,10 @@ SeedRounds cell_seeds(const Samples& samples) {
   // Where even every second pixel is blurred into the next, a smaller patch would fit on a rounded edge.
   if (samples.grid.step != 2 || !samples.noise.errors.is_blurred())
     rounds.push_back(std::make_unique<SmoothPatches>(samples, 2));
-  // Among sparse samples a large face may hold only one whole cell.
-  if (samples.grid.step >= kCellSide) rounds.push_back(std::make_unique<SmoothPatches>(samples, 1));
+  // Among sparse samples a large face may hold only one whole cell, and on a lidar's 16 rings only one row of them.
+  const Lattice& lattice = samples.grid.lattice();
+  if (samples.grid.step >= kCellSide || std::min(lattice.rows, lattice.columns) <= kCellSide)
+    rounds.push_back(std::make_unique<SmoothPatches>(samples, 1));
   return rounds;
 }
 

@@ -1,9 +1,11 @@
 #include "sources/image/noise/line_offsets.hpp"
+#include "base/statistics.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <vector>
 
+#include "base/statistics.hpp"
 #include "sources/image/noise/noise_law.hpp"
 
 namespace rangeseg {
@@ -16,6 +18,8 @@ constexpr int kApart = 2;
 constexpr int kEnoughRuns = 300;
 /// Where the lines lie far apart, most runs may have a crease in them.
 constexpr double kClean = 0.2;
+/// The mean square of normal values is 16 times that quantile of their squares. This allows twice as much.
+constexpr double kMostOverClean = 32;
 
 double offset_variance(const Grid& grid, std::span<const float> variance, int axis) {
   const Lattice& lattice = grid.lattice();
@@ -43,7 +47,9 @@ double offset_variance(const Grid& grid, std::span<const float> variance, int ax
   }
   if (means.empty()) return 0;
   noise /= static_cast<double>(means.size());
-  const double excess = mean_of_squares(means, kClean) - noise;
+  // Creases of every size would draw the mean up without end.
+  const double most = kMostOverClean * quantile<float>(means, kClean);
+  const double excess = std::min(mean_of_squares(means, kClean), most) - noise;
   return excess > kBeyondChance * noise * std::sqrt(2.0 / static_cast<double>(means.size())) ? excess / kCellSide : 0;
 }
 
