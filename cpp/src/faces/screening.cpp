@@ -85,7 +85,7 @@ bool is_hilly(const TestLimits& tests, const Region& face) {
 /// Whether a face is no scrap wherever it ends, as the ground is: it holds much of the scan, and has little relief even
 /// for its width.
 bool is_main_face(const CellSource& cells, const Region& face, double all_pixels) {
-  constexpr double kShare = 0.05;
+  constexpr double kShare = 0.03;
   if (face.pixels < kShare * all_pixels || pliancy(face.model.kind, kQuadric) > 1) return false;
   return relief_of(cells, face) < kRelief * std::sqrt(principal_axes(face.fitter.moments().scatter()).first[1]);
 }

@@ -63,7 +63,9 @@ class Pair {
     const double most = &part == &small_ ? kNoLimit : large_.unevenness.variance + tests_.errors().total();
     const double uneven = large_.unevenness.variance + std::min(small_.unevenness.variance, most) + tests_.slow(joint_);
     const double deepest = square(kDeepestRim) * (tests_.errors().total() + uneven);
-    const bool is_rim = &part == &small_ && angle < kLeastShape && tests_.cells().facts.sensor;
+    // A torus would take the flat and the next fillet of a rounded lip for its rim.
+    const bool is_rim =
+        &part == &small_ && angle < kLeastShape && tests_.cells().facts.sensor && is_quadric(model.kind);
     const double rim = is_rim ? std::min(leaning(angle, kRim), deepest) : 0;
     return std::min(rise, std::max(0.0, rise - (kWider + kLongest * long_waves(angle)) * uneven - rim));
   }

@@ -92,7 +92,7 @@ std::optional<Junction> junction_of(const TestLimits& tests, const Contact& cont
 
 std::vector<Junction> find_junctions(const TestLimits& tests, const Regions& regions) {
   // A surface that strays by more than this share of the noise's variance places a junction worse than the points do.
-  constexpr double kExact = 0.1;
+  constexpr double kExact = 0.3;
   const auto is_exact = [&](const Region& region) { return tests.stray(region) < kExact * tests.errors().total(); };
   const auto is_curved = [](const Region& region) { return region.model.kind != Kind::plane; };
   if (std::ranges::none_of(regions, [&](const Region& r) { return is_curved(r) && is_exact(r); })) return {};

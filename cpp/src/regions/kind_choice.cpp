@@ -67,7 +67,7 @@ class Competition {
       if (best_ && best_->kind != Kind::plane && contains(kind, best_->kind)) attempt(kind, *best_);
       attempt(kind, *general);
     }
-    if (general && may_win(Kind::quadric) && !is_fillet(general_misfit) &&
+    if (general && may_win(Kind::quadric) && !is_fillet(*general, general_misfit) &&
         is_one_sheet(tests_.cells(), *general, region_)) {
       const QuadricFitter::Fit unbiased = region_.fitter.descend(*general, {.steps = 2, .negligible = unit_});
       consider(unbiased.model, unbiased.misfit);
@@ -79,12 +79,15 @@ class Competition {
 
  private:
   /// Whether the face is a narrow cylinder. A general quadric would follow it on to the faces that it touches.
-  [[nodiscard]] bool is_fillet(double general_misfit) const {
+  [[nodiscard]] bool is_fillet(const Model& general, double general_misfit) const {
     // A strip some 10 points wide holds this share of the cells that it crosses.
     constexpr double kNarrow = 0.78;
     // A quadric that leaves more than this many times the noise lies on a free form.
     constexpr double kExact = 2.5;
-    return leads(Kind::cylinder) && general_misfit * region_.mean_weight() < kExact * tests_.errors().total() &&
+    if (!leads(Kind::cylinder)) return false;
+    // A strip that bows along its length is part of a torus.
+    const double bow = region_.mean_square_of(general.bending().least * square(region_.radius()) / 2);
+    return general_misfit * region_.mean_weight() + bow < kExact * tests_.errors().total() &&
            pixels_of(region_.members) < kNarrow * kCellPixels * static_cast<double>(region_.members.size());
   }
 
