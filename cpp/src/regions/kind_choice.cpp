@@ -6,6 +6,7 @@
 
 #include "base/statistics.hpp"
 #include "regions/torus_fit.hpp"
+#include "shapes/parameters.hpp"
 #include "shapes/simple.hpp"
 
 namespace rangeseg {
@@ -27,6 +28,13 @@ bool is_folded(const CellSource& cells, const Model& model, const Region& region
   }
   const double spread = 1 - (normals / static_cast<double>(curvatures.size())).squaredNorm();
   return square(quantile<double>(curvatures, 0.5) * region.radius()) < square(kLeastShare) * spread;
+}
+
+/// The cone that touches a sphere along a ring of points. A narrow ring fits both, and says little to a general quadric.
+Model tangent_cone(const Model& sphere, const Region& region) {
+  const Vector3 axis = principal_axes(region.fitter.moments().scatter()).second.col(0);
+  const Vector3 ruling = away_from_axis(axis, sphere.normal());
+  return Model::simple(Kind::cone, sphere.point, sphere.normal(), ruling, sphere.curvature, -axis.dot(sphere.normal()) / axis.dot(ruling));
 }
 
 Model polished(const TestLimits& tests, const Region& region, const Model& model) {
@@ -65,6 +73,7 @@ class Competition {
       if (!general) continue;
       floor_ = general_misfit / unit_ - kMuch;
       if (best_ && best_->kind != Kind::plane && contains(kind, best_->kind)) attempt(kind, *best_);
+      if (kind == Kind::cone && leads(Kind::sphere)) attempt(kind, tangent_cone(*best_, region_));
       attempt(kind, *general);
     }
     if (general && may_win(Kind::quadric) && !is_fillet(*general, general_misfit) &&

@@ -16,6 +16,15 @@
 namespace rangeseg {
 namespace {
 
+/// Two views of one face differ by a part of the noise however well they were registered, and two regions that each have
+/// one view do not show it.
+TestLimits for_merging(const TestLimits& tests) {
+  constexpr double kLeastSlow = 0.02;  // A seventh of the deviation.
+  ErrorModel errors = tests.errors();
+  errors.slow = std::max(errors.slow, kLeastSlow * errors.total());
+  return tests.with_slow_error(errors);
+}
+
 /// The connected faces that the regions win point by point, each with its region's surface.
 Regions labelled(const TestLimits& tests, const CloudCells& cells, const Options& options, const Regions& regions) {
   std::vector<Face> faces = find_faces(cells, label_points(tests, cells, regions));
@@ -28,7 +37,7 @@ Regions labelled(const TestLimits& tests, const CloudCells& cells, const Options
 }  // namespace
 
 Regions find_dominant_regions(const TestLimits& tests, const CloudCells& cells) {
-  return merged(tests, grow_regions(tests, cells.facts.usable, patch_seeds(cells.samples())));
+  return merged(for_merging(tests), grow_regions(tests, cells.facts.usable, patch_seeds(cells.samples())));
 }
 
 Regions settle_faces(const TestLimits& tests, const CloudCells& cells, const Options& options,
@@ -38,7 +47,7 @@ Regions settle_faces(const TestLimits& tests, const CloudCells& cells, const Opt
   const CloudCells points(cells.samples(), tests.errors(), CloudCells::Grain::points);
   const TestLimits point_tests(points, tests.thresholds(), options);
   const auto improved = [&](const Regions& regions) {
-    return simplified(tests, cells, merged(tests, each(tests, labelled(tests, cells, options, regions), reconsider)));
+    return simplified(tests, cells, merged(for_merging(tests), each(tests, labelled(tests, cells, options, regions), reconsider)));
   };
   Regions faces = improved(dominant);
   for (int pass = 0; pass < passes; ++pass) {

@@ -40,15 +40,26 @@ Patches noise_patches(const CellTree& tree, const CellGraph& graph, const Patche
   // Beyond the last size, error is slow. White noise seems up to 1.2 times as thick from one to the next.
   constexpr std::array<float, 3> kSizes = {50, 200, 800};
   constexpr float kStillGrowing = 1.3F;
+  constexpr double kMostlyFlat = 0.16;
   constexpr std::size_t kFewest = 8;
   constexpr double kEnoughCovered = 0.1;
   Patches best = find_sharp_patches(tree, graph, all);
+  const bool are_sharp = !best.empty();
   for (const float size : kSizes) {
-    const auto passes = [&](const Patch& patch) { return patch.points >= size && patch.is_slender(); };
-    const float before = best.empty() ? std::numeric_limits<float>::infinity() : median_thickness(best);
+    const auto passes = [&](const Patch& patch) {
+      // Unless it is a true face, one so thin is a scan line's fan or a sensor's step.
+      const bool is_false = !are_sharp && patch.thickness < kSharp / 5 * graph.spacing[patch.first_cell];
+      return patch.points >= size && patch.is_slender() && !is_false;
+    };
+    const Patches start = best.empty() ? smallest(all, passes) : best;
+    if (start.empty()) continue;
+    const float before = median_thickness(start);
     Patches some = lowest_mode(all, passes, before);
     if (some.size() < kFewest || total(some, &Patch::cells) < kEnoughCovered * tree.nodes[0].size()) continue;
     if (!best.empty() && median_thickness(some) < kStillGrowing * before) break;
+    // A free form thickens with size too. Of rooms and streets over a fifth is flat, and of statues under an eighth.
+    const double flat = total(some, [](const Patch& patch) { return patch.is_flat ? patch.cells() : 0; });
+    if (size == kSizes[1] && !best.empty() && flat < kMostlyFlat * total(some, &Patch::cells)) break;
     best = std::move(some);
   }
   // Small faces in heavy noise are not slender.

@@ -23,8 +23,8 @@ struct CloudSamples {
   /// Whether a cell's points are so exact that one which fits two surfaces lies on the edge between them.
   [[nodiscard]] bool is_sharp(int cell) const {
     // A point then falls within the limits of a surface beside its own less than once in five.
-    constexpr float kSharp = 40;
-    return has_sharp_cells && graph.spacing[cell] > kSharp * sigma[cell];
+    constexpr float kSpacingOverNoise = 40;
+    return has_sharp_cells && graph.spacing[cell] > kSpacingOverNoise * sigma[cell];
   }
 
   /// What a point says for a surface by lying on it: the logarithm of the odds against that by chance, which are the

@@ -8,12 +8,15 @@ namespace rangeseg {
 namespace {
 
 bool touch(const CloudCells& cells, const Piece& a, const Piece& b) {
-  // Among random points, one in 500 has no neighbour so near even along a strip one spacing wide.
-  constexpr float kReach = 3.1F;
+  // Noise gives the points of a narrow neck to the faces beside it.
+  constexpr float kReach = 5;
+  // Sharp points resolve a groove of two spacings, which parts two faces of one surface.
+  constexpr float kReachIfSharp = 2;
+  const float reach = cells.samples().is_sharp(a.cell) ? kReachIfSharp : kReach;
   const std::vector<float>& spacing = cells.samples().graph.spacing;
   Tile nearness = {};
   add_nearness(cells.tree().cells[a.cell], cells.tree().cells[b.cell], b.mask,
-               kReach * std::max(spacing[a.cell], spacing[b.cell]), nearness);
+               reach * std::max(spacing[a.cell], spacing[b.cell]), nearness);
   bool is_near = false;
   each_lane(a.mask, [&](int lane) { is_near |= nearness.values[lane] > 0; });
   return is_near;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdint>
 
+#include "fit/torus_start.hpp"
 #include "robust/cloud.hpp"
 #include "shapes/rules.hpp"
 
@@ -133,6 +134,19 @@ class Search {
                             -out / radius);
   }
 
+  /// A tight tube has no patch that a quadric fits within so little noise, and may have no neighbour to lend it an axis.
+  void try_torus() {
+    constexpr float kNearlyAll = 0.85F * kNearest;
+    if (!tests_.allows(Kind::torus) || near_.weights.sum() < kNearlyAll || support_ > kNearest / 2) return;
+    std::vector<Vector3> points;
+    for (int k = 0; k < near_.size; ++k) points.emplace_back(near_.center + (near_.spacing * near_.offsets[k]).cast<double>());
+    for (const Model& start : torus_starts(points)) {
+      Values misses = Values::Zero();
+      for (int k = 0; k < near_.size; ++k) misses[k] = static_cast<float>(start.value(points[k]) / near_.spacing);
+      if (takes_lead(misses, freedom(Kind::torus))) model_ = start;
+    }
+  }
+
   [[nodiscard]] std::optional<Guess> best(const Piece& center) const {
     if (!model_ || !is_wide()) return std::nullopt;
     return Guess{support_, center, *model_, near_.pieces(inliers_)};
@@ -162,14 +176,18 @@ class Search {
       Vector3f form = first.cross(profile == Profile::line ? Vector3f::UnitZ() : pick());
       form /= profile == Profile::space ? form.norm() : form.head<2>().norm();
       if (!form.allFinite() || (profile == Profile::circle && 2 * std::abs(form.z()) > kMostCurvature)) continue;
-      const Values closeness = (1 - (points.dot(form) / tolerance_).square().square()).max(0);
-      const float support = (closeness * near_.weights).sum() - fixed;
-      if (support <= support_) continue;
-      support_ = support;
-      inliers_ = closeness > 0;
-      found = form;
+      if (takes_lead(points.dot(form), fixed)) found = form;
     }
     return found;
+  }
+
+  bool takes_lead(const Values& misses, float fixed) {
+    const Values closeness = (1 - (misses / tolerance_).square().square()).max(0);
+    const float support = (closeness * near_.weights).sum() - fixed;
+    if (!(support > support_)) return false;
+    support_ = support;
+    inliers_ = closeness > 0;
+    return true;
   }
 
   /// Points along one line fit any surface through it, and a scan line is as wide as its noise.
@@ -251,6 +269,7 @@ std::optional<Guess> guess_at(const TestLimits& tests, const CloudCells& cells, 
         try_along(edge.normalized());
     }
   }
+  if (is_sharp) search.try_torus();
   return search.best(center);
 }
 

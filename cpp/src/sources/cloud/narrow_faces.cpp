@@ -55,6 +55,8 @@ bool is_enough(const CloudSamples& samples, const Options& options, std::span<co
 
 Regions grow_narrow_faces(const TestLimits& tests, const CloudCells& cells, const Options& options,
                           const Regions& regions) {
+  // Of a face three points wide, one in three is its own. With far fewer, it is a second copy of another.
+  constexpr int kOneIn = 8;
   const std::vector<Shares> shares = shares_of(cells, regions);
   std::vector<Mask> free(cells.size());
   std::vector<Mask> open(cells.size());
@@ -83,7 +85,7 @@ Regions grow_narrow_faces(const TestLimits& tests, const CloudCells& cells, cons
     cells.measure(region->model, region->members, limits.scatter);
     std::erase_if(region->members, [&](const CellResidual& member) { return !limits.admit(member); });
     for (const CellResidual& member : region->members) untried[member.cell] &= ~member.mask;
-    if (points_among(region->members, free) < freedom(Kind::plane) ||
+    if (points_among(region->members, free) < std::max(freedom(Kind::plane), pixels_of(region->members) / kOneIn) ||
         !is_enough(cells.samples(), options, region->members, region->model.kind))
       continue;
     for (const CellResidual& member : region->members) leave(member.cell, free[member.cell] & ~member.mask);

@@ -47,12 +47,15 @@ std::optional<Patch> patch_of(const CellTree::Node& node, const QuadricFitter& f
   const double variance = fitter.misfit(*quadric) * points / (points - freedom(Kind::quadric));
   const auto way = [&](int k) -> Vector3 { return axes.eigenvectors().col(k) / std::sqrt(variances[k]); };
   if (!(square(Patch::kStoutest) * variance < variances[1]) || !covers(fitter, way(1), way(2))) return std::nullopt;
+  // A quadric takes a part of any slow error, but far more of a bend.
+  constexpr double kBent = 3;
+  const bool is_flat = variances[0] < kBent * variance;
   return Patch{node.first_cell,
                node.end_cell,
                static_cast<float>(points),
                static_cast<float>(std::sqrt(variance)),
                static_cast<float>(std::sqrt(variances[1])),
-               quadric->normal().cast<float>()};
+               quadric->normal().cast<float>(), axes.eigenvectors().col(0).cast<float>(), is_flat};
 }
 
 /// The sums over the cells of a node, about its middle.

@@ -20,7 +20,11 @@ struct Patch {
   float thickness;
   /// Their deviation along the narrower of its two sides.
   float width;
+  /// Of the quadric, and of their plane, which a second sheet may tilt.
   Eigen::Vector3f normal;
+  Eigen::Vector3f plane_normal;
+  /// Whether a plane fits it nearly as well.
+  bool is_flat = true;
 
   [[nodiscard]] int cells() const { return end_cell - first_cell; }
   [[nodiscard]] bool is_surface() const { return width > kStout * thickness; }

@@ -10,9 +10,6 @@
 namespace rangeseg {
 namespace {
 
-/// The thickest that a sharp patch is, in spacings.
-constexpr float kSharp = 1.0F / 60;
-
 /// Whether sharp patches are true faces. A sensor's steps, and the fans of its scan lines, all face about one way, and
 /// that is not the way of the wider patches.
 bool are_faces(const Patches& sharp, const Patches& all) {
@@ -22,8 +19,8 @@ bool are_faces(const Patches& sharp, const Patches& all) {
   Matrix<3> sums = Matrix<3>::Zero();
   for (const Patch& patch : sharp) sums += (patch.normal * patch.normal.transpose()).cast<double>();
   const auto [variances, axes] = principal_axes(sums / static_cast<double>(sharp.size()));
-  const auto are_mostly_alike = [way = Vector3(axes.col(2))](const Patches& patches) {
-    const auto is_alike = [&](const Patch& patch) { return std::abs(way.dot(patch.normal.cast<double>())) > kAlike; };
+  const auto are_mostly_alike = [way = Eigen::Vector3f(axes.col(2).cast<float>())](const Patches& patches) {
+    const auto is_alike = [&](const Patch& patch) { return std::max(std::abs(way.dot(patch.normal)), std::abs(way.dot(patch.plane_normal))) > kAlike; };
     return 2 * std::ranges::count_if(patches, is_alike) >= std::ssize(patches);
   };
   const auto is_wider = [](const Patch& patch) { return patch.points > kWider && patch.is_slender(); };
@@ -71,13 +68,13 @@ std::optional<Patch> sheet_in(const CellTree& tree, const CellTree::Node& node, 
                static_cast<float>(most),
                deviations[0] * std::sqrt(static_cast<float>(most) / freedom),
                deviations[1],
-               axes.col(0).cast<float>()};
+               axes.col(0).cast<float>(), axes.col(0).cast<float>()};
 }
 
 /// Sharp planes within a sample of the smallest nodes, if a good share has one. In a thin or sparse part, every node
 /// has several faces.
 Patches sharp_sheets(const CellTree& tree, const CellGraph& graph, const Patches& slender) {
-  constexpr int kCells = 2;
+  constexpr int kCells = 3;
   constexpr std::size_t kEnoughNodes = 30;
   constexpr float kAcross = 0.7F;
   const std::vector<int> numbers = sample_of(tree.smallest_nodes(kCells), kEnoughNodes);
@@ -103,7 +100,7 @@ Patches find_sharp_patches(const CellTree& tree, const CellGraph& graph, const P
   constexpr double kGoodShare = 0.12;
   const Patches slender = smallest(all, std::mem_fn(&Patch::is_slender));
   Patches sharp =
-      smallest(all, [&](const Patch& patch) { return patch.thickness < kSharp * graph.spacing[patch.first_cell]; });
+      smallest(all, [&](const Patch& patch) { return is_sharp(graph, patch); });
   const auto area = [](const Patch& patch) { return square(patch.width); };
   if (!(static_cast<double>(sharp.size()) > kGoodShare * static_cast<double>(slender.size()) &&
         total(sharp, area) > kGoodShare * total(slender, area)))
