@@ -30,13 +30,6 @@ bool is_folded(const CellSource& cells, const Model& model, const Region& region
   return square(quantile<double>(curvatures, 0.5) * region.radius()) < square(kLeastShare) * spread;
 }
 
-/// The cone that touches a sphere along a ring of points. A narrow ring fits both, and says little to a general quadric.
-Model tangent_cone(const Model& sphere, const Region& region) {
-  const Vector3 axis = principal_axes(region.fitter.moments().scatter()).second.col(0);
-  const Vector3 ruling = away_from_axis(axis, sphere.normal());
-  return Model::simple(Kind::cone, sphere.point, sphere.normal(), ruling, sphere.curvature, -axis.dot(sphere.normal()) / axis.dot(ruling));
-}
-
 Model polished(const TestLimits& tests, const Region& region, const Model& model) {
   if (model.kind == Kind::plane) return model;
   if (model.kind == Kind::torus) return refit_torus(tests, region, model);
@@ -73,7 +66,6 @@ class Competition {
       if (!general) continue;
       floor_ = general_misfit / unit_ - kMuch;
       if (best_ && best_->kind != Kind::plane && contains(kind, best_->kind)) attempt(kind, *best_);
-      if (kind == Kind::cone && leads(Kind::sphere)) attempt(kind, tangent_cone(*best_, region_));
       attempt(kind, *general);
     }
     if (general && may_win(Kind::quadric) && !is_fillet(*general, general_misfit) &&
@@ -241,6 +233,12 @@ bool is_one_sheet(const CellSource& cells, const Model& model, const Region& reg
     astray += faces_sensor(gradient, point) && model.is_on_own_sheet(point) ? 0 : 1;
   }
   return astray <= 1 && (model.kind != Kind::quadric || least > square(kFlattest) * most);
+}
+
+Model tangent_cone(const Model& sphere, const Region& region) {
+  const Vector3 axis = principal_axes(region.fitter.moments().scatter()).second.col(0);
+  const Vector3 ruling = away_from_axis(axis, sphere.normal());
+  return Model::simple(Kind::cone, sphere.point, sphere.normal(), ruling, sphere.curvature, -axis.dot(sphere.normal()) / axis.dot(ruling));
 }
 
 std::optional<Model> choose_kind(const TestLimits& tests, const Region& region, KindSet barred) {

@@ -30,10 +30,10 @@ void paint(const CellTree& tree, const Regions& regions, std::vector<Value>& out
 }
 
 /// A face's kind was chosen with its neighbours in mind, which the final fit does not see.
-KindSet richer_than(Kind own) {
+KindSet rivals_of(Kind own) {
   KindSet kinds;
   for (const Kind kind : kKinds) {
-    if (freedom(kind) > freedom(own)) kinds.add(kind);
+    if (kind != own && !contains(own, kind)) kinds.add(kind);
   }
   return kinds;
 }
@@ -115,7 +115,7 @@ Scene segment(const Cloud& cloud, const Options& options) {
   parallel_for(options.threads, static_cast<int>(faces.size()), [&](int k) {
     if (is_seen_edge_on(cloud, cells, faces[k])) reasons[k] = Reason::edge;
     if (reasons[k] != Reason::labelled) return;
-    surfaces[k] = estimate_surface(tests, faces[k], richer_than(faces[k].model.kind));
+    surfaces[k] = estimate_surface(tests, faces[k], rivals_of(faces[k].model.kind));
     if (!surfaces[k]) reasons[k] = Reason::small;
   });
   explain_leftovers(cells, faces, scene.gaps.squares);

@@ -42,6 +42,8 @@ Placement placement_of(const Cloud& cloud, std::span<const std::uint8_t> mask) {
   for (int axis = 0; axis < 3; ++axis)
     placement.origin[axis] = median_of(sample, [&](const Vector3& point) { return point[axis]; }).value_or(0);
   const auto reach = [&](const Vector3& point) { return (point - placement.origin).cwiseAbs().maxCoeff(); };
+  // Between two far clusters, neither would keep its digits.
+  if (!sample.empty()) placement.origin = *std::ranges::min_element(sample, {}, reach);
   if (const double scale = median_of(sample, reach).value_or(0); std::isnormal(scale)) placement.scale = scale;
   return placement;
 }

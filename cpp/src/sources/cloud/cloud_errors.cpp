@@ -62,6 +62,12 @@ std::vector<Flat> flats_of(const CloudCells& cells, int size, int threads) {
   return flats;
 }
 
+double usual_sigma(const CloudSamples& samples) {
+  constexpr std::size_t kEnough = 1000;
+  std::vector<float> sigmas = sample_of(samples.sigma, kEnough);
+  return quantile<float>(sigmas, 0.4);
+}
+
 }  // namespace
 
 ErrorModel measure_errors(const CloudSamples& samples, int threads) {
@@ -72,7 +78,9 @@ ErrorModel measure_errors(const CloudSamples& samples, int threads) {
   ErrorModel errors;
   const CloudCells cells(samples, errors);
   const std::vector<Flat> narrow = flats_of(cells, kNarrow, threads);
-  const double shared = std::max(0.0, median_of(narrow, [](const Flat& flat) { return flat.shared; }).value_or(0));
+  errors.rounded = square(samples.step / usual_sigma(samples)) / 12;
+  // Where no noise dithers it, rounding moves whole cells.
+  const double shared = std::max(errors.undithered(), median_of(narrow, [](const Flat& flat) { return flat.shared; }).value_or(0));
   // Together they are at least the thickness of the patches, or its floor.
   errors.within =
       std::max({median_of(narrow, [](const Flat& flat) { return flat.within; }).value_or(1), 1 - shared, 0.25});
@@ -86,10 +94,9 @@ ErrorModel measure_errors(const CloudSamples& samples, int threads) {
 }
 
 NoiseModel report(const CloudSamples& samples, const ErrorModel& errors) {
-  constexpr std::size_t kEnough = 1000;
-  std::vector<float> sigmas = sample_of(samples.sigma, kEnough);
-  const double unit = quantile<float>(sigmas, 0.4) * samples.tree.placement.scale;
+  const double unit = usual_sigma(samples) * samples.tree.placement.scale;
   return {.sigma = unit * std::sqrt(errors.total()),
+          .quantum = samples.step * samples.tree.placement.scale,
           .correlation = errors.correlation(),
           .warp = unit * std::sqrt(errors.slow),
           .drift = unit * std::sqrt(errors.sill)};

@@ -1,3 +1,4 @@
+#include "robust/rounding.hpp"
 #include "sources/cloud/cloud_noise.hpp"
 
 #include <algorithm>
@@ -19,6 +20,9 @@ float median_thickness(std::span<const Patch> patches) {
     values.push_back(representative(patches, k, stride).thickness);
   return quantile<float>(values, 0.5);
 }
+
+/// Among noisy points, a patch so thin is a scan line's fan or one of the sensor's steps.
+bool is_too_thin(const CellGraph& graph, const Patch& patch) { return patch.thickness < kSharp / 5 * graph.spacing[patch.first_cell]; }
 
 /// The patches that pass a test and are not far thicker than their median, found upward from a thickness. The others
 /// are thick for their shape.
@@ -47,9 +51,7 @@ Patches noise_patches(const CellTree& tree, const CellGraph& graph, const Patche
   const bool are_sharp = !best.empty();
   for (const float size : kSizes) {
     const auto passes = [&](const Patch& patch) {
-      // Unless it is a true face, one so thin is a scan line's fan or a sensor's step.
-      const bool is_false = !are_sharp && patch.thickness < kSharp / 5 * graph.spacing[patch.first_cell];
-      return patch.points >= size && patch.is_slender() && !is_false;
+      return patch.points >= size && patch.is_slender() && (are_sharp || !is_too_thin(graph, patch));
     };
     const Patches start = best.empty() ? smallest(all, passes) : best;
     if (start.empty()) continue;
@@ -70,7 +72,7 @@ Patches noise_patches(const CellTree& tree, const CellGraph& graph, const Patche
 
 /// The same with the patches where the noise is wider than the spacing. No small node is a surface there, and a large
 /// one is not slender, so they would be given the noise of a quieter place.
-Patches with_fuzzy(const CellTree& tree, const Patches& all, Patches patches, float usual) {
+Patches with_fuzzy(const CellTree& tree, const CellGraph& graph, const Patches& all, Patches patches, float usual) {
   constexpr float kLarge = 800;
   constexpr float kSmall = 200;
   constexpr float kThickest = 10;  // Times the usual: a depth camera's noise at three times the range.
@@ -83,10 +85,10 @@ Patches with_fuzzy(const CellTree& tree, const Patches& all, Patches patches, fl
     return before;
   };
   const std::vector<int> small =
-      covered_by(smallest(all, [](const Patch& patch) { return patch.points < kSmall && patch.is_surface(); }));
+      covered_by(smallest(all, [&](const Patch& patch) { return patch.points < kSmall && patch.is_surface() && !is_too_thin(graph, patch); }));
   const std::vector<int> taken = covered_by(patches);
   const Patches fuzzy = smallest(all, [&](const Patch& patch) {
-    return patch.points > kLarge && patch.thickness < kThickest * usual &&
+    return patch.points > kLarge && !is_too_thin(graph, patch) && patch.thickness < kThickest * usual &&
            taken[patch.end_cell] == taken[patch.first_cell] &&
            kOneIn * (small[patch.end_cell] - small[patch.first_cell]) < patch.cells();
   });
@@ -132,8 +134,22 @@ float given_noise(const CellTree& tree, int cell, std::span<const float> noise) 
 
 }  // namespace
 
+float rounding_step(const CellTree& tree, const CellGraph& graph) {
+  constexpr int kCells = 16;
+  constexpr float kCoarsest = 0.7F;  // Spacings. Points that are a step apart were taken on a grid.
+  const std::vector<int> numbers = tree.smallest_nodes(kCells);
+  if (numbers.empty()) return 0;
+  const CellTree::Node& node = tree.nodes[numbers[numbers.size() / 2]];
+  std::vector<Vec3> points;
+  for (int cell = node.first_cell; cell < node.end_cell; ++cell)
+    each_lane(tree.usable[cell], [&](int lane) { points.push_back(to_array(tree.cells[cell][lane].cast<double>())); });
+  const robust::Cloud sample(points);
+  const auto step = static_cast<float>(robust::lattice_step(sample).value_or(0) * sample.placement.scale);
+  return step < kCoarsest * graph.spacing[node.first_cell] ? step : 0;
+}
+
 std::vector<float> measure_noise(const CellTree& tree, const CellGraph& graph, const Patches& all,
-                                 std::span<const float> noise) {
+                                 std::span<const float> noise, float step) {
   // What the working coordinates lose by rounding.
   constexpr float kOfCoordinate = 2 * std::numeric_limits<float>::epsilon();
   // A place that seems far quieter than the rest has one view, or one of the sensor's steps.
@@ -141,11 +157,11 @@ std::vector<float> measure_noise(const CellTree& tree, const CellGraph& graph, c
   const Patches quiet = noise_patches(tree, graph, all);
   std::vector<float> sigma(tree.cells.size(), 1);
   const float usual = quiet.empty() ? 0 : median_thickness(quiet);
-  const Patches patches = with_fuzzy(tree, all, quiet, usual);
+  const Patches patches = with_fuzzy(tree, graph, all, quiet, usual);
   spread_level(tree, tree.nodes[0], patches, usual, sigma);
   for (int cell = 0; cell < tree.nodes[0].size(); ++cell) {
     const float given = noise.empty() ? 0 : given_noise(tree, cell, noise);
-    sigma[cell] = std::max({given > 0 ? given : std::max(sigma[cell], kQuietest * usual), graph.resolution(cell),
+    sigma[cell] = std::max({given > 0 ? given : std::max(sigma[cell], kQuietest * usual), graph.resolution(cell), step / std::sqrt(12.0F),
                             kOfCoordinate * tree.cells[cell][0].norm()});
   }
   return sigma;

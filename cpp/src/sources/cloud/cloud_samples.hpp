@@ -14,7 +14,8 @@ struct CloudSamples {
       : tree(std::move(cell_tree)),
         graph(tree, options.threads),
         patches(find_patches(tree, options.threads)),
-        sigma(measure_noise(tree, graph, patches, options.noise)) {
+        step(rounding_step(tree, graph)),
+ sigma(measure_noise(tree, graph, patches, options.noise, step)) {
     int sharp = 0;
     for (int cell = 0; cell < tree.nodes[0].size(); ++cell) sharp += is_sharp(cell) ? 1 : 0;
     has_sharp_cells = 2 * sharp > tree.nodes[0].size();
@@ -39,6 +40,8 @@ struct CloudSamples {
   CellTree tree;
   CellGraph graph;
   std::vector<Patch> patches;
+  /// Of the rounding of the coordinates.
+  float step;
   /// The deviation of each cell's points across their surface.
   std::vector<float> sigma;
   /// Not unless most are: the far cells of a scan only seem so, for want of patches to show their noise.

@@ -36,10 +36,14 @@ struct Ray {
     }
     each_lane(cells.facts.usable[node.first_cell], [&](int lane) {
       const Eigen::Vector3f d = cells.tree().cells[node.first_cell][lane] - start;
-      if (d.dot(up) > clearance && d.cross(way).squaredNorm() < square(width)) length = std::min(length, d.norm());
+      if (!(d.dot(up) > clearance && d.cross(way).squaredNorm() < square(width))) return;
+      // A hollow face rises round the start itself.
+      const bool is_own = d.squaredNorm() < square(2 * width) && std::abs(surface->value((start + d).cast<double>())) < clearance;
+      if (!is_own) length = std::min(length, d.norm());
     });
   }
 
+  const Model* surface;
   Eigen::Vector3f start;
   Eigen::Vector3f way;
   /// Points that are not this far above the surface are its own.
@@ -70,7 +74,7 @@ double openness(const CloudCells& cells, const Region& face) {
         Eigen::AngleAxisd(kGoldenAngle * k, normal) * normal.unitOrthogonal() * (k * 5 % kRays) / kRays;
     const double noise = cells.noise_at(member.cell) * std::sqrt(cells.facts.errors.total() + face.unevenness.variance);
     for (const double side : {1.0, -1.0}) {
-      Ray ray = {start.cast<float>(),
+      Ray ray = {&face.model, start.cast<float>(),
                  (side * normal + aside).normalized().cast<float>(),
                  (side * normal).cast<float>(),
                  static_cast<float>(kClearance * noise),

@@ -51,12 +51,16 @@ class Alternatives {
     constexpr double kAtBorders = 0.06;
     const Thresholds& thresholds = tests_.thresholds();
     Model best = region_.model;
-    double least = cost(own_) + kAtBorders * region_.pixels * contested_share() + thresholds.price(best.kind);
+    const double at_borders = kAtBorders * region_.pixels * contested_share();
+ double least = cost(own_) + at_borders + thresholds.price(best.kind);
     for (const Kind kind : {Kind::plane, Kind::cylinder, Kind::cone}) {
-      if (freedom(kind) >= freedom(region_.model.kind) || !tests_.allows(kind)) continue;
+      // A narrow ring is likelier a chamfer than a slice of a ball, so here a cone need only pay its price.
+      const bool is_simpler = freedom(kind) < freedom(region_.model.kind);
+ const bool is_rival = is_simpler || (kind == Kind::cone && region_.model.kind == Kind::sphere);
+      if (!is_rival || !tests_.allows(kind)) continue;
       const std::optional<Model> model = fitted(kind);
       if (!model) continue;
-      if (const double score = cost(as_own(*model)) + thresholds.price(kind); score < least) {
+      if (const double score = cost(as_own(*model)) + thresholds.price(kind) + (is_simpler ? 0 : at_borders); score < least) {
         best = facing_as(cells_, *model, region_.model, model->point);
         least = score;
       }
@@ -104,6 +108,8 @@ class Alternatives {
     constexpr int kRounds = 3;
     constexpr int kSteps = 5;
     constexpr double kHopeless = 3;  // Times the region's own variance.
+    const bool is_ring = kind == Kind::cone && region_.model.kind == Kind::sphere;
+    const Model start = is_ring ? tangent_cone(region_.model, region_) : region_.model.as(kind);
     std::optional<Model> model;
     for (int round = 0; round < kRounds; ++round) {
       std::vector<CellResidual> won;
@@ -116,7 +122,7 @@ class Alternatives {
       if (pixels_of(won) <= freedom(kind)) return std::nullopt;
       const Region part(cells_, std::move(won));
       model = kind == Kind::plane ? part.fitter.fit(kind)
-                                  : part.fitter.refine(model.value_or(region_.model.as(kind)), kSteps);
+                                  : part.fitter.refine(model.value_or(start), kSteps);
       if (!model || !(part.mean_square(*model) < kHopeless * own_.variance) || !is_one_sheet(cells_, *model, part))
         return std::nullopt;
     }

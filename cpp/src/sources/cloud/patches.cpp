@@ -34,6 +34,15 @@ bool covers(const QuadricFitter& fitter, const Vector3& u, const Vector3& v) {
   return Cholesky<6>(sums).succeeded();
 }
 
+/// Pearson's measure of the points' heights along a way in which they have unit variance: the kurtosis less the squared
+/// skew. It is 1 for two sheets, 1.8 for rounding, 3 for noise, and far more where a few points turn off at an edge.
+double peakedness(const QuadricFitter& fitter, const Vector3& way) {
+  const Vector3 middle = fitter.moments().mean();
+  const Terms squared = expanded_terms(product_form(way, way), Vector3::Zero(), 0, middle);
+  const Terms pulled = fitter.moments().matrix().lazyProduct(squared) / fitter.moments().weight();
+  return pulled.dot(squared) - square(pulled.dot(expanded_terms(Matrix<3>::Zero(), way, 0, middle)));
+}
+
 std::optional<Patch> patch_of(const CellTree::Node& node, const QuadricFitter& fitter) {
   // One noisy scan line is a ribbon, which is flat but not of the surface.
   constexpr double kLongest = 4;
@@ -50,12 +59,15 @@ std::optional<Patch> patch_of(const CellTree::Node& node, const QuadricFitter& f
   // A quadric takes a part of any slow error, but far more of a bend.
   constexpr double kBent = 3;
   const bool is_flat = variances[0] < kBent * variance;
+  constexpr double kTwoSheets = 1.6;
+  constexpr double kEdged = 5;
+  const double peak = is_flat ? peakedness(fitter, way(0)) : 0;
   return Patch{node.first_cell,
                node.end_cell,
                static_cast<float>(points),
                static_cast<float>(std::sqrt(variance)),
                static_cast<float>(std::sqrt(variances[1])),
-               quadric->normal().cast<float>(), axes.eigenvectors().col(0).cast<float>(), is_flat};
+               quadric->normal().cast<float>(), axes.eigenvectors().col(0).cast<float>(), is_flat, peak > kTwoSheets && peak < kEdged};
 }
 
 /// The sums over the cells of a node, about its middle.

@@ -25,6 +25,8 @@ struct Patch {
   Eigen::Vector3f plane_normal;
   /// Whether a plane fits it nearly as well.
   bool is_flat = true;
+  /// Whether its points scatter about that plane as noise does.
+  bool is_noisy = false;
 
   [[nodiscard]] int cells() const { return end_cell - first_cell; }
   [[nodiscard]] bool is_surface() const { return width > kStout * thickness; }

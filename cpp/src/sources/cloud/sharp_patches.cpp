@@ -10,6 +10,16 @@
 namespace rangeseg {
 namespace {
 
+/// Whether wide flat areas are noisy. Then the sharp planes within them are a sensor's rows, columns or steps.
+bool is_plainly_noisy(const CellTree& tree, const CellGraph& graph, const Patches& all) {
+  constexpr float kWide = 400;
+  constexpr double kEnoughCovered = 0.1;
+  const Patches noisy = smallest(all, [&](const Patch& patch) {
+    return patch.points > kWide && patch.is_slender() && patch.is_noisy && !is_sharp(graph, patch);
+  });
+  return total(noisy, &Patch::cells) > kEnoughCovered * tree.nodes[0].size();
+}
+
 /// Whether sharp patches are true faces. A sensor's steps, and the fans of its scan lines, all face about one way, and
 /// that is not the way of the wider patches.
 bool are_faces(const Patches& sharp, const Patches& all) {
@@ -98,6 +108,7 @@ Patches sharp_sheets(const CellTree& tree, const CellGraph& graph, const Patches
 
 Patches find_sharp_patches(const CellTree& tree, const CellGraph& graph, const Patches& all) {
   constexpr double kGoodShare = 0.12;
+  if (is_plainly_noisy(tree, graph, all)) return {};
   const Patches slender = smallest(all, std::mem_fn(&Patch::is_slender));
   Patches sharp =
       smallest(all, [&](const Patch& patch) { return is_sharp(graph, patch); });
