@@ -235,7 +235,8 @@ bool is_one_sheet(const CellSource& cells, const Model& model, const Region& reg
   return astray <= 1 && (model.kind != Kind::quadric || least > square(kFlattest) * most);
 }
 
-Model tangent_cone(const Model& sphere, const Region& region) {
+Model tangent_cone(const Model& ball, const Region& region) {
+  const Model sphere = ball.held_near(region.fitter.origin()).value_or(ball);
   const Vector3 axis = principal_axes(region.fitter.moments().scatter()).second.col(0);
   const Vector3 ruling = away_from_axis(axis, sphere.normal());
   return Model::simple(Kind::cone, sphere.point, sphere.normal(), ruling, sphere.curvature, -axis.dot(sphere.normal()) / axis.dot(ruling));

@@ -43,16 +43,17 @@ Regions find_dominant_regions(const TestLimits& tests, const CloudCells& cells) 
 Regions settle_faces(const TestLimits& tests, const CloudCells& cells, const Options& options,
                      const Regions& dominant) {
   // Each pass gives the next the axes of the faces that it found.
-  const int passes = options.detail == Detail::fine ? 3 : 0;
+  const int passes = options.detail == Detail::coarse ? 0 : cells.samples().has_sharp_cells ? 6 : 3;
   const CloudCells points(cells.samples(), tests.errors(), CloudCells::Grain::points);
   const TestLimits point_tests(points, tests.thresholds(), options);
   const auto improved = [&](const Regions& regions) {
     return simplified(tests, cells, merged(for_merging(tests), each(tests, labelled(tests, cells, options, regions), reconsider)));
   };
+  std::vector<Mask> fresh(cells.size(), kWholeCell);
   Regions faces = improved(dominant);
   for (int pass = 0; pass < passes; ++pass) {
-    Regions narrow = grow_narrow_faces(point_tests, points, options, faces);
-    if (narrow.empty()) break;
+    Regions narrow = grow_narrow_faces(point_tests, points, options, faces, fresh);
+    if (narrow.empty()) continue;
     std::ranges::move(narrow, std::back_inserter(faces));
     faces = improved(faces);
   }

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "base/threads.hpp"
-#include "faces/estimate.hpp"
+#include "sources/cloud/final_surface.hpp"
 #include "faces/screening.hpp"
 #include "rangeseg/cloud.hpp"
 #include "segment/faces_of_cloud.hpp"
@@ -29,15 +29,6 @@ void paint(const CellTree& tree, const Regions& regions, std::vector<Value>& out
   for (const auto& [repeat, first] : tree.repeats) out[repeat] = out[first];
 }
 
-/// A face's kind was chosen with its neighbours in mind, which the final fit does not see.
-KindSet rivals_of(Kind own) {
-  KindSet kinds;
-  for (const Kind kind : kKinds) {
-    if (kind != own && !contains(own, kind)) kinds.add(kind);
-  }
-  return kinds;
-}
-
 /// The reason for each point that is in no cell.
 std::vector<Reason> reasons_before(const Cloud& cloud, const Options& options) {
   constexpr int kChunk = 1 << 16;
@@ -53,8 +44,7 @@ std::vector<Reason> reasons_before(const Cloud& cloud, const Options& options) {
 
 /// A point that no face holds is a spike or an edge if one holds most of its cell, and of a small face if it is beside
 /// one.
-void explain_leftovers(const CloudCells& cells, const Regions& faces, std::vector<Reason>& reasons) {
-  const std::vector<Shares> shares = shares_of(cells, faces);
+void explain_leftovers(const CloudCells& cells, const std::vector<Shares>& shares, std::vector<Reason>& reasons) {
   for (int cell = 0; cell < cells.size(); ++cell) {
     const Mask left = cells.facts.usable[cell] & ~shares[cell].held();
     if (left == 0 || regions_round(cells, shares, cell).size() == 0) continue;
@@ -111,16 +101,18 @@ Scene segment(const Cloud& cloud, const Options& options) {
   const Regions faces = facing_outward(cloud, cells, settle_faces(tests, cells, options, dominant), options.threads);
 
   std::vector<Reason> reasons = screen(tests, faces);
+  const TestLimits final_tests = final_limits(tests, faces, reasons);
+  const std::vector<Shares> shares = shares_of(cells, faces);
   std::vector<std::optional<Surface>> surfaces(faces.size());
   parallel_for(options.threads, static_cast<int>(faces.size()), [&](int k) {
     if (is_seen_edge_on(cloud, cells, faces[k])) reasons[k] = Reason::edge;
     if (reasons[k] != Reason::labelled) return;
-    surfaces[k] = estimate_surface(tests, faces[k], rivals_of(faces[k].model.kind));
+    surfaces[k] = final_surface(final_tests, cells, faces, shares, k);
     if (!surfaces[k]) reasons[k] = Reason::small;
   });
-  explain_leftovers(cells, faces, scene.gaps.squares);
+  explain_leftovers(cells, shares, scene.gaps.squares);
   publish(samples.tree, faces, surfaces, reasons, scene);
-  scene.noise = report(samples, cells.facts.errors);
+  scene.noise = report(samples, final_tests.errors());
   if (scene.stages) {
     paint(samples.tree, dominant, scene.stages->regions,
           [](std::size_t k) { return static_cast<std::int32_t>(k + 1); });

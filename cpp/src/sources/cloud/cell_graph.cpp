@@ -10,9 +10,6 @@
 namespace rangeseg {
 namespace {
 
-/// A cell with fewer points says nothing of their spacing, and may be a stray that hides no cell behind it.
-constexpr int kFewestPoints = 6;
-
 struct Extent {
   Eigen::Vector3f middle;
   /// The root mean square distance from it.
@@ -80,7 +77,7 @@ void link(const CellTree& tree, const Middles& middles, const Search& search, in
       const Eigen::Vector3f on = extents[other].middle - extents[nearer].middle;
       const float dot = back.dot(on);
       return dot < 0 && square(dot) > square(kBehind) * back.squaredNorm() * on.squaredNorm() &&
-             count(tree.usable[nearer]) >= kFewestPoints;
+             count(tree.usable[nearer]) >= CellTree::kFewestPoints;
     };
     if (other != cell && are_close(own, extents[other], squares[k]) && std::ranges::none_of(links.first(kept), hides))
       links[kept++] = other;
@@ -106,7 +103,7 @@ CellGraph::CellGraph(const CellTree& tree, int threads)
       const auto add = [&](int other) {
         // A square of side a has a radius of a / sqrt(6).
         const int points = count(tree.usable[other]);
-        if (points >= kFewestPoints) spacings[known++] = middles.extents[other].radius * std::sqrt(6.0F / points);
+        if (points >= CellTree::kFewestPoints) spacings[known++] = middles.extents[other].radius * std::sqrt(6.0F / points);
       };
       add(cell);
       std::ranges::for_each(links_of(cell), add);

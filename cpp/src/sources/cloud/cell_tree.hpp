@@ -23,6 +23,9 @@ struct Cell {
 ///
 /// That takes no search for neighbours, and every node is a compact patch whose cells follow one another.
 struct CellTree {
+  /// Stray points are peeled off into cells of fewer than this.
+  static constexpr int kFewestPoints = 6;
+
   struct Node {
     Eigen::AlignedBox3f box;
     /// Both come after it. A leaf has none, and holds one cell.

@@ -91,6 +91,16 @@ Mask cell_squares(const CloudSamples& samples, const FloatModel& model, int cell
   return within & samples.tree.usable[cell];
 }
 
+Mask feet_beyond(const Cell& cell, const FloatModel& own, const FloatModel& other, float distance) {
+  Mask beyond = 0;
+  for (int at = 0; at < kCellPixels; at += kLanes) {
+    const Triple points = points_of(cell, at);
+    const Drop drop(own, points);
+    beyond |= bits_of(hn::Abs(Drop(other, plus(points, hn::Neg(drop.distance), drop.normal)).distance) > all(distance), at);
+  }
+  return beyond;
+}
+
 /// The sum of the squared residuals, each up to `cap`: in units of the noise, or as lengths.
 double sum_of_squares(const CloudSamples& samples, const FloatModel& shared_model,
                       std::span<const CellResidual> members, float cap, bool as_lengths) {
@@ -183,6 +193,7 @@ namespace rangeseg {
 
 HWY_EXPORT(measure_pieces);
 HWY_EXPORT(cell_squares);
+HWY_EXPORT(feet_beyond);
 HWY_EXPORT(sum_of_squares);
 HWY_EXPORT(add_piece_points);
 HWY_EXPORT(add_piece_feet);
@@ -216,6 +227,10 @@ void CloudCells::add_feet(std::span<const CellResidual> members, int stride, Reg
 
 Mask CloudCells::squares(const FloatModel& model, int cell, float offset, float limit, Tile& out) const {
   return HWY_DYNAMIC_DISPATCH(cell_squares)(samples_, model, cell, offset, limit, out);
+}
+
+Mask CloudCells::clear_of(const FloatModel& own, const FloatModel& other, const Piece& piece, float deviations) const {
+  return piece.mask & HWY_DYNAMIC_DISPATCH(feet_beyond)(tree().cells[piece.cell], own, other, deviations * samples_.sigma[piece.cell]);
 }
 
 void add_nearness(const Cell& cell, const Cell& other, Mask others, float reach, Tile& sums) {

@@ -1,65 +1,119 @@
 #include "sources/cloud/cloud_errors.hpp"
 
 #include <algorithm>
-#include <optional>
+#include <array>
 
+#include "base/cholesky.hpp"
 #include "base/statistics.hpp"
 #include "base/threads.hpp"
-#include "regions/test_limits.hpp"
-#include "sources/cloud/cloud_cells.hpp"
+#include "robust/cloud.hpp"
+#include "shapes/parameters.hpp"
 
 namespace rangeseg {
 namespace {
 
-/// What the cells of a node leave of a plane, in units of their noise.
+constexpr int kQuadraticTerms = 6;
+
+/// What the points of a flat patch leave of a quadratic, as variances in units of its noise.
 struct Flat {
+  /// Of a point about the mean of its cell.
   double within;
-  /// The variance of their means, beyond what `within` accounts for.
-  double shared;
+  /// Of the cells' means, beyond what white noise gives them.
+  double of_cells;
+  /// The same of columns through the patch. Where noise is wider than a cell, the cells lie one above another and their
+  /// means differ though the noise is white. Those of columns do not.
+  double of_columns;
+  double column_points;
   double points;
 };
 
-/// Nothing if the node has an edge, a bend or a second sheet.
-std::optional<Flat> flat_of(const CloudCells& cells, const CellTree::Node& node) {
-  constexpr double kThickest = 2;  // Deviations.
-  constexpr double kBent = 2;      // A quadric takes half of the variance of slow error at the most.
-  std::vector<CellResidual> members;
-  for (int cell = node.first_cell; cell < node.end_cell; ++cell) {
-    if (2 * count(cells.facts.usable[cell]) > kCellPixels) members.push_back({{cell, cells.facts.usable[cell]}});
+/// Residuals in groups.
+class Spread {
+ public:
+  explicit Spread(std::size_t groups) : sums_(groups, 0), counts_(groups, 0) {}
+
+  void add(std::size_t group, double residual) {
+    sums_[group] += residual;
+    ++counts_[group];
+    squares_ += square(residual);
+    ++points_;
   }
-  if (2 * std::ssize(members) < node.size()) return std::nullopt;
-  Region region(cells, sample_of(members, kEnoughCells / 2));
-  const std::optional<Model> plane = region.fitter.fit(Kind::plane);
-  if (!plane || !(region.mean_square(*plane) < square(kThickest))) return std::nullopt;
-  const std::optional<Model> quadric = region.fitter.guide(region.sampled);
-  if (quadric && region.mean_square(*plane) > kBent * region.mean_square(*quadric)) return std::nullopt;
-  cells.measure(*plane, region.members, kNoLimit);
-  const auto size = static_cast<double>(region.members.size());
-  double scatter = 0;
-  double means = 0;
-  for (const CellResidual& member : region.members) {
-    scatter += member.scatter;
-    means += count(member.mask) * square(member.mean);
+  [[nodiscard]] double group_size() const { return points_ / groups(); }
+  [[nodiscard]] double within() const { return (squares_ - of_means()) / (points_ - groups()); }
+  /// The variance that the points of a group share. The quadratic has taken six of the means.
+  [[nodiscard]] double shared() const { return (of_means() / std::max(1.0, groups() - kQuadraticTerms) - within()) / group_size(); }
+
+ private:
+  [[nodiscard]] double groups() const { return static_cast<double>(std::ranges::count_if(counts_, [](int n) { return n > 0; })); }
+  [[nodiscard]] double of_means() const {
+    double total = 0;
+    for (std::size_t k = 0; k < sums_.size(); ++k) total += counts_[k] > 0 ? square(sums_[k]) / counts_[k] : 0;
+    return total;
   }
-  const double within = scatter / (region.pixels - size);
-  return Flat{within, (means / (size - freedom(Kind::plane)) - within) * size / region.pixels,
-              1.0 * pixels_of(members)};
+
+  std::vector<double> sums_;
+  std::vector<int> counts_;
+  double squares_ = 0;
+  double points_ = 0;
+};
+
+Flat flat_of(const CloudSamples& samples, const Patch& patch) {
+  constexpr std::size_t kSide = 4;  // Columns, each way.
+  const CellTree& tree = samples.tree;
+  robust::Points points;
+  std::vector<int> cells;
+  for (int cell = patch.first_cell; cell < patch.end_cell; ++cell) {
+    if (count(tree.usable[cell]) < CellTree::kFewestPoints) continue;
+    each_lane(tree.usable[cell], [&](int lane) { points.emplace_back(tree.cells[cell][lane].cast<double>()); });
+    cells.resize(points.size(), cell - patch.first_cell);
+  }
+  const Vector3 middle = robust::centroid(points);
+  const auto [variances, axes] = principal_axes(robust::scatter(points));
+  // Even points lie within sqrt(3) deviations.
+  const Vector3 units(samples.sigma[patch.first_cell], std::sqrt(12 * variances[1]) / kSide, std::sqrt(12 * variances[2]) / kSide);
+  const Matrix<3> to_local = units.cwiseInverse().asDiagonal() * axes.transpose();
+  const auto terms = [](const Vector3& p) { return Vector<kQuadraticTerms>(1, p[1], p[2], square(p[1]), p[1] * p[2], square(p[2])); };
+  Matrix<kQuadraticTerms> products = Matrix<kQuadraticTerms>::Zero();
+  Vector<kQuadraticTerms> pull = Vector<kQuadraticTerms>::Zero();
+  for (Vector3& point : points) {
+    point = to_local * (point - middle);
+    products += terms(point).lazyProduct(terms(point).transpose());
+    pull += point[0] * terms(point);
+  }
+  const Vector<kQuadraticTerms> bend = Cholesky<kQuadraticTerms>(products).solve(pull);
+  const auto column = [](double place) { return static_cast<std::size_t>(std::clamp(place + kSide / 2.0, 0.0, kSide - 1.0)); };
+  Spread by_cell(patch.cells());
+  Spread by_column(kSide * kSide);
+  for (std::size_t k = 0; k < points.size(); ++k) {
+    const double residual = points[k][0] - bend.dot(terms(points[k]));
+    by_cell.add(cells[k], residual);
+    by_column.add(kSide * column(points[k][1]) + column(points[k][2]), residual);
+  }
+  return {by_cell.within(), by_cell.shared(), by_column.shared(), by_column.group_size(), patch.points};
 }
 
-/// A sample of the flat nodes of a size; none if they are too few to speak for the cloud.
-std::vector<Flat> flats_of(const CloudCells& cells, int size, int threads) {
-  constexpr std::size_t kEnoughNodes = 100;
-  constexpr std::size_t kFewestFlats = 3;
-  const std::vector<int> numbers = sample_of(cells.tree().smallest_nodes(size), kEnoughNodes);
-  std::vector<std::optional<Flat>> found(numbers.size());
-  parallel_for(threads, static_cast<int>(found.size()),
-               [&](int k) { found[k] = flat_of(cells, cells.tree().nodes[numbers[k]]); });
-  std::vector<Flat> flats;
-  for (const std::optional<Flat>& flat : found) {
-    if (flat) flats.push_back(*flat);
-  }
-  if (flats.size() < kFewestFlats) flats.clear();
+/// A sample of the flat patches that have so many points; none if they are too few to speak for the cloud.
+std::vector<Flat> flats_of(const CloudSamples& samples, float points, int threads) {
+  constexpr float kThickest = 1.6F;  // Deviations.
+  constexpr std::size_t kFewest = 3;
+  constexpr double kEnoughPoints = 20000;
+  Patches patches = smallest(samples.patches, [&](const Patch& patch) {
+    return patch.points > points && patch.is_noisy && patch.is_surface() && patch.thickness < kThickest * samples.sigma[patch.first_cell];
+  });
+  if (patches.size() < kFewest) return {};
+  const double each = total(patches, &Patch::points) / static_cast<double>(patches.size());
+  patches = sample_of(patches, kFewest + static_cast<std::size_t>(kEnoughPoints / each));
+  std::vector<Flat> flats(patches.size());
+  parallel_for(threads, static_cast<int>(flats.size()), [&](int k) { flats[k] = flat_of(samples, patches[k]); });
   return flats;
+}
+
+/// The median of a variance that may be none; 0 unless it stands clear of chance, by the share of the flats that show it.
+template <class Measure>
+double shown_by(const std::vector<Flat>& flats, const Measure& measure) {
+  const auto size = static_cast<double>(flats.size());
+  const auto showing = static_cast<double>(std::ranges::count_if(flats, [&](const Flat& flat) { return measure(flat) > 0; }));
+  return 2 * showing - size > std::sqrt(size) ? median_of(flats, measure).value_or(0) : 0;
 }
 
 double usual_sigma(const CloudSamples& samples) {
@@ -71,25 +125,23 @@ double usual_sigma(const CloudSamples& samples) {
 }  // namespace
 
 ErrorModel measure_errors(const CloudSamples& samples, int threads) {
-  constexpr int kNarrow = 12;  // Cells: four for each parameter of the plane.
-  constexpr int kWide = 128;
-  // Views and scan lines run on from cell to cell, so this share of what cells share counts as slow too.
+  constexpr float kNarrow = 200;  // Points: a dozen for each column, and twice the cells that the quadratic takes.
+  constexpr float kWide = 1600;
+  // Views and scan lines run on from place to place, so this share of what a narrow flat shows is slow too.
   constexpr double kLasting = 0.3;
   ErrorModel errors;
-  const CloudCells cells(samples, errors);
-  const std::vector<Flat> narrow = flats_of(cells, kNarrow, threads);
   errors.rounded = square(samples.step / usual_sigma(samples)) / 12;
+  const std::vector<Flat> narrow = flats_of(samples, kNarrow, threads);
   // Where no noise dithers it, rounding moves whole cells.
-  const double shared = std::max(errors.undithered(), median_of(narrow, [](const Flat& flat) { return flat.shared; }).value_or(0));
+  const double of_cells = std::max(errors.undithered(), shown_by(narrow, [](const Flat& flat) { return flat.of_cells; }));
   // Together they are at least the thickness of the patches, or its floor.
-  errors.within =
-      std::max({median_of(narrow, [](const Flat& flat) { return flat.within; }).value_or(1), 1 - shared, 0.25});
-  errors.between = errors.within / kCellPixels + shared;
-  errors.power = kCellPixels * errors.between;
-  const auto slow = [&](const Flat& flat) {
-    return kLasting * flat.shared / std::sqrt(flat.points / ErrorModel::kSlowPoints);
-  };
-  errors.sill = errors.slow = std::max(kLasting * shared, median_of(flats_of(cells, kWide, threads), slow).value_or(0));
+  constexpr double kLeastWithin = 0.25;
+  errors.within = std::max({shown_by(narrow, [](const Flat& flat) { return flat.within; }), 1 - of_cells, kLeastWithin});
+  errors.between = errors.within / kCellPixels + of_cells;
+  errors.power = errors.total() + shown_by(narrow, [](const Flat& flat) { return flat.of_columns * flat.column_points; });
+  const auto slow = [](const Flat& flat) { return flat.of_columns / std::sqrt(flat.points / ErrorModel::kSlowPoints); };
+  errors.sill = errors.slow = std::max(kLasting * shown_by(narrow, [](const Flat& flat) { return flat.of_columns; }),
+                                       shown_by(flats_of(samples, kWide, threads), slow));
   return errors;
 }
 

@@ -5,7 +5,7 @@
 
 namespace rangeseg {
 
-/// How a cloud's error spreads over scales, from the flat nodes of two sizes.
+/// How a cloud's error spreads over scales, from the flat patches of two sizes.
 [[nodiscard]] ErrorModel measure_errors(const CloudSamples& samples, int threads);
 
 /// The same in the user's units.

@@ -16,9 +16,8 @@ struct CloudSamples {
         patches(find_patches(tree, options.threads)),
         step(rounding_step(tree, graph)),
  sigma(measure_noise(tree, graph, patches, options.noise, step)) {
-    int sharp = 0;
-    for (int cell = 0; cell < tree.nodes[0].size(); ++cell) sharp += is_sharp(cell) ? 1 : 0;
-    has_sharp_cells = 2 * sharp > tree.nodes[0].size();
+    const Patches slender = smallest(patches, std::mem_fn(&Patch::is_slender));
+    has_sharp_cells = 2 * total(slender, [&](const Patch& patch) { return is_sharp(patch.first_cell); }) >= static_cast<double>(slender.size());
   }
 
   /// Whether a cell's points are so exact that one which fits two surfaces lies on the edge between them.
@@ -44,7 +43,7 @@ struct CloudSamples {
   float step;
   /// The deviation of each cell's points across their surface.
   std::vector<float> sigma;
-  /// Not unless most are: the far cells of a scan only seem so, for want of patches to show their noise.
+  /// Not unless most patches are. The far cells of a scan only seem so, for want of patches to show their noise.
   bool has_sharp_cells = true;
 };
 

@@ -7,19 +7,45 @@
 namespace rangeseg {
 namespace {
 
-bool touch(const CloudCells& cells, const Piece& a, const Piece& b) {
-  // Noise gives the points of a narrow neck to the faces beside it.
-  constexpr float kReach = 5;
-  // Sharp points resolve a groove of two spacings, which parts two faces of one surface.
-  constexpr float kReachIfSharp = 2;
-  const float reach = cells.samples().is_sharp(a.cell) ? kReachIfSharp : kReach;
-  const std::vector<float>& spacing = cells.samples().graph.spacing;
+bool are_near(const CloudCells& cells, const Piece& a, const Piece& b, float reach) {
   Tile nearness = {};
-  add_nearness(cells.tree().cells[a.cell], cells.tree().cells[b.cell], b.mask,
-               reach * std::max(spacing[a.cell], spacing[b.cell]), nearness);
+  add_nearness(cells.tree().cells[a.cell], cells.tree().cells[b.cell], b.mask, reach, nearness);
   bool is_near = false;
   each_lane(a.mask, [&](int lane) { is_near |= nearness.values[lane] > 0; });
   return is_near;
+}
+
+/// Whether a ball holds a point of a cell, or of its neighbours, that is not the region's.
+bool holds_stranger(const CloudCells& cells, const std::vector<Shares>& shares, int region, int cell,
+                    const Eigen::Vector3f& center, float squared_radius) {
+  const auto holds = [&](int place) {
+    bool found = false;
+    each_lane(cells.facts.usable[place] & ~shares[place].held_by(region), [&](int lane) {
+      found |= (cells.tree().cells[place][lane] - center).squaredNorm() < squared_radius;
+    });
+    return found;
+  };
+  return holds(cell) || std::ranges::any_of(cells.neighbours(cell), holds);
+}
+
+/// Whether two pieces of a region are connected.
+bool touch(const CloudCells& cells, const std::vector<Shares>& shares, int region, const Piece& a, const Piece& b) {
+  // Noise gives the points of a narrow neck to the faces beside it.
+  constexpr float kReach = 5;
+  constexpr float kReachIfSharp = 3.5F;
+  const float spacing = std::max(cells.samples().graph.spacing[a.cell], cells.samples().graph.spacing[b.cell]);
+  if (!cells.samples().is_sharp(a.cell)) return are_near(cells, a, b, kReach * spacing);
+  // Sharp points resolve the narrowest groove, which parts two faces of one surface.
+  bool is_linked = false;
+  each_lane(a.mask, [&](int i) {
+    each_lane(b.mask, [&](int j) {
+      const Eigen::Vector3f p = cells.tree().cells[a.cell][i];
+      const Eigen::Vector3f q = cells.tree().cells[b.cell][j];
+      const float squared = (p - q).squaredNorm();
+      is_linked = is_linked || (squared < square(kReachIfSharp * spacing) && !holds_stranger(cells, shares, region, a.cell, (p + q) / 2, squared / 4));
+    });
+  });
+  return is_linked;
 }
 
 }  // namespace
@@ -40,7 +66,7 @@ std::vector<Face> find_faces(const CloudCells& cells, const std::vector<Shares>&
           const int b = sets.find(first[other] + j);
           // Where no other face comes between two cells, their link is enough, even from one scan line to the next.
           const bool is_alone = own.size == 1 && theirs.size == 1;
-          if (a != b && (is_alone || touch(cells, {cell, own.masks[k]}, {other, theirs.masks[j]}))) sets.unite(a, b);
+          if (a != b && (is_alone || touch(cells, shares, own.regions[k], {cell, own.masks[k]}, {other, theirs.masks[j]}))) sets.unite(a, b);
         }
       }
     }

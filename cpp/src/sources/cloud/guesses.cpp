@@ -212,20 +212,6 @@ class Search {
   std::optional<Model> model_;
 };
 
-/// The free point of a cell that is nearest to the middle of them all.
-Piece middle_of(const Cell& points, int cell, Mask free) {
-  Vector3f mean = Vector3f::Zero();
-  each_lane(free, [&](int lane) { mean += points[lane] / static_cast<float>(count(free)); });
-  Piece middle = {cell, 0};
-  float least = kNoLimit;
-  each_lane(free, [&](int lane) {
-    const float distance = (points[lane] - mean).squaredNorm();
-    if (distance < least) middle.mask = static_cast<Mask>(1U << lane);
-    least = std::min(least, distance);
-  });
-  return middle;
-}
-
 /// A point on the axis of a surface that has one.
 Vector3 point_on_axis(const Model& model) {
   return model.point + (model.kind == Kind::torus ? Vector3(model.bend / model.bend.squaredNorm())
@@ -235,13 +221,13 @@ Vector3 point_on_axis(const Model& model) {
 }  // namespace
 
 std::optional<Guess> guess_at(const TestLimits& tests, const CloudCells& cells, const Regions& regions,
-                              const std::vector<Shares>& shares, int cell) {
+                              const std::vector<Shares>& shares, const Piece& center) {
+  const int cell = center.cell;
   constexpr double kDeviations = 3;
   // Sharp points are few, and share their cells with other faces.
   constexpr int kTries = 8;
   constexpr int kTriesIfSharp = 40;
   const bool is_sharp = cells.samples().is_sharp(cell);
-  const Piece center = middle_of(cells.tree().cells[cell], cell, cells.facts.usable[cell] & ~shares[cell].held());
   const Neighbourhood near(cells, shares, center);
   if (near.weights.sum() < kLeastSupport + 3) return std::nullopt;
   const double tolerance = kDeviations * std::sqrt(tests.errors().total()) * cells.noise_at(cell) / near.spacing;

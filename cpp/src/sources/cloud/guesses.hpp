@@ -18,9 +18,9 @@ struct Guess {
   std::vector<CellResidual> pieces;
 };
 
-/// The best surface through a free point of a cell, from minimal samples of the points round it: a plane, or a surface
+/// The best surface through a free point, from minimal samples of the points round it: a plane, or a surface
 /// that shares an axis or a direction with a region nearby. Three points fix each of those.
 [[nodiscard]] std::optional<Guess> guess_at(const TestLimits& tests, const CloudCells& cells, const Regions& regions,
-                                            const std::vector<Shares>& shares, int cell);
+                                            const std::vector<Shares>& shares, const Piece& center);
 
 }  // namespace rangeseg

@@ -78,10 +78,7 @@ class Round {
     if (rival.stray < kSlight * variance_) return 0;
     CellResidual fullest = {{cell, 0}};
     const auto look = [&](int place) {
-      for (int k = 0; k < before_[place].size; ++k) {
-        if (before_[place].regions[k] == region && count(before_[place].masks[k]) > count(fullest.mask))
-          fullest = {{place, before_[place].masks[k]}};
-      }
+      if (const Mask mask = before_[place].held_by(region); count(mask) > count(fullest.mask)) fullest = {{place, mask}};
     };
     look(cell);
     if (2 * count(fullest.mask) < kCellPixels) std::ranges::for_each(cells_.neighbours(cell), look);
@@ -111,12 +108,8 @@ class Round {
       support[k] = {};
       if ((fitting[k] & contested) == 0) continue;
       const auto add = [&](int other) {
-        const Shares& shares = before_[other];
-        for (int j = 0; j < shares.size; ++j) {
-          if (shares.regions[j] == regions[k])
-            add_nearness(points[cell], points[other], shares.masks[j] & ~(is_sharp ? shares.contested : 0), reach,
-                         support[k]);
-        }
+        const Mask voters = before_[other].held_by(regions[k]) & ~(is_sharp ? before_[other].contested : 0);
+        if (voters != 0) add_nearness(points[cell], points[other], voters, reach, support[k]);
       };
       add(cell);
       std::ranges::for_each(cells_.neighbours(cell), add);

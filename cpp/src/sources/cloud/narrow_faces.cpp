@@ -16,18 +16,36 @@ namespace {
 /// Where noise is as wide as the spacing, a point still says this much: such a face needs about a hundred.
 constexpr double kLeastEvidence = 0.25;
 
+/// The point of a cell that is nearest to the middle of some.
+Piece middle_of(const Cell& points, const Piece& some) {
+  Eigen::Vector3f mean = Eigen::Vector3f::Zero();
+  each_lane(some.mask, [&](int lane) { mean += points[lane] / static_cast<float>(count(some.mask)); });
+  Piece middle = {some.cell, 0};
+  float least = kNoLimit;
+  each_lane(some.mask, [&](int lane) {
+    const float distance = (points[lane] - mean).squaredNorm();
+    if (distance < least) middle.mask = static_cast<Mask>(1U << lane);
+    least = std::min(least, distance);
+  });
+  return middle;
+}
+
 /// The best first.
 std::vector<Guess> find_guesses(const TestLimits& tests, const CloudCells& cells, const Regions& regions,
-                                const std::vector<Shares>& shares, std::span<const Mask> free) {
-  // Fewer free points in a cell are the tails of the noise.
+                                const std::vector<Shares>& shares, std::span<const Mask> free, std::span<Mask> fresh) {
+ // Fewer free points in a cell are the tails of the noise.
   constexpr int kFewestFree = 4;
   std::vector<std::vector<Guess>> found((cells.size() + CellGraph::kChunk - 1) / CellGraph::kChunk);
   parallel_chunks(tests.threads(), cells.size(), CellGraph::kChunk, [&](int begin, int end) {
     for (int cell = begin; cell < end; ++cell) {
-      if (count(free[cell]) < (cells.samples().is_sharp(cell) ? 1 : kFewestFree)) continue;
-      if (cells.samples().evidence(cell) < kLeastEvidence) continue;
-      if (std::optional<Guess> guess = guess_at(tests, cells, regions, shares, cell))
-        found[begin / CellGraph::kChunk].push_back(*std::move(guess));
+      const bool is_sharp = cells.samples().is_sharp(cell);
+      const Mask left = free[cell] & fresh[cell];
+      if (count(left) < (is_sharp ? 1 : kFewestFree) || cells.samples().evidence(cell) < kLeastEvidence) continue;
+      const Piece center = middle_of(cells.tree().cells[cell], {cell, left});
+      std::optional<Guess> guess = guess_at(tests, cells, regions, shares, center);
+      // Among noisy points, a second guess would be the same. Sharp ones gain from a new neighbour's axis.
+      fresh[cell] = is_sharp ? (left == center.mask ? kWholeCell : left & ~center.mask) : guess ? left & ~guess->pieces[0].mask : 0;
+      if (guess) found[begin / CellGraph::kChunk].push_back(*std::move(guess));
     }
   });
   std::vector<Guess> guesses;
@@ -54,8 +72,8 @@ bool is_enough(const CloudSamples& samples, const Options& options, std::span<co
 }
 
 Regions grow_narrow_faces(const TestLimits& tests, const CloudCells& cells, const Options& options,
-                          const Regions& regions) {
-  // Of a face three points wide, one in three is its own. With far fewer, it is a second copy of another.
+                          const Regions& regions, std::span<Mask> fresh) {
+ // Of a face three points wide, one in three is its own. With far fewer, it is a second copy of another.
   constexpr int kOneIn = 8;
   const std::vector<Shares> shares = shares_of(cells, regions);
   std::vector<Mask> free(cells.size());
@@ -69,7 +87,7 @@ Regions grow_narrow_faces(const TestLimits& tests, const CloudCells& cells, cons
   const CellOwners owners(open);
   Grower grower(tests, owners);
   Regions found;
-  for (Guess& guess : find_guesses(tests, cells, regions, shares, free)) {
+  for (Guess& guess : find_guesses(tests, cells, regions, shares, free, fresh)) {
     if ((untried[guess.center.cell] & guess.center.mask) == 0) continue;
     InterruptScope::check();
     for (CellResidual& piece : guess.pieces) piece.mask &= open[piece.cell];

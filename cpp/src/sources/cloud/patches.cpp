@@ -14,8 +14,6 @@ namespace {
 
 /// Three for each parameter of a quadric.
 constexpr double kFewestPoints = 27;
-/// Stray points are peeled off into cells of fewer than this.
-constexpr int kFewestInCell = 6;
 
 /// Whether points cover the plane of two ways, in which they have unit variance. Those of one or two scan lines lie on
 /// a conic there, and fit many quadrics exactly.
@@ -80,7 +78,7 @@ QuadricFitter sums_of(const CellTree& tree, const CellTree::Node& node) {
     std::size_t size = 0;
     for (int cell = first; cell < std::min(first + kAtATime, node.end_cell); ++cell) {
       const int points = count(tree.usable[cell]);
-      if (points < kFewestInCell) continue;
+      if (points < CellTree::kFewestPoints) continue;
       for (int lane = 0; lane < kCellPixels; ++lane) {
         for (int axis = 0; axis < 3; ++axis) columns[axis][size + lane] = tree.cells[cell][lane][axis] - origin[axis];
       }

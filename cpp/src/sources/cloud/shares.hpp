@@ -19,6 +19,12 @@ struct Shares {
     regions[size] = region;
     masks[size++] = mask;
   }
+  [[nodiscard]] Mask held_by(int region) const {
+    for (int k = 0; k < size; ++k) {
+      if (regions[k] == region) return masks[k];
+    }
+    return 0;
+  }
   [[nodiscard]] Mask held() const {
     Mask all = 0;
     for (int k = 0; k < size; ++k) all |= masks[k];
