@@ -46,4 +46,4 @@ nav:
   - Jobs: [jobs/step-height.md, jobs/pipes.md, jobs/tabletop.md, jobs/plane-landmarks.md, jobs/sphere-targets.md, jobs/part-faces.md, jobs/bin-picking.md, jobs/two-stations.md]
   - Figures: [accuracy.md, speed.md, reliability.md]
   - Reference: [reference/python.md, reference/cpp.md]
-  - How it works: [architecture.md, methods/segmentation.md, methods/segmentation-paper.md, methods/curvature.md, methods/alignment.md]
+  - How it works: [architecture.md, methods/segmentation.md, methods/clouds.md, methods/segmentation-paper.md, methods/curvature.md, methods/alignment.md]

@@ -7,6 +7,7 @@ from pathlib import Path
 
 NAMES = (
     "segment",
+    "clouds",
     "interfaces",
     "accuracy",
     "fit",

@@ -60,10 +60,10 @@ Step shifted_torus(const Model& torus, const Vector3& shift) {
 }
 
 /// The change of the parameters when every point moves along the noise by one deviation.
-Step unit_offset(const Sensor& sensor, const Region& face, const Regression& regression,
+Step unit_offset(const Vector<4>& sensor, const Region& face, const Regression& regression,
                  const StepMatrix& independent) {
   const Model& model = regression.model;
-  const Vector3 shift = (sensor ? toward(*sensor, model.point) : model.normal()) / std::sqrt(face.mean_weight());
+  const Vector3 shift = toward(sensor, model.point) / std::sqrt(face.mean_weight());
   if (!is_quadric(model.kind)) return shifted_torus(model, shift);
   const Terms change =
       expanded_terms(Matrix<3>::Zero(), 2 * model.form * shift, model.normal().dot(shift), Vector3::Zero());
@@ -88,7 +88,10 @@ StepMatrix covariance_of(const TestLimits& tests, const Region& face, const Regr
                       uneven / kSlowModes + rounding_of(tests.cells(), face);
   // What the rim spares the other parameters stays in the face's mean.
   const double whole = errors.offset_of(face.pixels) + (errors.power - power) / face.pixels;
-  const Step offset = unit_offset(tests.cells().facts.sensor, face, regression, independent);
+  const Sensor& sensor = tests.cells().facts.sensor;
+  // Several views move a face every way, and bend it. Half the variance in each parameter covered simulated scans.
+  if (!sensor) return regression.count * (each + std::max(0.0, whole) / 2) * independent;
+  const Step offset = unit_offset(*sensor, face, regression, independent);
   return regression.count * each * independent + whole * offset * offset.transpose();
 }
 

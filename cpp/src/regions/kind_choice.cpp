@@ -239,7 +239,8 @@ Model tangent_cone(const Model& ball, const Region& region) {
   const Model sphere = ball.held_near(region.fitter.origin()).value_or(ball);
   const Vector3 axis = principal_axes(region.fitter.moments().scatter()).second.col(0);
   const Vector3 ruling = away_from_axis(axis, sphere.normal());
-  return Model::simple(Kind::cone, sphere.point, sphere.normal(), ruling, sphere.curvature, -axis.dot(sphere.normal()) / axis.dot(ruling));
+  return Model::simple(Kind::cone, sphere.point, sphere.normal(), ruling, sphere.curvature,
+                       -axis.dot(sphere.normal()) / axis.dot(ruling));
 }
 
 std::optional<Model> choose_kind(const TestLimits& tests, const Region& region, KindSet barred) {

@@ -14,7 +14,8 @@ inline constexpr double kPlainly = 1.2;
 /// One real face shows no sign of either.
 [[nodiscard]] bool is_one_sheet(const CellSource& cells, const Model& model, const Region& region);
 
-/// The cone that touches a sphere along a ring of points. A narrow ring fits both, and says little to a general quadric.
+/// The cone that touches a sphere along a ring of points. A narrow ring fits both, and says little to a general
+/// quadric.
 [[nodiscard]] Model tangent_cone(const Model& ball, const Region& region);
 
 /// The simplest allowed kind that suits a region, fitted. A richer kind must gain more than the sensor's error and the

@@ -1,5 +1,6 @@
 #include "regions/passes.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
@@ -12,6 +13,17 @@ namespace rangeseg {
 Regions each(const TestLimits& tests, Regions regions, void (*change)(const TestLimits&, Region&)) {
   parallel_for(tests.threads(), static_cast<int>(regions.size()), [&](int k) { change(tests, regions[k]); });
   return regions;
+}
+
+void trim_and_reconsider(const TestLimits& tests, Region& face) {
+  // A pixel's limit is wider than a cell's, so pieces at a rim stray a little more than cells did in growth.
+  constexpr float kSlack = 1.25F;
+  const CellLimits limits = tests.limits(face);
+  tests.cells().measure(face.model, face.members, kNoLimit);
+  const auto is_off = [&](const CellResidual& member) { return !limits.admit({member, member.mean, 0}, kSlack); };
+  if (!std::ranges::all_of(face.members, is_off) && std::erase_if(face.members, is_off) > 0)
+    face.recount(tests.cells());
+  reconsider(tests, face);
 }
 
 Regions merged(const TestLimits& tests, Regions regions) {

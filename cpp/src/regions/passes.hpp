@@ -12,6 +12,10 @@ namespace rangeseg {
 /// The same regions, each after change(tests, region).
 [[nodiscard]] Regions each(const TestLimits& tests, Regions regions, void (*change)(const TestLimits&, Region&));
 
+/// Pixels may each pass and yet all lie to one side, as where a fillet begins. A face lets go of such pieces before it
+/// is fitted again, or they would count as its unevenness and lead it further on.
+void trim_and_reconsider(const TestLimits& tests, Region& face);
+
 /// Merged, and then polished.
 [[nodiscard]] Regions merged(const TestLimits& tests, Regions regions);
 

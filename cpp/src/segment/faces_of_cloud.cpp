@@ -16,8 +16,8 @@
 namespace rangeseg {
 namespace {
 
-/// Two views of one face differ by a part of the noise however well they were registered, and two regions that each have
-/// one view do not show it.
+/// Two views of one face differ by a part of the noise however well they were registered, and two regions that each
+/// have one view do not show it.
 TestLimits for_merging(const TestLimits& tests) {
   constexpr double kLeastSlow = 0.02;  // A seventh of the deviation.
   ErrorModel errors = tests.errors();
@@ -47,7 +47,9 @@ Regions settle_faces(const TestLimits& tests, const CloudCells& cells, const Opt
   const CloudCells points(cells.samples(), tests.errors(), CloudCells::Grain::points);
   const TestLimits point_tests(points, tests.thresholds(), options);
   const auto improved = [&](const Regions& regions) {
-    return simplified(tests, cells, merged(for_merging(tests), each(tests, labelled(tests, cells, options, regions), reconsider)));
+    return simplified(
+        tests, cells,
+        merged(for_merging(tests), each(tests, labelled(tests, cells, options, regions), trim_and_reconsider)));
   };
   std::vector<Mask> fresh(cells.size(), kWholeCell);
   Regions faces = improved(dominant);

@@ -27,19 +27,6 @@ Regions label_pixels(const TestLimits& tests, const ImageCells& cells, const Reg
       find_faces(cells.grid(), bid_for_pixels(cells, bidders, find_junctions(tests, regions)), tests.min_pixels()));
 }
 
-/// Pixels may each pass and yet all lie to one side, as where a fillet begins. A face lets go of such pieces before it
-/// is fitted again, or they would count as its unevenness and lead it further on.
-void trim_and_reconsider(const TestLimits& tests, Region& face) {
-  // A pixel's limit is wider than a cell's, so pieces at a rim stray a little more than cells did in growth.
-  constexpr float kSlack = 1.25F;
-  const CellLimits limits = tests.limits(face);
-  tests.cells().measure(face.model, face.members, kNoLimit);
-  const auto is_off = [&](const CellResidual& member) { return !limits.admit({member, member.mean, 0}, kSlack); };
-  if (!std::ranges::all_of(face.members, is_off) && std::erase_if(face.members, is_off) > 0)
-    face.recount(tests.cells());
-  reconsider(tests, face);
-}
-
 /// The same regions, and those that grow from the pixels that they leave.
 Regions with_thin_faces(const TestLimits& tests, const ImageCells& cells, Regions regions) {
   std::vector<Mask> left = cells.grid().usable;

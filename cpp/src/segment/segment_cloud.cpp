@@ -6,13 +6,13 @@
 #include <utility>
 
 #include "base/threads.hpp"
-#include "sources/cloud/final_surface.hpp"
 #include "faces/screening.hpp"
 #include "rangeseg/cloud.hpp"
 #include "segment/faces_of_cloud.hpp"
 #include "segment/validation.hpp"
 #include "sources/cloud/cloud_errors.hpp"
 #include "sources/cloud/facing.hpp"
+#include "sources/cloud/final_surface.hpp"
 #include "sources/cloud/shares.hpp"
 
 namespace rangeseg {

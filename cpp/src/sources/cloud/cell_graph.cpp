@@ -103,7 +103,8 @@ CellGraph::CellGraph(const CellTree& tree, int threads)
       const auto add = [&](int other) {
         // A square of side a has a radius of a / sqrt(6).
         const int points = count(tree.usable[other]);
-        if (points >= CellTree::kFewestPoints) spacings[known++] = middles.extents[other].radius * std::sqrt(6.0F / points);
+        if (points >= CellTree::kFewestPoints)
+          spacings[known++] = middles.extents[other].radius * std::sqrt(6.0F / points);
       };
       add(cell);
       std::ranges::for_each(links_of(cell), add);

@@ -96,7 +96,8 @@ Mask feet_beyond(const Cell& cell, const FloatModel& own, const FloatModel& othe
   for (int at = 0; at < kCellPixels; at += kLanes) {
     const Triple points = points_of(cell, at);
     const Drop drop(own, points);
-    beyond |= bits_of(hn::Abs(Drop(other, plus(points, hn::Neg(drop.distance), drop.normal)).distance) > all(distance), at);
+    beyond |=
+        bits_of(hn::Abs(Drop(other, plus(points, hn::Neg(drop.distance), drop.normal)).distance) > all(distance), at);
   }
   return beyond;
 }
@@ -230,7 +231,8 @@ Mask CloudCells::squares(const FloatModel& model, int cell, float offset, float 
 }
 
 Mask CloudCells::clear_of(const FloatModel& own, const FloatModel& other, const Piece& piece, float deviations) const {
-  return piece.mask & HWY_DYNAMIC_DISPATCH(feet_beyond)(tree().cells[piece.cell], own, other, deviations * samples_.sigma[piece.cell]);
+  return piece.mask & HWY_DYNAMIC_DISPATCH(feet_beyond)(tree().cells[piece.cell], own, other,
+                                                        deviations * samples_.sigma[piece.cell]);
 }
 
 void add_nearness(const Cell& cell, const Cell& other, Mask others, float reach, Tile& sums) {

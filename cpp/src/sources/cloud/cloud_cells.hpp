@@ -54,7 +54,8 @@ class CloudCells final : public CellSource {
   /// The square of the residual of each point of a cell, less an offset. Returns those that are under `limit`.
   Mask squares(const FloatModel& model, int cell, float offset, float limit, Tile& out) const;
   /// The points of a piece whose feet on one surface lie more than so many deviations from another.
-  [[nodiscard]] Mask clear_of(const FloatModel& own, const FloatModel& other, const Piece& piece, float deviations) const;
+  [[nodiscard]] Mask clear_of(const FloatModel& own, const FloatModel& other, const Piece& piece,
+                              float deviations) const;
 
  private:
   const CloudSamples& samples_;

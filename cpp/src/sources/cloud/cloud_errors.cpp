@@ -41,10 +41,14 @@ class Spread {
   [[nodiscard]] double group_size() const { return points_ / groups(); }
   [[nodiscard]] double within() const { return (squares_ - of_means()) / (points_ - groups()); }
   /// The variance that the points of a group share. The quadratic has taken six of the means.
-  [[nodiscard]] double shared() const { return (of_means() / std::max(1.0, groups() - kQuadraticTerms) - within()) / group_size(); }
+  [[nodiscard]] double shared() const {
+    return (of_means() / std::max(1.0, groups() - kQuadraticTerms) - within()) / group_size();
+  }
 
  private:
-  [[nodiscard]] double groups() const { return static_cast<double>(std::ranges::count_if(counts_, [](int n) { return n > 0; })); }
+  [[nodiscard]] double groups() const {
+    return static_cast<double>(std::ranges::count_if(counts_, [](int n) { return n > 0; }));
+  }
   [[nodiscard]] double of_means() const {
     double total = 0;
     for (std::size_t k = 0; k < sums_.size(); ++k) total += counts_[k] > 0 ? square(sums_[k]) / counts_[k] : 0;
@@ -70,9 +74,12 @@ Flat flat_of(const CloudSamples& samples, const Patch& patch) {
   const Vector3 middle = robust::centroid(points);
   const auto [variances, axes] = principal_axes(robust::scatter(points));
   // Even points lie within sqrt(3) deviations.
-  const Vector3 units(samples.sigma[patch.first_cell], std::sqrt(12 * variances[1]) / kSide, std::sqrt(12 * variances[2]) / kSide);
+  const Vector3 units(samples.sigma[patch.first_cell], std::sqrt(12 * variances[1]) / kSide,
+                      std::sqrt(12 * variances[2]) / kSide);
   const Matrix<3> to_local = units.cwiseInverse().asDiagonal() * axes.transpose();
-  const auto terms = [](const Vector3& p) { return Vector<kQuadraticTerms>(1, p[1], p[2], square(p[1]), p[1] * p[2], square(p[2])); };
+  const auto terms = [](const Vector3& p) {
+    return Vector<kQuadraticTerms>(1, p[1], p[2], square(p[1]), p[1] * p[2], square(p[2]));
+  };
   Matrix<kQuadraticTerms> products = Matrix<kQuadraticTerms>::Zero();
   Vector<kQuadraticTerms> pull = Vector<kQuadraticTerms>::Zero();
   for (Vector3& point : points) {
@@ -81,7 +88,9 @@ Flat flat_of(const CloudSamples& samples, const Patch& patch) {
     pull += point[0] * terms(point);
   }
   const Vector<kQuadraticTerms> bend = Cholesky<kQuadraticTerms>(products).solve(pull);
-  const auto column = [](double place) { return static_cast<std::size_t>(std::clamp(place + kSide / 2.0, 0.0, kSide - 1.0)); };
+  const auto column = [](double place) {
+    return static_cast<std::size_t>(std::clamp(place + kSide / 2.0, 0.0, kSide - 1.0));
+  };
   Spread by_cell(patch.cells());
   Spread by_column(kSide * kSide);
   for (std::size_t k = 0; k < points.size(); ++k) {
@@ -98,7 +107,8 @@ std::vector<Flat> flats_of(const CloudSamples& samples, float points, int thread
   constexpr std::size_t kFewest = 3;
   constexpr double kEnoughPoints = 20000;
   Patches patches = smallest(samples.patches, [&](const Patch& patch) {
-    return patch.points > points && patch.is_noisy && patch.is_surface() && patch.thickness < kThickest * samples.sigma[patch.first_cell];
+    return patch.points > points && patch.is_noisy && patch.is_surface() &&
+           patch.thickness < kThickest * samples.sigma[patch.first_cell];
   });
   if (patches.size() < kFewest) return {};
   const double each = total(patches, &Patch::points) / static_cast<double>(patches.size());
@@ -108,11 +118,13 @@ std::vector<Flat> flats_of(const CloudSamples& samples, float points, int thread
   return flats;
 }
 
-/// The median of a variance that may be none; 0 unless it stands clear of chance, by the share of the flats that show it.
+/// The median of a variance that may be none; 0 unless it stands clear of chance, by the share of the flats that show
+/// it.
 template <class Measure>
 double shown_by(const std::vector<Flat>& flats, const Measure& measure) {
   const auto size = static_cast<double>(flats.size());
-  const auto showing = static_cast<double>(std::ranges::count_if(flats, [&](const Flat& flat) { return measure(flat) > 0; }));
+  const auto showing =
+      static_cast<double>(std::ranges::count_if(flats, [&](const Flat& flat) { return measure(flat) > 0; }));
   return 2 * showing - size > std::sqrt(size) ? median_of(flats, measure).value_or(0) : 0;
 }
 
@@ -133,12 +145,15 @@ ErrorModel measure_errors(const CloudSamples& samples, int threads) {
   errors.rounded = square(samples.step / usual_sigma(samples)) / 12;
   const std::vector<Flat> narrow = flats_of(samples, kNarrow, threads);
   // Where no noise dithers it, rounding moves whole cells.
-  const double of_cells = std::max(errors.undithered(), shown_by(narrow, [](const Flat& flat) { return flat.of_cells; }));
+  const double of_cells =
+      std::max(errors.undithered(), shown_by(narrow, [](const Flat& flat) { return flat.of_cells; }));
   // Together they are at least the thickness of the patches, or its floor.
   constexpr double kLeastWithin = 0.25;
-  errors.within = std::max({shown_by(narrow, [](const Flat& flat) { return flat.within; }), 1 - of_cells, kLeastWithin});
+  errors.within =
+      std::max({shown_by(narrow, [](const Flat& flat) { return flat.within; }), 1 - of_cells, kLeastWithin});
   errors.between = errors.within / kCellPixels + of_cells;
-  errors.power = errors.total() + shown_by(narrow, [](const Flat& flat) { return flat.of_columns * flat.column_points; });
+  errors.power =
+      errors.total() + shown_by(narrow, [](const Flat& flat) { return flat.of_columns * flat.column_points; });
   const auto slow = [](const Flat& flat) { return flat.of_columns / std::sqrt(flat.points / ErrorModel::kSlowPoints); };
   errors.sill = errors.slow = std::max(kLasting * shown_by(narrow, [](const Flat& flat) { return flat.of_columns; }),
                                        shown_by(flats_of(samples, kWide, threads), slow));

@@ -1,5 +1,5 @@
-#include "robust/rounding.hpp"
 #include "sources/cloud/cloud_noise.hpp"
+#include "robust/rounding.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -22,7 +22,9 @@ float median_thickness(std::span<const Patch> patches) {
 }
 
 /// Among noisy points, a patch so thin is a scan line's fan or one of the sensor's steps.
-bool is_too_thin(const CellGraph& graph, const Patch& patch) { return patch.thickness < kSharp / 5 * graph.spacing[patch.first_cell]; }
+bool is_too_thin(const CellGraph& graph, const Patch& patch) {
+  return patch.thickness < kSharp / 5 * graph.spacing[patch.first_cell];
+}
 
 /// The patches that pass a test and are not far thicker than their median, found upward from a thickness. The others
 /// are thick for their shape.
@@ -84,8 +86,9 @@ Patches with_fuzzy(const CellTree& tree, const CellGraph& graph, const Patches& 
     std::partial_sum(before.begin(), before.end(), before.begin());
     return before;
   };
-  const std::vector<int> small =
-      covered_by(smallest(all, [&](const Patch& patch) { return patch.points < kSmall && patch.is_surface() && !is_too_thin(graph, patch); }));
+  const std::vector<int> small = covered_by(smallest(all, [&](const Patch& patch) {
+    return patch.points < kSmall && patch.is_surface() && !is_too_thin(graph, patch);
+  }));
   const std::vector<int> taken = covered_by(patches);
   const Patches fuzzy = smallest(all, [&](const Patch& patch) {
     return patch.points > kLarge && !is_too_thin(graph, patch) && patch.thickness < kThickest * usual &&
@@ -161,8 +164,8 @@ std::vector<float> measure_noise(const CellTree& tree, const CellGraph& graph, c
   spread_level(tree, tree.nodes[0], patches, usual, sigma);
   for (int cell = 0; cell < tree.nodes[0].size(); ++cell) {
     const float given = noise.empty() ? 0 : given_noise(tree, cell, noise);
-    sigma[cell] = std::max({given > 0 ? given : std::max(sigma[cell], kQuietest * usual), graph.resolution(cell), step / std::sqrt(12.0F),
-                            kOfCoordinate * tree.cells[cell][0].norm()});
+    sigma[cell] = std::max({given > 0 ? given : std::max(sigma[cell], kQuietest * usual), graph.resolution(cell),
+                            step / std::sqrt(12.0F), kOfCoordinate * tree.cells[cell][0].norm()});
   }
   return sigma;
 }

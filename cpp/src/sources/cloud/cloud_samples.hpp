@@ -15,9 +15,10 @@ struct CloudSamples {
         graph(tree, options.threads),
         patches(find_patches(tree, options.threads)),
         step(rounding_step(tree, graph)),
- sigma(measure_noise(tree, graph, patches, options.noise, step)) {
+        sigma(measure_noise(tree, graph, patches, options.noise, step)) {
     const Patches slender = smallest(patches, std::mem_fn(&Patch::is_slender));
-    has_sharp_cells = 2 * total(slender, [&](const Patch& patch) { return is_sharp(patch.first_cell); }) >= static_cast<double>(slender.size());
+    has_sharp_cells = 2 * total(slender, [&](const Patch& patch) { return is_sharp(patch.first_cell); }) >=
+                      static_cast<double>(slender.size());
   }
 
   /// Whether a cell's points are so exact that one which fits two surfaces lies on the edge between them.

@@ -20,9 +20,8 @@ bool holds_stranger(const CloudCells& cells, const std::vector<Shares>& shares, 
                     const Eigen::Vector3f& center, float squared_radius) {
   const auto holds = [&](int place) {
     bool found = false;
-    each_lane(cells.facts.usable[place] & ~shares[place].held_by(region), [&](int lane) {
-      found |= (cells.tree().cells[place][lane] - center).squaredNorm() < squared_radius;
-    });
+    each_lane(cells.facts.usable[place] & ~shares[place].held_by(region),
+              [&](int lane) { found |= (cells.tree().cells[place][lane] - center).squaredNorm() < squared_radius; });
     return found;
   };
   return holds(cell) || std::ranges::any_of(cells.neighbours(cell), holds);
@@ -42,7 +41,8 @@ bool touch(const CloudCells& cells, const std::vector<Shares>& shares, int regio
       const Eigen::Vector3f p = cells.tree().cells[a.cell][i];
       const Eigen::Vector3f q = cells.tree().cells[b.cell][j];
       const float squared = (p - q).squaredNorm();
-      is_linked = is_linked || (squared < square(kReachIfSharp * spacing) && !holds_stranger(cells, shares, region, a.cell, (p + q) / 2, squared / 4));
+      is_linked = is_linked || (squared < square(kReachIfSharp * spacing) &&
+                                !holds_stranger(cells, shares, region, a.cell, (p + q) / 2, squared / 4));
     });
   });
   return is_linked;
@@ -66,7 +66,9 @@ std::vector<Face> find_faces(const CloudCells& cells, const std::vector<Shares>&
           const int b = sets.find(first[other] + j);
           // Where no other face comes between two cells, their link is enough, even from one scan line to the next.
           const bool is_alone = own.size == 1 && theirs.size == 1;
-          if (a != b && (is_alone || touch(cells, shares, own.regions[k], {cell, own.masks[k]}, {other, theirs.masks[j]}))) sets.unite(a, b);
+          if (a != b &&
+              (is_alone || touch(cells, shares, own.regions[k], {cell, own.masks[k]}, {other, theirs.masks[j]})))
+            sets.unite(a, b);
         }
       }
     }

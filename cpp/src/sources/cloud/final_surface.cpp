@@ -4,8 +4,9 @@
 #include <cmath>
 #include <utility>
 
+#include "base/statistics.hpp"
+#include "base/threads.hpp"
 #include "faces/estimate.hpp"
-#include "faces/shared_error.hpp"
 
 namespace rangeseg {
 namespace {
@@ -19,7 +20,37 @@ KindSet rivals_of(Kind own) {
   return kinds;
 }
 
-Region clear_part(const TestLimits& tests, const CloudCells& cells, const Regions& faces, const std::vector<Shares>& shares, int number) {
+/// A face is cut into so many compact blocks, of at least so many cells.
+constexpr std::size_t kBlocks = 16;
+constexpr std::size_t kFewestInBlock = 10;
+
+struct Blocks {
+  /// The variance of their mean residuals, over what noise gives them.
+  double ratio;
+  /// In each.
+  double points;
+};
+
+Blocks blocks_of(const TestLimits& tests, const Region& face) {
+  std::vector<CellResidual> members = face.members;
+  Regression regression{face.model};
+  tests.cells().add_feet(members, 1, regression);
+  const std::optional<Estimate> estimate = regression.solve();
+  tests.cells().measure(estimate ? estimate->model : face.model, members, kNoLimit);
+  double squares = 0;
+  for (std::size_t block = 0; block < kBlocks; ++block) {
+    const std::size_t first = block * members.size() / kBlocks;
+    const auto some = std::span(members).subspan(first, (block + 1) * members.size() / kBlocks - first);
+    double sum = 0;
+    for (const CellResidual& member : some) sum += count(member.mask) * member.mean;
+    squares += square(sum) / pixels_of(some);
+  }
+  return {squares / static_cast<double>(kBlocks - freedom(face.model.kind)) / tests.errors().power,
+          face.pixels / kBlocks};
+}
+
+Region clear_part(const TestLimits& tests, const CloudCells& cells, const Regions& faces,
+                  const std::vector<Shares>& shares, int number) {
   constexpr double kDeviations = 3;
   constexpr double kLeastLeft = 0.3;
   constexpr double kFewestLeft = 2 * kCellPixels;
@@ -42,12 +73,22 @@ Region clear_part(const TestLimits& tests, const CloudCells& cells, const Region
 }  // namespace
 
 TestLimits final_limits(const TestLimits& tests, const Regions& faces, std::span<const Reason> reasons) {
-  ErrorModel errors = errors_shown_by(tests.with_slow_error({}), faces, reasons);
-  errors.slow = std::max(errors.slow, tests.errors().slow);
-  // A face that one view alone saw moves with that view, which nothing within it shows.
-  double points = 0;
-  for (const Region& face : faces) points += face.pixels;
-  errors.sill = errors.slow_within(points);
+  // Faces that were seen from eight sides, each misregistered, moved by this many times the variance that they showed.
+  constexpr double kHidden = 8;
+  std::vector<int> large;
+  for (int k = 0; k < std::ssize(faces); ++k) {
+    if (reasons[k] == Reason::labelled && faces[k].members.size() >= kBlocks * kFewestInBlock) large.push_back(k);
+  }
+  std::vector<Blocks> blocks(large.size());
+  parallel_for(tests.threads(), static_cast<int>(large.size()),
+               [&](int k) { blocks[k] = blocks_of(tests, faces[large[k]]); });
+  ErrorModel errors = tests.errors();
+  // The median, so that one uneven face does not speak for the sensor. Chance moves one face's ratio by about 0.45.
+  const double ratio = median_of(blocks, std::mem_fn(&Blocks::ratio)).value_or(0);
+  if (ratio > 1 + 1 / std::sqrt(static_cast<double>(blocks.size()))) {
+    const auto shown = [&](const Blocks& face) { return (face.ratio - 1) * errors.power / face.points; };
+    errors.sill = std::max(errors.sill, kHidden * median_of(blocks, shown).value_or(0));
+  }
   return tests.with_slow_error(errors);
 }
 

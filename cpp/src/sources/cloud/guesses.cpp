@@ -134,12 +134,14 @@ class Search {
                             -out / radius);
   }
 
-  /// A tight tube has no patch that a quadric fits within so little noise, and may have no neighbour to lend it an axis.
+  /// A tight tube has no patch that a quadric fits within so little noise, and may have no neighbour to lend it an
+  /// axis.
   void try_torus() {
     constexpr float kNearlyAll = 0.85F * kNearest;
     if (!tests_.allows(Kind::torus) || near_.weights.sum() < kNearlyAll || support_ > kNearest / 2) return;
     std::vector<Vector3> points;
-    for (int k = 0; k < near_.size; ++k) points.emplace_back(near_.center + (near_.spacing * near_.offsets[k]).cast<double>());
+    for (int k = 0; k < near_.size; ++k)
+      points.emplace_back(near_.center + (near_.spacing * near_.offsets[k]).cast<double>());
     for (const Model& start : torus_starts(points)) {
       Values misses = Values::Zero();
       for (int k = 0; k < near_.size; ++k) misses[k] = static_cast<float>(start.value(points[k]) / near_.spacing);

@@ -78,7 +78,8 @@ class Round {
     if (rival.stray < kSlight * variance_) return 0;
     CellResidual fullest = {{cell, 0}};
     const auto look = [&](int place) {
-      if (const Mask mask = before_[place].held_by(region); count(mask) > count(fullest.mask)) fullest = {{place, mask}};
+      if (const Mask mask = before_[place].held_by(region); count(mask) > count(fullest.mask))
+        fullest = {{place, mask}};
     };
     look(cell);
     if (2 * count(fullest.mask) < kCellPixels) std::ranges::for_each(cells_.neighbours(cell), look);

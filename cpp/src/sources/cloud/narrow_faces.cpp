@@ -33,7 +33,7 @@ Piece middle_of(const Cell& points, const Piece& some) {
 /// The best first.
 std::vector<Guess> find_guesses(const TestLimits& tests, const CloudCells& cells, const Regions& regions,
                                 const std::vector<Shares>& shares, std::span<const Mask> free, std::span<Mask> fresh) {
- // Fewer free points in a cell are the tails of the noise.
+  // Fewer free points in a cell are the tails of the noise.
   constexpr int kFewestFree = 4;
   std::vector<std::vector<Guess>> found((cells.size() + CellGraph::kChunk - 1) / CellGraph::kChunk);
   parallel_chunks(tests.threads(), cells.size(), CellGraph::kChunk, [&](int begin, int end) {
@@ -44,7 +44,9 @@ std::vector<Guess> find_guesses(const TestLimits& tests, const CloudCells& cells
       const Piece center = middle_of(cells.tree().cells[cell], {cell, left});
       std::optional<Guess> guess = guess_at(tests, cells, regions, shares, center);
       // Among noisy points, a second guess would be the same. Sharp ones gain from a new neighbour's axis.
-      fresh[cell] = is_sharp ? (left == center.mask ? kWholeCell : left & ~center.mask) : guess ? left & ~guess->pieces[0].mask : 0;
+      fresh[cell] = is_sharp ? (left == center.mask ? kWholeCell : left & ~center.mask)
+                    : guess  ? left & ~guess->pieces[0].mask
+                             : 0;
       if (guess) found[begin / CellGraph::kChunk].push_back(*std::move(guess));
     }
   });
@@ -73,7 +75,7 @@ bool is_enough(const CloudSamples& samples, const Options& options, std::span<co
 
 Regions grow_narrow_faces(const TestLimits& tests, const CloudCells& cells, const Options& options,
                           const Regions& regions, std::span<Mask> fresh) {
- // Of a face three points wide, one in three is its own. With far fewer, it is a second copy of another.
+  // Of a face three points wide, one in three is its own. With far fewer, it is a second copy of another.
   constexpr int kOneIn = 8;
   const std::vector<Shares> shares = shares_of(cells, regions);
   std::vector<Mask> free(cells.size());

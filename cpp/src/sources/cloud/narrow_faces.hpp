@@ -11,8 +11,8 @@ namespace rangeseg {
                              Kind kind);
 
 /// The regions that grow point by point where `regions` leave some: faces that are narrower than a patch, and the sides
-/// of thin walls. `tests` and `cells` have the grain of points. `fresh` are the points that it has yet to start from, and it
-/// keeps them for the next call.
+/// of thin walls. `tests` and `cells` have the grain of points. `fresh` are the points that it has yet to start from,
+/// and it keeps them for the next call.
 [[nodiscard]] Regions grow_narrow_faces(const TestLimits& tests, const CloudCells& cells, const Options& options,
                                         const Regions& regions, std::span<Mask> fresh);
 

@@ -32,7 +32,8 @@ class Alternatives {
         if (other < number) larger = larger.min(costs(rivals[other], member.cell));
       }
       on_larger_.push_back(larger);
-      on_any_.push_back(any);
+      // Sharp points that a neighbour fits too lie on the edge, and the surface must pass through them.
+      on_any_.push_back(cells.samples().is_sharp(member.cell) ? Costs::Constant(own_.limit / own_.variance) : any);
     }
   }
 
@@ -52,15 +53,16 @@ class Alternatives {
     const Thresholds& thresholds = tests_.thresholds();
     Model best = region_.model;
     const double at_borders = kAtBorders * region_.pixels * contested_share();
- double least = cost(own_) + at_borders + thresholds.price(best.kind);
+    double least = cost(own_) + at_borders + thresholds.price(best.kind);
     for (const Kind kind : {Kind::plane, Kind::cylinder, Kind::cone}) {
       // A narrow ring is likelier a chamfer than a slice of a ball, so here a cone need only pay its price.
       const bool is_simpler = freedom(kind) < freedom(region_.model.kind);
- const bool is_rival = is_simpler || (kind == Kind::cone && region_.model.kind == Kind::sphere);
+      const bool is_rival = is_simpler || (kind == Kind::cone && region_.model.kind == Kind::sphere);
       if (!is_rival || !tests_.allows(kind)) continue;
       const std::optional<Model> model = fitted(kind);
       if (!model) continue;
-      if (const double score = cost(as_own(*model)) + thresholds.price(kind) + (is_simpler ? 0 : at_borders); score < least) {
+      if (const double score = cost(as_own(*model)) + thresholds.price(kind) + (is_simpler ? 0 : at_borders);
+          score < least) {
         best = facing_as(cells_, *model, region_.model, model->point);
         least = score;
       }
@@ -121,8 +123,7 @@ class Alternatives {
       }
       if (pixels_of(won) <= freedom(kind)) return std::nullopt;
       const Region part(cells_, std::move(won));
-      model = kind == Kind::plane ? part.fitter.fit(kind)
-                                  : part.fitter.refine(model.value_or(start), kSteps);
+      model = kind == Kind::plane ? part.fitter.fit(kind) : part.fitter.refine(model.value_or(start), kSteps);
       if (!model || !(part.mean_square(*model) < kHopeless * own_.variance) || !is_one_sheet(cells_, *model, part))
         return std::nullopt;
     }

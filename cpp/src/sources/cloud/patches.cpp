@@ -65,7 +65,10 @@ std::optional<Patch> patch_of(const CellTree::Node& node, const QuadricFitter& f
                static_cast<float>(points),
                static_cast<float>(std::sqrt(variance)),
                static_cast<float>(std::sqrt(variances[1])),
-               quadric->normal().cast<float>(), axes.eigenvectors().col(0).cast<float>(), is_flat, peak > kTwoSheets && peak < kEdged};
+               quadric->normal().cast<float>(),
+               axes.eigenvectors().col(0).cast<float>(),
+               is_flat,
+               peak > kTwoSheets && peak < kEdged};
 }
 
 /// The sums over the cells of a node, about its middle.

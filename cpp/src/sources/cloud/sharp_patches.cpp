@@ -30,7 +30,9 @@ bool are_faces(const Patches& sharp, const Patches& all) {
   for (const Patch& patch : sharp) sums += (patch.normal * patch.normal.transpose()).cast<double>();
   const auto [variances, axes] = principal_axes(sums / static_cast<double>(sharp.size()));
   const auto are_mostly_alike = [way = Eigen::Vector3f(axes.col(2).cast<float>())](const Patches& patches) {
-    const auto is_alike = [&](const Patch& patch) { return std::max(std::abs(way.dot(patch.normal)), std::abs(way.dot(patch.plane_normal))) > kAlike; };
+    const auto is_alike = [&](const Patch& patch) {
+      return std::max(std::abs(way.dot(patch.normal)), std::abs(way.dot(patch.plane_normal))) > kAlike;
+    };
     return 2 * std::ranges::count_if(patches, is_alike) >= std::ssize(patches);
   };
   const auto is_wider = [](const Patch& patch) { return patch.points > kWider && patch.is_slender(); };
@@ -78,7 +80,8 @@ std::optional<Patch> sheet_in(const CellTree& tree, const CellTree::Node& node, 
                static_cast<float>(most),
                deviations[0] * std::sqrt(static_cast<float>(most) / freedom),
                deviations[1],
-               axes.col(0).cast<float>(), axes.col(0).cast<float>()};
+               axes.col(0).cast<float>(),
+               axes.col(0).cast<float>()};
 }
 
 /// Sharp planes within a sample of the smallest nodes, if a good share has one. In a thin or sparse part, every node
@@ -110,8 +113,7 @@ Patches find_sharp_patches(const CellTree& tree, const CellGraph& graph, const P
   constexpr double kGoodShare = 0.12;
   if (is_plainly_noisy(tree, graph, all)) return {};
   const Patches slender = smallest(all, std::mem_fn(&Patch::is_slender));
-  Patches sharp =
-      smallest(all, [&](const Patch& patch) { return is_sharp(graph, patch); });
+  Patches sharp = smallest(all, [&](const Patch& patch) { return is_sharp(graph, patch); });
   const auto area = [](const Patch& patch) { return square(patch.width); };
   if (!(static_cast<double>(sharp.size()) > kGoodShare * static_cast<double>(slender.size()) &&
         total(sharp, area) > kGoodShare * total(slender, area)))
