@@ -63,7 +63,7 @@ def measure(plots):
     faces = len(rs.segment(cloud).surfaces)
     memory = (peak_bytes() - before) / count
     one, two = (seconds(lambda n=n: rs.segment(cloud, threads=n), repeats) for n in (1, 2))
-    peer = f"{seconds(lambda: cKDTree(points).query(points, 16), 1) / one:.1f}" if count <= PEER_UP_TO else "–"
+    peer = f"{seconds(lambda: cKDTree(points).query(points, 16), 1) / one:.1f}" if count <= PEER_UP_TO else ""
     cells = [f"{count:,}", f"{faces:,} of {FACES_A_PLOT * plots + 1:,}", f"{one:.3g}", f"{one / two:.2f}"]
     return [*cells, f"{one / count / np.log2(count) * 1e9:.1f}", f"{memory:.0f}", peer]
 
