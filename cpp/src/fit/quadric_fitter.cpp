@@ -122,7 +122,9 @@ std::optional<Model> QuadricFitter::fit_general() const {
 
 std::optional<Model> QuadricFitter::guide(double points) const {
   if (sensor_ || !(moments_.weight() > 0)) return fit(Kind::quadric);
-  // A doubled plane halves the misfit of a flat patch, and by chance a few points give it more.
+  // A doubled plane leaves half of the misfit of a flat patch, or a fifth if that is rounding. Few points give it more.
+  constexpr double kDoubled = 6;
+  constexpr double kByChance = 80;
   constexpr int kIterations = 4;
   Matrix<kTerms> m = moments_.matrix();
   m.diagonal() += kRidge * term_sizes(moments_);
@@ -137,7 +139,7 @@ std::optional<Model> QuadricFitter::guide(double points) const {
   // Points that wrap round need Taubin's fit, by inverse iteration.
   Terms closed = open;
   for (int k = 0; k < kIterations; ++k) closed = factors.solve(gain(closed.normalized()));
-  return model_of((3 + 150 / points) * misfit_of(closed) < misfit_of(open) ? closed : open);
+  return model_of((kDoubled + kByChance / points) * misfit_of(closed) < misfit_of(open) ? closed : open);
 }
 
 std::optional<Model> QuadricFitter::fit(Kind kind) const {

@@ -67,7 +67,10 @@ class Pair {
     const bool is_rim =
         &part == &small_ && angle < kLeastShape && tests_.cells().facts.sensor && is_quadric(model.kind);
     const double rim = is_rim ? std::min(leaning(angle, kRim), deepest) : 0;
-    return std::min(rise, std::max(0.0, rise - (kWider + kLongest * long_waves(angle)) * uneven - rim));
+    double waves = kLongest * long_waves(angle) * uneven;
+    // A wave that turns no normal moves no point. In a cloud, what is left may be the two sides of a wall.
+    if (!tests_.cells().facts.sensor) waves = std::min(waves, part.mean_square_of(angle * joint_.radius()));
+    return std::min(rise, std::max(0.0, rise - kWider * uneven - waves - rim));
   }
 
   /// The mean square by which the smaller part rises over so many spacings, if it leans by an angle.

@@ -59,14 +59,15 @@ Labelled labelled(const Image& image, std::span<const std::int32_t> labels, cons
 
 Labelled labelled(const Cloud& cloud, std::span<const std::int32_t> labels, const Options& options) {
   struct Source {
-    Source(CellTree tree, const Options& given)
-        : samples(std::move(tree), given), cells(samples, measure_errors(samples, given.threads)) {}
+    Source(CloudSamples given, int threads) : samples(std::move(given)), cells(samples, measure_errors(samples, threads)) {}
     CloudSamples samples;
     CloudCells cells;
   };
   CellTree tree(cloud, options.mask, options.threads);
   if (tree.nodes.empty()) throw std::invalid_argument("join needs a cloud that has points.");
-  const auto source = std::make_shared<Source>(std::move(tree), options);
+  CloudSamples samples(std::move(tree), options);
+  if (samples.sigma.empty()) throw std::invalid_argument("join needs a cloud that has surfaces.");
+  const auto source = std::make_shared<Source>(std::move(samples), options.threads);
   const auto index_of = [&](int cell, int lane) { return source->samples.tree.indices[cell][lane]; };
   return {{source, &source->cells}, members_by_label(source->cells.facts.usable, labels, index_of)};
 }

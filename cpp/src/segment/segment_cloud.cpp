@@ -94,6 +94,7 @@ Scene segment(const Cloud& cloud, const Options& options) {
   if (tree.nodes.empty()) return scene;
 
   const CloudSamples samples(std::move(tree), options);
+  if (samples.sigma.empty()) return scene;
   const CloudCells cells(samples, measure_errors(samples, options.threads));
   const Thresholds thresholds(options.significance);
   const TestLimits tests(cells, thresholds, options);

@@ -66,10 +66,12 @@ Patches noise_patches(const CellTree& tree, const CellGraph& graph, const Patche
     if (size == kSizes[1] && !best.empty() && flat < kMostlyFlat * total(some, &Patch::cells)) break;
     best = std::move(some);
   }
-  // Small faces in heavy noise are not slender.
-  return best.empty()
-             ? smallest(all, [&](const Patch& patch) { return patch.points >= kSizes[0] && patch.is_surface(); })
-             : best;
+  if (!best.empty()) return best;
+  // Small faces in heavy noise are not slender, and a small cloud has no large patch.
+  const float least = tree.nodes[0].size() * kCellPixels < kSizes[1] ? 0 : kSizes[0];
+  best = smallest(all, [&](const Patch& patch) { return patch.points >= least && patch.is_surface(); });
+  if (total(best, &Patch::cells) < kEnoughCovered / 2 * tree.nodes[0].size()) best.clear();
+  return best;
 }
 
 /// The same with the patches where the noise is wider than the spacing. No small node is a surface there, and a large
@@ -158,6 +160,7 @@ std::vector<float> measure_noise(const CellTree& tree, const CellGraph& graph, c
   // A place that seems far quieter than the rest has one view, or one of the sensor's steps.
   constexpr float kQuietest = 0.5F;
   const Patches quiet = noise_patches(tree, graph, all);
+  if (quiet.empty() && noise.empty()) return {};
   std::vector<float> sigma(tree.cells.size(), 1);
   const float usual = quiet.empty() ? 0 : median_thickness(quiet);
   const Patches patches = with_fuzzy(tree, graph, all, quiet, usual);

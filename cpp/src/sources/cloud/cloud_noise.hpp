@@ -15,7 +15,8 @@ namespace rangeseg {
 /// patches round it. It is at least that of rounding to `step`.
 ///
 /// A few neighbours say nothing of the noise: they may be one scan line, one view, or a ball inside the noise. So it is
-/// read from patches of the size at which their thickness stops growing.
+/// read from patches of the size at which their thickness stops growing. Empty if there are none: the points
+/// are scattered.
 [[nodiscard]] std::vector<float> measure_noise(const CellTree& tree, const CellGraph& graph,
                                                const std::vector<Patch>& all, std::span<const float> noise, float step);
 

@@ -16,6 +16,7 @@ struct CloudSamples {
         patches(find_patches(tree, options.threads)),
         step(rounding_step(tree, graph)),
         sigma(measure_noise(tree, graph, patches, options.noise, step)) {
+    if (sigma.empty()) return;
     const Patches slender = smallest(patches, std::mem_fn(&Patch::is_slender));
     has_sharp_cells = 2 * total(slender, [&](const Patch& patch) { return is_sharp(patch.first_cell); }) >=
                       static_cast<double>(slender.size());
@@ -42,7 +43,7 @@ struct CloudSamples {
   std::vector<Patch> patches;
   /// Of the rounding of the coordinates.
   float step;
-  /// The deviation of each cell's points across their surface.
+  /// The deviation of each cell's points across their surface. Empty if they form none.
   std::vector<float> sigma;
   /// Not unless most patches are. The far cells of a scan only seem so, for want of patches to show their noise.
   bool has_sharp_cells = true;

@@ -59,7 +59,10 @@ class Alternatives {
       const bool is_simpler = freedom(kind) < freedom(region_.model.kind);
       const bool is_rival = is_simpler || (kind == Kind::cone && region_.model.kind == Kind::sphere);
       if (!is_rival || !tests_.allows(kind)) continue;
-      const std::optional<Model> model = fitted(kind);
+      std::optional<Model> model = is_simpler ? fitted(region_.model.as(kind)) : std::nullopt;
+      if (!model && kind == Kind::cone) {
+        if (const std::optional<Model> ball = region_.fitter.fit(Kind::sphere)) model = fitted(tangent_cone(*ball, region_));
+      }
       if (!model) continue;
       if (const double score = cost(as_own(*model)) + thresholds.price(kind) + (is_simpler ? 0 : at_borders);
           score < least) {
@@ -73,6 +76,8 @@ class Alternatives {
  private:
   /// The chi-square from which a point is clearly off a surface.
   static constexpr float kClearlyOff = 6;
+  /// The most that one point counts, so that two strays do not pay for a richer kind.
+  static constexpr float kStray = 9;
 
   [[nodiscard]] Costs costs(const Rival& rival, int cell) const {
     Tile squares;
@@ -98,7 +103,7 @@ class Alternatives {
   }
 
   [[nodiscard]] double cost(const Rival& rival) const {
-    return sum([&](std::size_t k) -> Costs { return on_any_[k].min(costs(rival, sample_[k].cell)); });
+    return sum([&](std::size_t k) -> Costs { return on_any_[k].min(costs(rival, sample_[k].cell)).min(kStray); });
   }
 
   [[nodiscard]] double contested_share() const {
@@ -106,12 +111,11 @@ class Alternatives {
   }
 
   /// Fitted to the points that no neighbour could have, and then to those that it wins.
-  [[nodiscard]] std::optional<Model> fitted(Kind kind) const {
+  [[nodiscard]] std::optional<Model> fitted(const Model& start) const {
     constexpr int kRounds = 3;
     constexpr int kSteps = 5;
     constexpr double kHopeless = 3;  // Times the region's own variance.
-    const bool is_ring = kind == Kind::cone && region_.model.kind == Kind::sphere;
-    const Model start = is_ring ? tangent_cone(region_.model, region_) : region_.model.as(kind);
+    const Kind kind = start.kind;
     std::optional<Model> model;
     for (int round = 0; round < kRounds; ++round) {
       std::vector<CellResidual> won;
