@@ -28,7 +28,8 @@ struct FloatModel {
         across(floats(model.frame.col(1))),
         bend(floats(model.bend)),
         curvature(static_cast<float>(model.curvature)),
-        squared_bend(static_cast<float>(model.bend.squaredNorm())) {}
+        squared_bend(static_cast<float>(model.bend.squaredNorm())),
+ from_apex(floats(model.curvature * model.slope * (model.frame.col(0) - model.slope * model.normal()))) {}
 
   bool flat;
   bool bent;
@@ -41,6 +42,8 @@ struct FloatModel {
   std::array<float, 3> bend;
   float curvature;
   float squared_bend;
+  /// Its product with an offset from `point` is under -1 on a cone's mirror image.
+  std::array<float, 3> from_apex;
 };
 
 }  // namespace rangeseg

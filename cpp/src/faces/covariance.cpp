@@ -59,16 +59,31 @@ Step shifted_torus(const Model& torus, const Vector3& shift) {
   return step;
 }
 
-/// The change of the parameters when every point moves along the noise by one deviation.
-Step unit_offset(const Vector<4>& sensor, const Region& face, const Regression& regression,
-                 const StepMatrix& independent) {
+/// The change of the parameters when every point moves by a small `shift`.
+Step shifted(const Vector3& shift, const Regression& regression, const StepMatrix& independent) {
   const Model& model = regression.model;
-  const Vector3 shift = toward(sensor, model.point) / std::sqrt(face.mean_weight());
   if (!is_quadric(model.kind)) return shifted_torus(model, shift);
   const Terms change =
       expanded_terms(Matrix<3>::Zero(), 2 * model.form * shift, model.normal().dot(shift), Vector3::Zero());
   const Terms pull = regression.feet.matrix().lazyProduct(change);
   return independent.lazyProduct(model.jacobian(model.point).transpose().lazyProduct(pull).eval());
+}
+
+/// What a unit of the error that moves a face as a whole adds to its covariance.
+StepMatrix unit_drift(const CellSource& cells, const Region& face, const Regression& regression, const StepMatrix& independent) {
+  const Model& model = regression.model;
+  const double unit = 1 / std::sqrt(face.mean_weight());
+  const auto along = [&](const Vector3& way) -> StepMatrix {
+    const Step step = shifted(unit * way, regression, independent);
+    return step * step.transpose();
+  };
+  if (cells.facts.sensor) return along(toward(*cells.facts.sensor, model.point));
+  // Several views move a face every way and swell it. They bend it the more, the more of the scan it is.
+  Step swelling = unit * Step::Unit(Model::kShift);
+  if (model.kind != Kind::plane && model.kind != Kind::quadric) swelling[Model::kCurvature] = -unit * square(model.curvature);
+  const double share = std::sqrt(face.pixels / kCellPixels / cells.size());
+  return (along(Vector3::UnitX()) + along(Vector3::UnitY()) + along(Vector3::UnitZ()) + swelling * swelling.transpose()) / 2 +
+         share * regression.count * independent;
 }
 
 }  // namespace
@@ -88,11 +103,7 @@ StepMatrix covariance_of(const TestLimits& tests, const Region& face, const Regr
                       uneven / kSlowModes + rounding_of(tests.cells(), face);
   // What the rim spares the other parameters stays in the face's mean.
   const double whole = errors.offset_of(face.pixels) + (errors.power - power) / face.pixels;
-  const Sensor& sensor = tests.cells().facts.sensor;
-  // Several views move a face every way, and bend it. Half the variance in each parameter covered simulated scans.
-  if (!sensor) return regression.count * (each + std::max(0.0, whole) / 2) * independent;
-  const Step offset = unit_offset(*sensor, face, regression, independent);
-  return regression.count * each * independent + whole * offset * offset.transpose();
+  return regression.count * each * independent + whole * unit_drift(tests.cells(), face, regression, independent);
 }
 
 }  // namespace rangeseg
