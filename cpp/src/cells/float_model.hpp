@@ -29,7 +29,7 @@ struct FloatModel {
         bend(floats(model.bend)),
         curvature(static_cast<float>(model.curvature)),
         squared_bend(static_cast<float>(model.bend.squaredNorm())),
- from_apex(floats(model.curvature * model.slope * (model.frame.col(0) - model.slope * model.normal()))) {}
+        from_apex(floats(model.curvature * model.slope * (model.frame.col(0) - model.slope * model.normal()))) {}
 
   bool flat;
   bool bent;

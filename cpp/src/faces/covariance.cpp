@@ -70,7 +70,8 @@ Step shifted(const Vector3& shift, const Regression& regression, const StepMatri
 }
 
 /// What a unit of the error that moves a face as a whole adds to its covariance.
-StepMatrix unit_drift(const CellSource& cells, const Region& face, const Regression& regression, const StepMatrix& independent) {
+StepMatrix unit_drift(const CellSource& cells, const Region& face, const Regression& regression,
+                      const StepMatrix& independent) {
   const Model& model = regression.model;
   const double unit = 1 / std::sqrt(face.mean_weight());
   const auto along = [&](const Vector3& way) -> StepMatrix {
@@ -80,9 +81,12 @@ StepMatrix unit_drift(const CellSource& cells, const Region& face, const Regress
   if (cells.facts.sensor) return along(toward(*cells.facts.sensor, model.point));
   // Several views move a face every way and swell it. They bend it the more, the more of the scan it is.
   Step swelling = unit * Step::Unit(Model::kShift);
-  if (model.kind != Kind::plane && model.kind != Kind::quadric) swelling[Model::kCurvature] = -unit * square(model.curvature);
+  if (model.kind != Kind::plane && model.kind != Kind::quadric)
+    swelling[Model::kCurvature] = -unit * square(model.curvature);
   const double share = std::sqrt(face.pixels / kCellPixels / cells.size());
-  return (along(Vector3::UnitX()) + along(Vector3::UnitY()) + along(Vector3::UnitZ()) + swelling * swelling.transpose()) / 2 +
+  return (along(Vector3::UnitX()) + along(Vector3::UnitY()) + along(Vector3::UnitZ()) +
+          swelling * swelling.transpose()) /
+             2 +
          share * regression.count * independent;
 }
 

@@ -59,7 +59,8 @@ Labelled labelled(const Image& image, std::span<const std::int32_t> labels, cons
 
 Labelled labelled(const Cloud& cloud, std::span<const std::int32_t> labels, const Options& options) {
   struct Source {
-    Source(CloudSamples given, int threads) : samples(std::move(given)), cells(samples, measure_errors(samples, threads)) {}
+    Source(CloudSamples given, int threads)
+        : samples(std::move(given)), cells(samples, measure_errors(samples, threads)) {}
     CloudSamples samples;
     CloudCells cells;
   };

@@ -42,7 +42,8 @@ struct Drop {
       const V steepness = hn::Sqrt(squared);
       normal = scaled(all(1) / steepness, gradient);
       rate = hn::Sqrt(hn::Max(hn::NegMulAdd(all(4) * value, dot(normal, times(model.form, normal)), squared), all(0)));
-      distance = hn::IfThenElse(dot(offset, triple(model.from_apex)) < all(-1), hn::Inf(Floats()), (value + value) / (steepness + rate));
+      distance = hn::IfThenElse(dot(offset, triple(model.from_apex)) < all(-1), hn::Inf(Floats()),
+                                (value + value) / (steepness + rate));
     }
   }
 

@@ -87,7 +87,8 @@ TestLimits final_limits(const TestLimits& tests, const Regions& faces, std::span
   const double ratio = median_of(blocks, std::mem_fn(&Blocks::ratio)).value_or(0);
   if (ratio > 1 + 1 / std::sqrt(static_cast<double>(blocks.size()))) {
     const auto shown = [&](const Blocks& face) { return (face.ratio - 1) * errors.power / face.points; };
-    errors.sill = std::max(errors.sill, kHidden * median_of(blocks, shown).value_or(0));
+    // Views that disagreed by more would have widened the noise. The rest is the large faces' own unevenness.
+    errors.sill = std::max(errors.sill, std::min(kHidden * median_of(blocks, shown).value_or(0), errors.total()));
   }
   return tests.with_slow_error(errors);
 }

@@ -61,7 +61,8 @@ class Alternatives {
       if (!is_rival || !tests_.allows(kind)) continue;
       std::optional<Model> model = is_simpler ? fitted(region_.model.as(kind)) : std::nullopt;
       if (!model && kind == Kind::cone) {
-        if (const std::optional<Model> ball = region_.fitter.fit(Kind::sphere)) model = fitted(tangent_cone(*ball, region_));
+        if (const std::optional<Model> ball = region_.fitter.fit(Kind::sphere))
+          model = fitted(tangent_cone(*ball, region_));
       }
       if (!model) continue;
       if (const double score = cost(as_own(*model)) + thresholds.price(kind) + (is_simpler ? 0 : at_borders);
