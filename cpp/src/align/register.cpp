@@ -21,6 +21,8 @@ constexpr float kLeastOverlap = 0.25F;
 constexpr float kMostConflict = 0.125F;
 /// Another pose that scores this share of the best leaves the motion in doubt.
 constexpr float kRival = 0.8F;
+/// How many times as hard to search before refusing.
+constexpr int kSecondEffort = 4;
 
 std::string percent(double share) { return std::to_string(std::lround(100 * share)) + "%"; }
 
@@ -70,6 +72,10 @@ std::vector<Trial> trials_of(const ScanPair& scans, const std::vector<Rigid>& st
   std::erase_if(trials, [&](const Trial& trial) { return !(trial.overlap() >= std::min(most, kLeastOverlap)); });
   std::ranges::stable_sort(trials, std::greater(), &Trial::score);
   return trials;
+}
+
+float best_score(const std::vector<Trial>& trials) {
+  return trials.empty() || trials.front().overlap() < kLeastOverlap ? 0 : std::max(0.0F, trials.front().score());
 }
 
 Outcome by_surfaces(const ScanPair& scans, const std::vector<Trial>& trials) {
@@ -146,23 +152,25 @@ Registration register_scans(const Scan& source, const Scan& target, const std::o
   });
   if (fits.size() == 1) return reported(by_targets(scans, fits.front()), from.anchor, to.anchor);
 
-  const auto tried = [&](const ScanPair& pair) {
-    std::vector<Rigid> starts = near ? std::vector{*near} : pair.search(threads);
+  const auto tried = [&](const ScanPair& pair, int effort) {
+    std::vector<Rigid> starts = near ? std::vector{*near} : pair.search(effort, threads);
     for (const TargetFit& fit : fits) starts.push_back(fit.pose);
     return trials_of(pair, starts, near.has_value(), threads);
   };
-  const auto best_score = [](const std::vector<Trial>& trials) {
-    return trials.empty() || trials.front().overlap() < kLeastOverlap ? 0 : trials.front().score();
-  };
-  const std::vector<Trial> trials = tried(scans);
+  const std::vector<Trial> trials = tried(scans, 1);
   Outcome outcome = by_surfaces(scans, trials);
   float score = best_score(trials);
-  for (const Inversion inversion : {Inversion::all, Inversion::largest_face}) {
-    if (from.knows_sides && to.knows_sides) break;
-    const ScanPair turned(from, to, inversion, threads);
-    const std::vector<Trial> others = tried(turned);
-    if (best_score(others) > score) outcome = by_surfaces(turned, others);
-    score = std::max(score, best_score(others));
+  const auto try_to_beat = [&](const ScanPair& pair, int effort, float lead) {
+    const std::vector<Trial> others = tried(pair, effort);
+    if (!(lead * best_score(others) > score)) return;
+    outcome = by_surfaces(pair, others);
+    score = best_score(others);
+  };
+  // A refusal stands unless a wider search finds a pose to which the first ones are no rivals.
+  if (!near && std::holds_alternative<std::string>(outcome)) try_to_beat(scans, kSecondEffort, kRival);
+  if (!from.knows_sides || !to.knows_sides) {
+    for (const Inversion inversion : {Inversion::all, Inversion::largest_face})
+      try_to_beat(ScanPair(from, to, inversion, threads), 1, 1);
   }
   if (const auto* reason = std::get_if<std::string>(&outcome)) throw std::invalid_argument(*reason);
   return reported(std::get<Solution>(outcome), from.anchor, to.anchor);

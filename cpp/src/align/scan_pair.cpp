@@ -21,6 +21,7 @@ constexpr float kVotingSamples = 1500;
 constexpr TableSize kTable = {.firsts = 500, .pairs = 250};
 /// The larger scan may have the square of this times as many samples.
 constexpr float kMostRatio = 4;
+constexpr Effort kSearch = {.references = 300, .refined = 64, .kept = 12, .kept_in_place = 12};
 /// A rough pose with less than this share of the best one's support is no rival to it.
 constexpr float kFarBehind = 0.35F;
 /// In spacings: the level on which a guess is first refined.
@@ -81,12 +82,15 @@ ScanPair::ScanPair(const Returns& source, const Returns& target, Inversion inver
   });
 }
 
-std::vector<Rigid> ScanPair::search(int threads) const {
-  const Effort effort = {.references = static_cast<int>(300 * ratio_), .refined = 64, .kept = 12, .kept_in_place = 12};
+std::vector<Rigid> ScanPair::search(int effort, int threads) const {
+  const Effort scaled = {.references = effort * static_cast<int>(kSearch.references * ratio_),
+                         .refined = effort * kSearch.refined,
+                         .kept = effort * kSearch.kept,
+                         .kept_in_place = effort * kSearch.kept};
   const Body* sought = &*bodies_[sought_];
   std::vector<Rigid> poses;
   const std::vector<Hypothesis> found =
-      align::search({&sought, 1}, bodies_[1 - sought_]->pyramid, everyone, effort, {}, threads);
+      align::search({&sought, 1}, bodies_[1 - sought_]->pyramid, everyone, scaled, {}, threads);
   for (const Hypothesis& next : found)
     if (next.support > kFarBehind * found.front().support)
       poses.push_back(sought_ == 0 ? next.pose : next.pose.inverse());

@@ -35,8 +35,8 @@ class ScanPair {
   /// Throws std::invalid_argument if a scan shows too little.
   ScanPair(const Returns& source, const Returns& target, Inversion inversion, int threads);
 
-  /// Distinct rough poses, with no first guess.
-  [[nodiscard]] std::vector<Rigid> search(int threads) const;
+  /// Distinct rough poses, with no first guess. The time grows as `effort`, from 1.
+  [[nodiscard]] std::vector<Rigid> search(int effort, int threads) const;
   /// From a pose that may be a spacing off. `is_guess` allows it several.
   [[nodiscard]] Rigid refined(Rigid pose, bool is_guess) const;
   [[nodiscard]] Trial judged(const Rigid& pose) const;
