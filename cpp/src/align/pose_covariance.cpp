@@ -1,7 +1,6 @@
 #include "align/pose_covariance.hpp"
 
 #include <Eigen/Cholesky>
-#include <Eigen/Eigenvalues>
 #include <cmath>
 #include <vector>
 
@@ -11,12 +10,6 @@ namespace {
 using Eigen::MatrixXd;
 
 constexpr int kMostTiles = 150;
-
-Vector<6> rates(const Vector3f& place, const Vector3f& normal) {
-  Vector<6> row;
-  row << place.cross(normal).cast<double>(), normal.cast<double>();
-  return row;
-}
 
 /// Weighted sums over the contacts in one cube that face one way. Residuals and rates are in standard deviations.
 struct Tile {
@@ -127,37 +120,6 @@ Matrix<6> scatter_between(const std::vector<Tile>& tiles, double side) {
 }
 
 }  // namespace
-
-bool can_slide(std::span<const Contact> contacts) {
-  Vector3f middle = Vector3f::Zero();
-  for (const Contact& contact : contacts) middle += contact.place / static_cast<float>(contacts.size());
-  Matrix<6> across = Matrix<6>::Zero();
-  Matrix<3> spread = Matrix<3>::Zero();
-  for (const Contact& contact : contacts) {
-    // One normal from each scan: the square of either's noise would pass for a constraint.
-    const Vector3f lever = contact.place - middle;
-    across += rates(lever, contact.normal) * rates(contact.other->place - middle, contact.other->normal).transpose();
-    spread += (lever * lever.transpose()).cast<double>();
-  }
-  Matrix<6> moved = Matrix<6>::Identity() * static_cast<double>(contacts.size());
-  moved.topLeftCorner<3, 3>() = spread.trace() * Matrix<3>::Identity() - spread;
-  const Eigen::LLT<MatrixXd> root(moved);
-  if (root.info() != Eigen::Success) return true;
-  const MatrixXd half = root.matrixL().solve(MatrixXd((across + across.transpose()) / 2));
-  const MatrixXd shares = root.matrixL().solve(MatrixXd(half.transpose()));
-  const Vector<6> loosest = root.matrixU().solve(Eigen::SelfAdjointEigenSolver<MatrixXd>(shares).eigenvectors().col(0));
-
-  // That motion is held if the two scans agree on where, and if that is more than a few stray samples.
-  constexpr double kLeastCorrelation = 0.5, kLeastSamples = 3;
-  double both = 0, each = 0;
-  for (const Contact& contact : contacts) {
-    const double own = rates(contact.place - middle, contact.normal).dot(loosest);
-    const double other = rates(contact.other->place - middle, contact.other->normal).dot(loosest);
-    both += own * other;
-    each += (square(own) + square(other)) / 2;
-  }
-  return !(both > kLeastCorrelation * each && both * static_cast<double>(contacts.size()) > kLeastSamples);
-}
 
 Matrix<6> pose_covariance(std::span<const Contact> contacts, float spread, float spacing) {
   const Tiling tiling = tiling_of(contacts, spacing);

@@ -4,12 +4,9 @@
 
 #include "align/overlay.hpp"
 
-// Small motions are (turn, shift) about the anchor of the fixed surface.
+// The covariance is of a small (turn, shift) about the anchor of the fixed surface.
 
 namespace rangeseg::align {
-
-/// Whether some motion runs along all the surfaces that are in contact.
-[[nodiscard]] bool can_slide(std::span<const Contact> contacts);
 
 /// The covariance of the pose that Overlay::refined finds from these contacts, with `spread` as there.
 ///

@@ -7,6 +7,7 @@
 
 #include "align/pose_covariance.hpp"
 #include "align/scan_pair.hpp"
+#include "align/sliding.hpp"
 #include "align/targets.hpp"
 #include "base/threads.hpp"
 
@@ -63,15 +64,19 @@ struct Solution {
 using Outcome = std::variant<Solution, std::string>;
 
 /// The best first. Those with too little overlap are left out, unless all have.
-std::vector<Trial> trials_of(const ScanPair& scans, const std::vector<Rigid>& starts, bool is_guess, int threads) {
-  std::vector<Trial> trials(starts.size());
-  parallel_for(threads, static_cast<int>(starts.size()),
-               [&](int k) { trials[k] = scans.judged(scans.refined(starts[k], is_guess)); });
+std::vector<Trial> ranked(std::vector<Trial> trials) {
   float most = 0;
   for (const Trial& trial : trials) most = std::max(most, trial.overlap());
   std::erase_if(trials, [&](const Trial& trial) { return !(trial.overlap() >= std::min(most, kLeastOverlap)); });
   std::ranges::stable_sort(trials, std::greater(), &Trial::score);
   return trials;
+}
+
+std::vector<Trial> trials_of(const ScanPair& scans, const std::vector<Rigid>& starts, bool is_guess, int threads) {
+  std::vector<Trial> trials(starts.size());
+  parallel_for(threads, static_cast<int>(starts.size()),
+               [&](int k) { trials[k] = scans.judged(scans.refined(starts[k], is_guess)); });
+  return ranked(std::move(trials));
 }
 
 float best_score(const std::vector<Trial>& trials) {
@@ -95,7 +100,7 @@ Outcome by_surfaces(const ScanPair& scans, const std::vector<Trial>& trials) {
   const std::vector<Contact> contacts = finest.contacts(pose);
   std::vector<Contact> agreeing;
   std::ranges::copy_if(contacts, std::back_inserter(agreeing), [](const Contact& c) { return c.agreement() > 0; });
-  if (can_slide(agreeing))
+  if (LoosestMotion(agreeing).is_free())
     return "The scans do not fix the motion: the surfaces that they share can slide or spin along each other.";
   const auto rival =
       std::ranges::find_if(trials, [&](const Trial& other) { return scans.differ(other.pose, best.pose); });
@@ -155,7 +160,11 @@ Registration register_scans(const Scan& source, const Scan& target, const std::o
   const auto tried = [&](const ScanPair& pair, int effort) {
     std::vector<Rigid> starts = near ? std::vector{*near} : pair.search(effort, threads);
     for (const TargetFit& fit : fits) starts.push_back(fit.pose);
-    return trials_of(pair, starts, near.has_value(), threads);
+    std::vector<Trial> trials = trials_of(pair, starts, near.has_value(), threads);
+    if (near || trials.empty()) return trials;
+    for (const Trial& trial : trials_of(pair, pair.spun(trials.front().pose, threads), false, threads))
+      trials.push_back(trial);
+    return ranked(std::move(trials));
   };
   const std::vector<Trial> trials = tried(scans, 1);
   Outcome outcome = by_surfaces(scans, trials);

@@ -31,6 +31,13 @@ struct Ball {
 /// A turn about `pivot` by the first three values, then a shift by the last three.
 [[nodiscard]] Rigid small_motion(const Vector<6>& step, const Vector3f& pivot);
 
+/// How fast a place moves along a normal with each value of a small motion about the origin.
+[[nodiscard]] inline Vector<6> rates(const Vector3f& place, const Vector3f& normal) {
+  Vector<6> row;
+  row << place.cross(normal).cast<double>(), normal.cast<double>();
+  return row;
+}
+
 /// About how far apart two poses put the points of a ball.
 [[nodiscard]] inline float gap(const Rigid& a, const Rigid& b, const Ball& ball) {
   return std::sqrt((a(ball.center) - b(ball.center)).squaredNorm() +

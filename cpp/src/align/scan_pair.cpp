@@ -6,6 +6,7 @@
 #include <string>
 
 #include "align/search.hpp"
+#include "align/sliding.hpp"
 #include "base/threads.hpp"
 
 namespace rangeseg::align {
@@ -105,11 +106,28 @@ Rigid ScanPair::refined(Rigid pose, bool is_guess) const {
   return forth(0.5F).refined(pose, {.samples = 800, .steps = 5, .slack = spacing_ / 4});
 }
 
-Trial ScanPair::judged(const Rigid& pose) const {
-  /// Enough to see a conflict of a few in a thousand.
-  constexpr int kSamples = 2000;
+Trial ScanPair::judged(const Rigid& pose, int samples) const {
   const Overlay back(bodies_[1]->pyramid, bodies_[0]->pyramid, spacing_ / 2);
-  return {pose, forth(0.5F).tally(pose, kSamples), back.tally(pose.inverse(), kSamples)};
+  return {pose, forth(0.5F).tally(pose, samples), back.tally(pose.inverse(), samples)};
+}
+
+std::vector<Rigid> ScanPair::spun(const Rigid& pose, int threads) const {
+  constexpr int kSteps = 36, kSamples = 300;
+  constexpr std::size_t kKept = 4;
+  const std::vector<Rigid> turns = LoosestMotion(forth(0.5F).contacts(pose, 10 * kSamples)).turns(kSteps);
+  std::vector<Trial> trials(turns.size());
+  parallel_for(threads, static_cast<int>(turns.size()), [&](int k) {
+    trials[k] =
+        judged(forth(1).refined(turns[k] * pose, {.samples = kSamples / 2, .steps = 4, .slack = spacing_}), kSamples);
+  });
+  std::erase_if(trials, [](const Trial& trial) { return !(trial.score() > 0); });
+  std::ranges::stable_sort(trials, std::greater(), &Trial::score);
+  std::vector<Rigid> poses;
+  for (const Trial& trial : trials) {
+    const auto is_other = [&](const Rigid& kept) { return differ(kept, trial.pose); };
+    if (poses.size() < kKept && is_other(pose) && std::ranges::all_of(poses, is_other)) poses.push_back(trial.pose);
+  }
+  return poses;
 }
 
 }  // namespace rangeseg::align

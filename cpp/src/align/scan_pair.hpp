@@ -39,7 +39,11 @@ class ScanPair {
   [[nodiscard]] std::vector<Rigid> search(int effort, int threads) const;
   /// From a pose that may be a spacing off. `is_guess` allows it several.
   [[nodiscard]] Rigid refined(Rigid pose, bool is_guess) const;
-  [[nodiscard]] Trial judged(const Rigid& pose) const;
+  /// By so many samples each way. The default sees a conflict of a few in a thousand.
+  [[nodiscard]] Trial judged(const Rigid& pose, int samples = 2000) const;
+  /// The best few poses that a turn about the loosest axis leads to. In a nearly round part the votes go to the pose
+  /// with the most overlap, which need not be the true one.
+  [[nodiscard]] std::vector<Rigid> spun(const Rigid& pose, int threads) const;
   [[nodiscard]] bool differ(const Rigid& a, const Rigid& b) const { return gap(a, b, bodies_[0]->ball) > spacing_; }
 
   /// Of the samples that vote.
