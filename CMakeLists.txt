@@ -11,14 +11,16 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
 endif()
 
 find_package(Threads REQUIRED)
+include(cpp/cmake/compile_by_folder.cmake)
 
 # What our own sources need to see the vendored libraries. Users of rangeseg never do.
 add_library(rangeseg_private INTERFACE)
 target_include_directories(rangeseg_private INTERFACE cpp/src)
-target_include_directories(rangeseg_private SYSTEM INTERFACE third_party/eigen third_party/highway third_party/nanoflann)
+target_include_directories(rangeseg_private SYSTEM INTERFACE
+  third_party/earcut third_party/eigen third_party/highway third_party/nanoflann)
 target_compile_definitions(rangeseg_private INTERFACE
   # Renamed, so that the linker cannot mix them with a host program's copies built with other flags.
-  Eigen=rangeseg_eigen hwy=rangeseg_hwy nanoflann=rangeseg_nanoflann
+  Eigen=rangeseg_eigen hwy=rangeseg_hwy mapbox=rangeseg_mapbox nanoflann=rangeseg_nanoflann
   HWY_STATIC_DEFINE HWY_COMPILE_ALL_ATTAINABLE
   # Kernels keep arrays of vectors, which sizeless targets forbid. The other targets add nothing to their neighbours.
   "HWY_DISABLED_TARGETS=(HWY_ALL_SVE|HWY_RVV|HWY_SSSE3|HWY_SSE4|HWY_AVX3_DL|HWY_AVX3_ZEN4|HWY_AVX3_SPR)")
@@ -27,8 +29,8 @@ target_compile_options(rangeseg_private INTERFACE $<$<CXX_COMPILER_ID:GNU,Clang,
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS cpp/src/*.cpp third_party/highway/hwy/*.cc)
 add_library(rangeseg STATIC ${sources})
 add_library(rangeseg::rangeseg ALIAS rangeseg)
-set_source_files_properties(cpp/src/formats/triangulation.cpp PROPERTIES
-  INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/third_party/earcut COMPILE_DEFINITIONS mapbox=rangeseg_mapbox)
+compile_by_folder(rangeseg)
+target_precompile_headers(rangeseg PRIVATE cpp/cmake/precompiled.hpp)
 target_compile_features(rangeseg PUBLIC cxx_std_20)
 target_include_directories(rangeseg PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/cpp/include>)
 target_link_libraries(rangeseg PRIVATE $<BUILD_INTERFACE:rangeseg_private> Threads::Threads)
@@ -44,6 +46,7 @@ if(RANGESEG_PYTHON)
   file(GLOB bindings CONFIGURE_DEPENDS cpp/bindings/*.cpp)
   pybind11_add_module(_core NO_EXTRAS ${bindings})
   target_link_libraries(_core PRIVATE rangeseg rangeseg_private)
+  compile_by_folder(_core)
   # The bindings only convert, and compile twice as fast this way.
   target_compile_options(_core PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O1>)
   install(TARGETS _core DESTINATION rangeseg COMPONENT python)

@@ -5,7 +5,6 @@
 namespace rangeseg::bindings {
 namespace {
 
-using Mask = std::optional<Array<std::uint8_t>>;
 using Shapes = std::vector<KnownShape>;
 
 /// From the fields of Python's NoiseModel.
@@ -23,7 +22,7 @@ NoiseModel noise_of(const py::object& noise) {
 
 template <class Input>
 Scan scan_of(const Input& input, const Array<std::int32_t>& labels, const std::vector<Surface>& surfaces,
-             const py::object& noise, const Mask& mask, int threads) {
+             const py::object& noise, const MaskArray& mask, int threads) {
   const Segmented scene(span_of(labels), surfaces, noise_of(noise));
   return without_gil(
       [&] { return Scan(input, scene, mask ? span_of(*mask) : std::span<const std::uint8_t>(), threads); });

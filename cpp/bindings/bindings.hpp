@@ -5,6 +5,7 @@
 #include <pybind11/stl.h>
 
 #include <initializer_list>
+#include <optional>
 #include <span>
 #include <stdexcept>
 #include <utility>
@@ -21,6 +22,7 @@ using namespace pybind11::literals;
 /// Any array, converted if need be to contiguous T.
 template <class T>
 using Array = py::array_t<T, py::array::c_style | py::array::forcecast>;
+using MaskArray = std::optional<Array<std::uint8_t>>;
 
 template <class T>
 std::span<const T> span_of(const Array<T>& array) {

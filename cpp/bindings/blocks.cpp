@@ -1,7 +1,7 @@
 #include "bindings.hpp"
-#include "fit/final_fit.hpp"
-#include "fit/homogeneity_test.hpp"
-#include "fit/merge_queue.hpp"
+#include "rangeseg/homogeneity_test.hpp"
+#include "rangeseg/merge_queue.hpp"
+#include "rangeseg/quadric_fitter.hpp"
 
 namespace rangeseg::bindings {
 namespace {
@@ -10,68 +10,49 @@ void require(bool holds, const char* message) {
   if (!holds) throw std::invalid_argument(message);
 }
 
-std::span<const double> weights_of(const Array<double>& weights, std::span<const Vec3> points) {
-  require(span_of(weights).size() == points.size(), "weights need one value for each point.");
-  return span_of(weights);
-}
-
 void bind_fitter(py::module_& module) {
+  constexpr py::ssize_t kTerms = 10;
   py::class_<QuadricFitter>(module, "QuadricFitter")
-      .def(py::init([](const Vec3& reference, const std::optional<std::array<double, 4>>& sensor) {
-             return QuadricFitter(to_vector(reference), sensor ? Sensor(Vector<4>(sensor->data())) : std::nullopt);
+      .def(py::init([](const std::optional<Vec3>& origin, const std::optional<Vec3>& direction) {
+             return origin || direction ? QuadricFitter(Viewpoint{origin.value_or(Vec3()), direction})
+                                        : QuadricFitter();
            }),
-           "reference"_a, "sensor"_a)
+           "origin"_a, "direction"_a)
       .def(
           "add",
-          [](QuadricFitter& self, const Array<double>& xyz, const Array<double>& weights) {
-            const std::span<const Vec3> points = points_of(xyz);
-            const std::span<const double> weight = weights_of(weights, points);
-            for (std::size_t k = 0; k < points.size(); ++k) self.add(to_vector(points[k]), weight[k]);
+          [](QuadricFitter& self, const Array<double>& points, const Array<double>& weights) {
+            self.add(points_of(points), span_of(weights));
           },
           "points"_a, "weights"_a)
-      .def(
-          "merge", [](QuadricFitter& self, const QuadricFitter& other) { self.add(other); }, "other"_a)
-      .def_property_readonly("moments",
-                             [](const QuadricFitter& self) {
-                               const Matrix<kTerms> moments = self.moments().moved(self.origin()).matrix();
-                               return py::array_t<double>({kTerms, kTerms}, moments.data());
-                             })
+      .def("merge", &QuadricFitter::merge, "other"_a)
+      .def("__len__", &QuadricFitter::size)
+      .def_property_readonly(
+          "moments",
+          [=](const QuadricFitter& self) { return py::array_t<double>({kTerms, kTerms}, self.moments().data()); })
       .def("renormalize",
-           [](const QuadricFitter& self) -> std::optional<std::pair<py::array_t<double>, double>> {
-             const auto found = self.renormalize();
-             const auto model =
-                 found ? Model::quadric(found->coefficients, self.origin(), self.origin()) : std::nullopt;
-             if (!found || !model) return std::nullopt;
-             const Terms coefficients = model->coefficients(Vector3::Zero()).normalized();
-             return std::pair(py::array_t<double>(kTerms, coefficients.data()), found->noise_variance);
+           [=](const QuadricFitter& self) {
+             const QuadricFitter::Renormalized found = self.renormalize();
+             return std::pair(py::array_t<double>(kTerms, found.coefficients.data()), found.noise_variance);
            })
       .def(
           "fit",
-          [](const QuadricFitter& self, int kind, const Array<double>& xyz, const Array<double>& weights) {
-            require(kind >= 0 && kind < std::ssize(kKinds), "There is no such kind.");
-            const std::span<const Vec3> points = points_of(xyz);
-            const std::span<const double> weight = weights_of(weights, points);
-            return without_gil(
-                [&, fitter = self] { return final_fit(fitter, static_cast<Kind>(kind), points, weight); });
+          [](const QuadricFitter& self, std::uint8_t kind) {
+            require(kind < std::variant_size_v<Shape>, "There is no such kind.");
+            // A copy, since another thread may add points meanwhile.
+            return without_gil([fitter = self, kind] { return fitter.fit(Kind{kind}); });
           },
-          "kind"_a, "points"_a, "weights"_a);
+          "kind"_a);
 }
 
 void bind_test(py::module_& module) {
   py::class_<HomogeneityTest>(module, "HomogeneityTest")
-      .def_readonly_static("MAX_FREEDOM", &kMaxFreedom)
+      .def_readonly_static("MAX_FREEDOM", &HomogeneityTest::kMostParameters)
       .def_static("at_level", &HomogeneityTest::at_level, "significance"_a)
       .def_static("at_threshold", &HomogeneityTest::at_threshold, "threshold"_a)
       .def_static(
           "distance",
           [](const Array<double>& difference, const Array<double>& covariance_sum) {
-            const py::ssize_t size = difference.size();
-            require(size <= kMaxFreedom && covariance_sum.size() == size * size, "The sizes disagree.");
-            Step step = Step::Zero();
-            StepMatrix covariance = StepMatrix::Zero();
-            std::copy_n(difference.data(), size, step.data());
-            for (py::ssize_t k = 0; k < size * size; ++k) covariance(k / size, k % size) = covariance_sum.data()[k];
-            return HomogeneityTest::distance(step, covariance, static_cast<int>(size));
+            return HomogeneityTest::distance(span_of(difference), span_of(covariance_sum));
           },
           "difference"_a, "covariance_sum"_a)
       .def("threshold", &HomogeneityTest::threshold, "freedom"_a)

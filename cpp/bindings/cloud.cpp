@@ -15,7 +15,7 @@ Coordinates coordinates_of(const std::optional<py::array>& array) {
   throw std::invalid_argument("coordinates must be contiguous float32 or float64.");
 }
 
-py::array_t<double> points(const Cloud& cloud) {
+py::array_t<double> cloud_points(const Cloud& cloud) {
   py::array_t<double> out({cloud.size(), std::size_t{3}});
   auto* all = reinterpret_cast<Vec3*>(out.mutable_data());
   without_gil([&] {
@@ -40,7 +40,7 @@ void bind_cloud(py::module_& module) {
            py::keep_alive<1, 4>())
       .def_property_readonly("direction",
                              [](const Cloud& self) { return self.sides().viewpoint.value_or(Viewpoint{}).direction; })
-      .def("points", &points);
+      .def("points", &cloud_points);
 }
 
 void bind_segment_cloud(py::module_& module) {

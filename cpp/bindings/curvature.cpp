@@ -12,9 +12,7 @@ std::span<const T> span_or_empty(const std::optional<Array<T>>& array) {
   return array ? span_of(*array) : std::span<const T>();
 }
 
-using Mask = std::optional<Array<std::uint8_t>>;
-
-auto curvature_maps(const Image& image, std::optional<double> scale, const Mask& mask, int threads) {
+auto curvature_maps(const Image& image, std::optional<double> scale, const MaskArray& mask, int threads) {
   const CurvatureOptions options = {scale, span_or_empty(mask), threads};
   CurvatureMap map = without_gil([&] { return curvature(image, options); });
   const auto plane = [&](std::vector<float>& values) {
@@ -34,7 +32,7 @@ auto sample(const CurvatureSampler& sampler, double radius, int threads) {
 using Doubles = py::array_t<double>;
 
 template <std::size_t N>
-Doubles table(const std::vector<std::array<double, N>>& rows) {
+Doubles table_of(const std::vector<std::array<double, N>>& rows) {
   return Doubles({rows.size(), N}, reinterpret_cast<const double*>(rows.data()));
 }
 
@@ -42,13 +40,13 @@ std::optional<std::tuple<Doubles, Doubles, Doubles, Doubles>> quadric(const Curv
                                                                       std::optional<double> roughness) {
   const auto s = without_gil([&] { return sampler.quadric(roughness); });
   if (!s) return std::nullopt;
-  return std::tuple(Doubles(6, s->middle.data()), Doubles({6, 6}, s->covariance.data()), table(s->spread),
+  return std::tuple(Doubles(6, s->middle.data()), Doubles({6, 6}, s->covariance.data()), table_of(s->spread),
                     Doubles(std::ssize(s->area), s->area.data()));
 }
 
 void bind_sampler(py::module_& module) {
   py::class_<CurvatureSampler>(module, "CurvatureSampler")
-      .def(py::init([](const Image& image, const Mask& mask, int threads) {
+      .def(py::init([](const Image& image, const MaskArray& mask, int threads) {
              return without_gil([&, kept = span_or_empty(mask)] { return CurvatureSampler(image, kept, threads); });
            }),
            "image"_a, "mask"_a = py::none(), "threads"_a = 0)
@@ -68,7 +66,7 @@ void bind_sampler(py::module_& module) {
       .def("quadric", &quadric, "roughness"_a = py::none())
       .def("points_on_quadric",
            [](const CurvatureSampler& sampler) {
-             return table(without_gil([&] { return sampler.points_on_quadric(); }));
+             return table_of(without_gil([&] { return sampler.points_on_quadric(); }));
            })
       .def("sample", &sample, "radius"_a, "threads"_a = 0);
 }

@@ -7,8 +7,6 @@
 
 namespace rangeseg::bindings {
 
-using MaskArray = std::optional<Array<std::uint8_t>>;
-
 /// Options with the array that they view.
 struct OwnedOptions {
   [[nodiscard]] Options with(const MaskArray& mask, int threads = 0) const {

@@ -15,7 +15,6 @@ from .surfaces import Floats, Surface, kind_index, wrap
 __all__ = ["CurvatureHistogram", "Entry", "HomogeneityTest", "MergeQueue", "QuadricFitter", "Renormalized"]
 
 _MOST_ITEMS = 2**26  # more than the largest image has cells; a queue keeps 8 bytes for each number in use
-_QUADRIC_FREEDOM = 9
 _ASYMMETRY = 1e-6  # of a correlation: what single precision leaves
 
 
@@ -50,10 +49,12 @@ class QuadricFitter:
     """
 
     def __init__(self, *, origin: ArrayLike | None = None, direction: ArrayLike | None = None) -> None:
-        self._sensor = _homogeneous_sensor(origin, direction)
-        self._fitter: _core.QuadricFitter | None = None
-        self._points: list[Floats] = []
-        self._weights: list[Floats] = []
+        if origin is not None and direction is not None:
+            raise ValueError("Give origin or direction, not both: rays leave one point or are parallel.")
+        self._fitter = _core.QuadricFitter(
+            None if origin is None else as_floats(origin, 3, "origin"),
+            None if direction is None else as_floats(direction, 3, "direction"),
+        )
 
     def add(self, points: ArrayLike, weights: ArrayLike = 1.0) -> None:
         """Add (N, 3) or (H, W, 3) points, skipping any that is not finite.
@@ -64,63 +65,29 @@ class QuadricFitter:
         weight = as_numbers(weights, "weights").astype(float)
         if weight.shape not in ((), xyz.shape[:-1]):
             raise ValueError(f"weights need one number, or the shape {xyz.shape[:-1]}; got {weight.shape}.")
-        present = np.isfinite(xyz).all(axis=-1)
-        xyz, weight = xyz[present], np.broadcast_to(weight, present.shape)[present]
-        if not ((weight >= 0) & (weight < np.inf)).all():
-            raise ValueError("weights must be finite and not negative.")
-        xyz, weight = xyz[weight > 0], weight[weight > 0]
-        if len(xyz):
-            self._started_at(xyz).add(xyz, weight)
-            self._points.append(xyz)
-            self._weights.append(weight)
+        self._fitter.add(xyz.reshape(-1, 3), np.broadcast_to(weight, xyz.shape[:-1]).ravel())
 
     def merge(self, other: "QuadricFitter") -> None:
         """Add the points of another fitter for the same sensor, by adding its moments."""
-        if not isinstance(other, QuadricFitter) or other._sensor != self._sensor:
-            raise ValueError("merge needs another QuadricFitter with the same origin or direction.")
-        if other._fitter is not None:
-            self._started_at(other._points[0]).merge(other._fitter)
-            self._points += other._points
-            self._weights += other._weights
+        if not isinstance(other, QuadricFitter):
+            raise ValueError(f"merge needs another QuadricFitter, got {type(other).__name__}.")
+        self._fitter.merge(other._fitter)
 
     def __len__(self) -> int:
-        return sum(map(len, self._points))
+        return len(self._fitter)
 
     @property
     def moments(self) -> Floats:
         """(10, 10): the weighted sum of m mᵀ, where m is (x², y², z², xy, xz, yz, x, y, z, 1) of each point."""
-        return np.zeros((10, 10)) if self._fitter is None else self._fitter.moments
+        return self._fitter.moments
 
     def renormalize(self) -> Renormalized:
         """The bias-corrected general quadric and the noise's variance, from the moments alone."""
-        found = self._fitter.renormalize() if self._fitter and len(self) >= _QUADRIC_FREEDOM else None
-        if found is None:
-            raise ValueError(f"These {len(self)} points fix no quadric. Add {_QUADRIC_FREEDOM} or more that differ.")
-        return Renormalized(*found)
+        return Renormalized(*self._fitter.renormalize())
 
     def fit(self, kind: str = "quadric") -> Surface:
         """The best surface of a kind, with its covariance: a fit to the moments, then a regression along the noise."""
-        if self._fitter is None:
-            raise ValueError("The fitter has no points. Call add first.")
-        return wrap(self._fitter.fit(kind_index(kind), np.concatenate(self._points), np.concatenate(self._weights)))
-
-    def _started_at(self, points: Floats) -> _core.QuadricFitter:
-        # Moments about a far place lose their digits, so they are taken about a point amid the first ones.
-        if self._fitter is None:
-            middle = np.linalg.norm(points - points.mean(axis=0), axis=1).argmin()
-            self._fitter = _core.QuadricFitter(points[middle].tolist(), self._sensor)
-        return self._fitter
-
-
-def _homogeneous_sensor(origin: ArrayLike | None, direction: ArrayLike | None) -> list[float] | None:
-    if direction is None:
-        return None if origin is None else [*as_floats(origin, 3, "origin"), 1.0]
-    if origin is not None:
-        raise ValueError("Give origin or direction, not both: rays leave one point or are parallel.")
-    way = np.array(as_floats(direction, 3, "direction"))
-    if not way.any():
-        raise ValueError("direction cannot be zero. For a view from above, give (0, 0, -1).")
-    return [*(-way / np.linalg.norm(way)).tolist(), 0.0]
+        return wrap(self._fitter.fit(kind_index(kind)))
 
 
 class HomogeneityTest:

@@ -6,27 +6,27 @@
 
 #include "base/chi_square.hpp"
 #include "base/threads.hpp"
-#include "harness.hpp"
 #include "rangeseg/interrupt.hpp"
+#include "testing.hpp"
 
 namespace rangeseg::testing {
 namespace {
 
-TEST(chi_square_limits_match_the_tables) {
+TEST_CASE("chi square limits match the tables") {
   CHECK_NEAR(chi_square_limit(0.05, 1), 3.841, 1e-3);
   CHECK_NEAR(chi_square_limit(0.05, 4), 9.488, 1e-3);
   CHECK_NEAR(chi_square_limit(0.01, 9), 21.666, 1e-3);
   CHECK_NEAR(chi_square_limit(0.001, 3), 16.266, 1e-3);
 }
 
-TEST(chi_square_tails_match_their_closed_forms) {
+TEST_CASE("chi square tails match their closed forms") {
   for (const double x : {0.1, 1.0, 7.0, 60.0}) {
     CHECK_NEAR(chi_square_tail(x, 1) / std::erfc(std::sqrt(x / 2)), 1, 1e-9);
     CHECK_NEAR(chi_square_tail(x, 4) / ((1 + x / 2) * std::exp(-x / 2)), 1, 1e-9);
   }
 }
 
-TEST(a_chi_square_limit_undoes_the_tail) {
+TEST_CASE("a chi square limit undoes the tail") {
   for (int dof = 1; dof <= 9; ++dof) {
     for (const double level : {0.4, 1e-4, 1e-15}) {
       CHECK_NEAR(chi_square_tail(chi_square_limit(level, dof), dof) / level, 1, 1e-4);
@@ -34,7 +34,7 @@ TEST(a_chi_square_limit_undoes_the_tail) {
   }
 }
 
-TEST(the_variance_ratio_limit_is_near_the_exact_one) {
+TEST_CASE("the variance ratio limit is near the exact one") {
   constexpr double kDeviationsAtOnePercent = 2.3263;
   CHECK_NEAR(variance_ratio_limit(kDeviationsAtOnePercent, 15), chi_square_limit(0.01, 15) / 15, 0.01);
 }
@@ -48,20 +48,22 @@ bool runs_each_once(int threads, int size) {
   return std::ranges::count(runs, 1) == size;
 }
 
-TEST(the_pool_runs_each_task_once) {
+TEST_CASE("the pool runs each task once") {
   for (const int threads : {0, 1, 2, 5}) {
     for (const int size : {0, 1, 7, 8, 1000}) CHECK(runs_each_once(threads, size));
   }
 }
 
-TEST(the_pool_passes_on_an_exception_and_still_works) {
-  CHECK_THROWS(std::domain_error, parallel_for(4, 100, [](int k) {
-                 if (k == 50) throw std::domain_error("task");
-               }));
+TEST_CASE("the pool passes on an exception and still works") {
+  CHECK_THROWS_AS(parallel_for(4, 100,
+                               [](int k) {
+                                 if (k == 50) throw std::domain_error("task");
+                               }),
+                  std::domain_error);
   CHECK(runs_each_once(4, 1000));
 }
 
-TEST(the_pool_serves_nested_and_simultaneous_calls) {
+TEST_CASE("the pool serves nested and simultaneous calls") {
   std::atomic<int> good = 0;
   const auto nested = [&] { parallel_for(3, 20, [&](int /*task*/) { good += runs_each_once(3, 100) ? 1 : 0; }); };
   std::thread other(nested);
@@ -70,14 +72,16 @@ TEST(the_pool_serves_nested_and_simultaneous_calls) {
   CHECK(good == 40);
 }
 
-TEST(an_interrupt_stops_a_parallel_loop) {
+TEST_CASE("an interrupt stops a parallel loop") {
   constexpr int kTasks = 10'000;
   const InterruptScope scope([] { throw std::domain_error("stop"); });
   std::atomic<int> done = 0;
-  CHECK_THROWS(std::domain_error, parallel_for(2, kTasks, [&](int /*task*/) {
-                 std::this_thread::sleep_for(std::chrono::milliseconds(1));
-                 ++done;
-               }));
+  CHECK_THROWS_AS(parallel_for(2, kTasks,
+                               [&](int /*task*/) {
+                                 std::this_thread::sleep_for(std::chrono::milliseconds(1));
+                                 ++done;
+                               }),
+                  std::domain_error);
   CHECK(done < kTasks);
 }
 

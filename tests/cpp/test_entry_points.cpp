@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "base/simd.hpp"
-#include "harness.hpp"
 #include "rangeseg/curvature.hpp"
 #include "rangeseg/fit.hpp"
 #include "rangeseg/histogram.hpp"
@@ -14,6 +13,7 @@
 #include "rangeseg/regrid.hpp"
 #include "rangeseg/sampler.hpp"
 #include "rangeseg/segment.hpp"
+#include "testing.hpp"
 
 namespace rangeseg::testing {
 namespace {
@@ -54,23 +54,23 @@ std::vector<Options> every_setting() {
   return all;
 }
 
-TEST(the_default_finds_a_ball_before_a_wall) {
+TEST_CASE("the default finds a ball before a wall") {
   const BallScan scan;
   const Scene scene = segment(scan.image());
-  CHECK(scene.surfaces.size() == 2 && scene.surfaces[0].kind() == Kind::plane);
+  CHECK((scene.surfaces.size() == 2 && scene.surfaces[0].kind() == Kind::plane));
   CHECK_NEAR(std::get<Sphere>(scene.surfaces[1].shape).radius, kRadius, 1e-4);
 }
 
-TEST(the_published_method_finds_a_ball_before_a_wall) {
+TEST_CASE("the published method finds a ball before a wall") {
   const BallScan scan;
   const Scene scene = segment(scan.image(), {.published = PublishedMethod{}});
-  CHECK(scene.surfaces.size() == 2 && scene.surfaces[0].kind() == Kind::plane);
+  CHECK((scene.surfaces.size() == 2 && scene.surfaces[0].kind() == Kind::plane));
   for (const double radius : present(geometry(std::get<Quadric>(scene.surfaces[1].shape)).semi_axes)) {
     CHECK_NEAR(radius, kRadius, 1e-3);
   }
 }
 
-TEST(a_scene_is_the_same_at_any_thread_count) {
+TEST_CASE("a scene is the same at any thread count") {
   const BallScan scan;
   for (Options options : every_setting()) {
     options.threads = 1;
@@ -80,12 +80,12 @@ TEST(a_scene_is_the_same_at_any_thread_count) {
     std::thread other([&] { beside = segment(scan.image(), options); });
     const Scene together = Segmenter().segment(scan.image(), options);
     other.join();
-    CHECK(together.labels == alone.labels && together.surfaces == alone.surfaces);
-    CHECK(beside.labels == alone.labels && beside.surfaces == alone.surfaces);
+    CHECK((together.labels == alone.labels && together.surfaces == alone.surfaces));
+    CHECK((beside.labels == alone.labels && beside.surfaces == alone.surfaces));
   }
 }
 
-TEST(every_simd_target_finds_the_scalar_targets_ball) {
+TEST_CASE("every simd target finds the scalar targets ball") {
   const BallScan scan;
   const auto radius_on = [&](const std::string& target) {
     use_simd_target(target);
@@ -96,7 +96,7 @@ TEST(every_simd_target_finds_the_scalar_targets_ball) {
   use_simd_target(simd_targets().front());
 }
 
-TEST(tiny_and_wild_images_get_labels_that_name_surfaces) {
+TEST_CASE("tiny and wild images get labels that name surfaces") {
   constexpr std::array<double, 6> kWild = {
       std::numeric_limits<double>::quiet_NaN(), std::numeric_limits<double>::infinity(), 0, -1, 1e300, 1e-300};
   Gaussian random;
@@ -115,7 +115,7 @@ TEST(tiny_and_wild_images_get_labels_that_name_surfaces) {
   }
 }
 
-TEST(a_ball_too_small_for_single_precision_holds_no_samples) {
+TEST_CASE("a ball too small for single precision holds no samples") {
   // Heights that differ far more than the pitch leave no area.
   Gaussian random;
   std::vector<double> values(std::size_t{40} * 40);
@@ -124,13 +124,13 @@ TEST(a_ball_too_small_for_single_precision_holds_no_samples) {
   CHECK(sampler.sample(1e-300).points.empty());
 }
 
-TEST(options_out_of_range_are_refused) {
+TEST_CASE("options out of range are refused") {
   const BallScan scan;
-  CHECK_THROWS(std::invalid_argument, segment(scan.image(), {.min_pixels = 0}));
-  CHECK_THROWS(std::invalid_argument, segment(scan.image(), {.published = PublishedMethod{.outlier_share = 2}}));
+  CHECK_THROWS_AS(segment(scan.image(), {.min_pixels = 0}), std::invalid_argument);
+  CHECK_THROWS_AS(segment(scan.image(), {.published = PublishedMethod{.outlier_share = 2}}), std::invalid_argument);
 }
 
-TEST(fit_finds_a_sphere_among_outliers) {
+TEST_CASE("fit finds a sphere among outliers") {
   Gaussian random;
   std::vector<Vec3> points;
   for (int k = 0; k < 500; ++k) {
@@ -149,7 +149,7 @@ Patch plate_of(const std::vector<double>& heights, std::size_t side) {
   return patches({std::span<const double>(heights), side, side, HeightLayout{}}, labels, {&plane, 1})[0];
 }
 
-TEST(a_plate_has_its_hole_and_its_dent) {
+TEST_CASE("a plate has its hole and its dent") {
   constexpr int kSide = 80;
   Gaussian random;
   std::vector<double> heights;
@@ -165,7 +165,7 @@ TEST(a_plate_has_its_hole_and_its_dent) {
   CHECK_NEAR(present(plate.holes).at(0).radius, 12, 0.1);
 }
 
-TEST(the_form_of_wild_heights_in_any_pattern_is_a_length) {
+TEST_CASE("the form of wild heights in any pattern is a length") {
   constexpr std::array kWild = {1e300, -1e300, 1e38, -5.0, 0.5, std::numeric_limits<double>::quiet_NaN()};
   Gaussian random;
   for (const std::size_t side : {1, 2, 7, 30, 64}) {
@@ -177,12 +177,12 @@ TEST(the_form_of_wild_heights_in_any_pattern_is_a_length) {
         heights[k] = is_wild && k > 0 ? kWild[(trial + (trial < 15 ? 0 : k)) % kWild.size()] : 0.01 * random();
       }
       const double form = present(plate_of(heights, side).form);
-      CHECK(form >= 0 && std::isfinite(form));
+      CHECK((form >= 0 && std::isfinite(form)));
     }
   }
 }
 
-TEST(loose_points_come_back_on_their_grid) {
+TEST_CASE("loose points come back on their grid") {
   const BallScan scan;
   std::vector<double> backwards;
   for (int pixel = kRows * kColumns - 1; pixel >= 0; --pixel) {
@@ -190,12 +190,12 @@ TEST(loose_points_come_back_on_their_grid) {
     backwards.insert(backwards.end(), point.begin(), point.end());
   }
   const auto grid = std::get<Regridded>(regrid(backwards));
-  CHECK(grid.rows == kRows && grid.columns == kColumns && grid.pixels.back() == 0);
+  CHECK((grid.rows == kRows && grid.columns == kColumns && grid.pixels.back() == 0));
   CHECK(grid.image().point(7, 11) == scan.image().point(7, 11));
   CHECK(!is_staggered(grid.image()));
 }
 
-TEST(the_curvature_of_a_ball_is_one_over_its_radius) {
+TEST_CASE("the curvature of a ball is one over its radius") {
   const BallScan scan;
   const CurvatureMap map = curvature(scan.image(), {.threads = 3});
   constexpr int kMiddle = kRows / 2 * kColumns + kColumns / 2;

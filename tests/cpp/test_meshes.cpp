@@ -3,9 +3,9 @@
 #include <stdexcept>
 #include <vector>
 
-#include "harness.hpp"
 #include "rangeseg/measure.hpp"
 #include "rangeseg/mesh.hpp"
+#include "testing.hpp"
 
 namespace rangeseg::testing {
 namespace {
@@ -48,14 +48,14 @@ void check_washer(const Washer& washer, double tolerance) {
   CHECK_NEAR(std::get<Cylinder>(bore.shape).radius, 2, tolerance);
 }
 
-TEST(a_washer_from_cad_has_its_exact_sizes) { check_washer(Washer(24, 1, 0), 1e-9); }
+TEST_CASE("a washer from cad has its exact sizes") { check_washer(Washer(24, 1, 0), 1e-9); }
 
-TEST(a_scanned_washer_has_its_sizes) { check_washer(Washer(100, 14, 0.005), 0.002); }
+TEST_CASE("a scanned washer has its sizes") { check_washer(Washer(100, 14, 0.005), 0.002); }
 
-TEST(a_triangle_that_names_no_vertex_is_refused) {
+TEST_CASE("a triangle that names no vertex is refused") {
   Washer washer(12, 1, 0);
   washer.vertices.pop_back();
-  CHECK_THROWS(std::invalid_argument, Mesh(washer.vertices, washer.triangles));
+  CHECK_THROWS_AS(Mesh(washer.vertices, washer.triangles), std::invalid_argument);
 }
 
 }  // namespace

@@ -1,8 +1,8 @@
 #include <vector>
 
-#include "fit/homogeneity_test.hpp"
-#include "harness.hpp"
+#include "fit/optimal_distance.hpp"
 #include "shapes/conversion.hpp"
+#include "testing.hpp"
 
 namespace rangeseg::testing {
 namespace {
@@ -43,7 +43,7 @@ std::vector<Model> models() {
   return all;
 }
 
-TEST(a_toruss_derivatives_match_finite_differences_all_round_it) {
+TEST_CASE("a toruss derivatives match finite differences all round it") {
   Gaussian random;
   for (const Model& model : tori()) {
     for (int trial = 0; trial < 20; ++trial) {
@@ -62,7 +62,7 @@ TEST(a_toruss_derivatives_match_finite_differences_all_round_it) {
   }
 }
 
-TEST(a_toruss_free_steps_keep_a_held_axis) {
+TEST_CASE("a toruss free steps keep a held axis") {
   for (const Model& model : tori()) {
     const StepMatrix steps = model.free_steps({.axis = true});
     CHECK_NEAR(steps.trace(), 5 + kMaxFreedom - freedom(Kind::torus), 1e-12);
@@ -72,7 +72,7 @@ TEST(a_toruss_free_steps_keep_a_held_axis) {
   }
 }
 
-TEST(a_quadrics_jacobian_matches_finite_differences) {
+TEST_CASE("a quadrics jacobian matches finite differences") {
   const Vector3 origin(0.1, 0.4, 0.9);
   for (const Model& model : quadrics()) {
     const Terms unit = model.coefficients(origin).normalized();
@@ -86,25 +86,25 @@ TEST(a_quadrics_jacobian_matches_finite_differences) {
   }
 }
 
-TEST(a_kind_can_take_the_place_of_just_those_that_it_contains) {
+TEST_CASE("a kind can take the place of just those that it contains") {
   for (const Model& model : models()) {
     for (const Kind kind : kKinds) {
       double change = 0;
       for (const Vector3& way : {Vector3(0.2, 0.1, 0), Vector3(-0.1, 0.2, 0), Vector3(0.1, -0.3, 0)}) {
         change += std::abs(model.as(kind).value(present(model.held_near(model.point + model.frame * way)).point));
       }
-      CHECK((change < 1e-12) == (kind == model.kind || contains(kind, model.kind)));
+      CHECK(((change < 1e-12) == (kind == model.kind || contains(kind, model.kind))));
     }
   }
 }
 
-TEST(a_cones_mirror_image_is_not_its_own_sheet) {
+TEST_CASE("a cones mirror image is not its own sheet") {
   const Model cone = model_of(Cone{{0, 0, 0}, {0, 0, 1}, std::atan(2.0), true, {}}, {2, 0, 1});
-  CHECK(cone.is_on_own_sheet({0, 4, 2}) && !cone.is_on_own_sheet({0, 4, -2}));
+  CHECK((cone.is_on_own_sheet({0, 4, 2}) && !cone.is_on_own_sheet({0, 4, -2})));
   CHECK_NEAR((cone.nearest_on_own_sheet({0, 3, -1}) - Vector3(0, 2, 1)).norm(), 0, 1e-12);
 }
 
-TEST(a_shapes_covariance_matches_finite_differences_of_its_distances) {
+TEST_CASE("a shapes covariance matches finite differences of its distances") {
   const Placement placement = {{5, -3, 2}, Eigen::AngleAxisd(0.7, Vector3(1, 2, 3).normalized()).matrix(), 2.5};
   Gaussian random;
   for (const Model& model : models()) {
@@ -124,20 +124,20 @@ TEST(a_shapes_covariance_matches_finite_differences_of_its_distances) {
   }
 }
 
-TEST(a_model_survives_the_round_trip_through_its_shape) {
+TEST_CASE("a model survives the round trip through its shape") {
   for (const Model& model : models()) {
     const Model back = model_of(shape_of({model, StepMatrix::Identity()}), model.point);
     CHECK_NEAR((back.coefficients(model.point) - model.coefficients(model.point)).norm(), 0, 1e-9);
   }
 }
 
-TEST(the_distance_between_estimates_is_that_between_their_parameters) {
+TEST_CASE("the distance between estimates is that between their parameters") {
   // Variances that sum to step^2 / 2 put estimates that are one step apart at a distance of 1.
   const StepMatrix covariance = square(kStep) / 2 * StepMatrix::Identity();
   for (const Model& model : models()) {
     for (int k = 0; k < freedom(model.kind); ++k) {
       const Estimate other = {model.stepped(kStep * Step::Unit(k)), StepMatrix::Zero()};
-      CHECK_NEAR(present(HomogeneityTest::distance({model, covariance}, other)), 1, 1e-3);
+      CHECK_NEAR(present(optimal_distance({model, covariance}, other)), 1, 1e-3);
     }
   }
 }

@@ -2,14 +2,14 @@
 
 #include "base/simd.hpp"
 #include "fit/moments.hpp"
-#include "harness.hpp"
+#include "testing.hpp"
 
 namespace rangeseg::testing {
 namespace {
 
 template <class T>
-struct Cloud {
-  explicit Cloud(std::size_t size) {
+struct Columns {
+  explicit Columns(std::size_t size) {
     Gaussian random;
     for (std::size_t k = 0; k < size; ++k) {
       for (std::vector<T>* column : {&x, &y, &z}) column->push_back(static_cast<T>(random()));
@@ -41,7 +41,7 @@ struct Cloud {
 
 template <class T>
 void check_every_target(std::size_t size) {
-  const Cloud<T> cloud(size);
+  const Columns<T> cloud(size);
   const std::vector<std::string> targets = simd_targets();
   use_simd_target(targets.back());
   const Moments scalar = cloud.moments();
@@ -55,15 +55,15 @@ void check_every_target(std::size_t size) {
   use_simd_target(targets.front());
 }
 
-TEST(every_simd_target_gives_the_scalar_power_sums) {
+TEST_CASE("every simd target gives the scalar power sums") {
   for (const std::size_t size : {0, 1, 3, 8, 15, 16, 17, 100}) {
     check_every_target<float>(size);
     check_every_target<double>(size);
   }
 }
 
-TEST(the_moment_matrix_is_the_sum_of_outer_products) {
-  const Cloud<double> cloud(30);
+TEST_CASE("the moment matrix is the sum of outer products") {
+  const Columns<double> cloud(30);
   Moments one_by_one;
   Matrix<kTerms> outer = Matrix<kTerms>::Zero();
   for (std::size_t k = 0; k < cloud.x.size(); ++k) {
@@ -74,14 +74,14 @@ TEST(the_moment_matrix_is_the_sum_of_outer_products) {
   CHECK_NEAR((one_by_one.matrix() - outer).norm(), 0, 1e-10);
 }
 
-TEST(moved_moments_are_those_of_the_moved_points) {
-  const Cloud<double> cloud(30);
+TEST_CASE("moved moments are those of the moved points") {
+  const Columns<double> cloud(30);
   CHECK_NEAR((cloud.moments().moved({1, -2, 0.5}).sums - cloud.brute_force({1, -2, 0.5, 0})).norm(), 0, 1e-9);
 }
 
-TEST(the_second_derivative_of_moments_matches_finite_differences) {
+TEST_CASE("the second derivative of moments matches finite differences") {
   constexpr double kStep = 1e-4;
-  const Cloud<double> cloud(30);
+  const Columns<double> cloud(30);
   const Vector<4> way(0.3, -1, 0.7, 0.5);
   const Vector<kMonomials> differences =
       (cloud.brute_force(kStep * way) - 2 * cloud.brute_force() + cloud.brute_force(-kStep * way)) / square(kStep);

@@ -12,7 +12,6 @@ namespace rangeseg {
 namespace align {
 namespace {
 
-constexpr int kPointsATask = 4096;
 constexpr std::size_t kNeighbours = 16;
 
 /// About one in `thinning` of the items, in their order. A fixed stride would follow the rings of a lidar.

@@ -9,7 +9,6 @@
 namespace rangeseg::align {
 namespace {
 
-constexpr int kPointsATask = 4096;
 /// In noises. A face with a larger residual may be a free form, and one with none a step of a quantised depth. Their
 /// fitted shapes have the wrong normals.
 constexpr std::array<float, 2> kTrustedResiduals = {0.05F, 1.5F};

@@ -13,6 +13,9 @@
 
 namespace rangeseg::align {
 
+/// Enough to outweigh handing the task out.
+inline constexpr int kPointsATask = 4096;
+
 /// A scan's points, with normals and noise.
 struct Oriented {
   Samples samples;

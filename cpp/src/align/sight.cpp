@@ -7,7 +7,7 @@
 namespace rangeseg::align {
 namespace {
 
-constexpr std::size_t kProbes = 4000;
+constexpr std::size_t kProbedRays = 4000;
 /// In steps between rays. A square of this side holds a ray however the grid is turned.
 constexpr float kCellSide = 1.42F;
 /// Likewise for rays in no order, of which a cell then holds four on average.
@@ -16,7 +16,7 @@ constexpr float kMostCellsASide = 2000;
 constexpr float kInfinity = std::numeric_limits<float>::infinity();
 
 /// Odd, so that the probes do not line up in a few columns.
-std::size_t probe_step(std::size_t size) { return size / kProbes | 1; }
+std::size_t probe_step(std::size_t size) { return size / kProbedRays | 1; }
 
 /// The projection tears opposite its axis. So take the mean ray or, for a panorama, the axis that the rays avoid.
 Vector3f axis_of(std::span<const Vector3f> points, const Eye& eye) {

@@ -13,7 +13,7 @@ constexpr int kViews = 64;
 /// Pixels across a picture: enough for each view to meet each of the finest samples that it faces.
 constexpr int kSide = 160;
 /// Sensors get no return at a flatter angle.
-constexpr float kGrazing = 0.2F;
+constexpr float kLeastFacing = 0.2F;
 
 /// A Fibonacci lattice.
 const std::array<Vector3f, kViews>& directions() {
@@ -82,7 +82,7 @@ Oriented skin_of(std::span<const Vector3f> vertices, std::span<const Triangle> t
       const auto [a, b, c] = triangles[picture[k].triangle];
       Vector3f normal = (seen[b] - seen[a]).cross(seen[c] - seen[a]).normalized();
       if (normal.x() < 0) normal = -normal;
-      if (!(normal.x() > kGrazing)) continue;
+      if (!(normal.x() > kLeastFacing)) continue;
       const int row = k / kSide;
       const Vector3f place(picture[k].height, static_cast<float>(k % kSide), static_cast<float>(row));
       views[view].push_back({.place = ball.center + frame.transpose() * (place - middle) * pixel,

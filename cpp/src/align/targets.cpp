@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t kMostTargets = 24;
 /// In radii. A target's center is known to this, and may miss its twin by this beyond its stated error.
 constexpr double kLooseness = 0.1;
-constexpr double kDeviations = 4;
+constexpr double kTargetDeviations = 4;
 
 struct Target {
   int label;
@@ -21,7 +21,9 @@ struct Target {
   double radius;
   Matrix<3> covariance;
 
-  [[nodiscard]] double leeway() const { return kDeviations * std::sqrt(covariance.trace()) + kLooseness * radius / 2; }
+  [[nodiscard]] double leeway() const {
+    return kTargetDeviations * std::sqrt(covariance.trace()) + kLooseness * radius / 2;
+  }
 };
 
 using Targets = std::vector<Target>;
@@ -35,7 +37,8 @@ Targets targets_of(const Returns& scan) {
     const Target target = {k + 1, to_vector(sphere->center) - scan.anchor, sphere->radius,
                            Matrix<4>(sphere->covariance.data()).topLeftCorner<3, 3>()};
     const auto is_piece = [&](const Target& other) { return (other.center - target.center).norm() < other.radius; };
-    if (kDeviations * std::sqrt(target.covariance.trace()) < target.radius && std::ranges::none_of(targets, is_piece))
+    if (kTargetDeviations * std::sqrt(target.covariance.trace()) < target.radius &&
+        std::ranges::none_of(targets, is_piece))
       targets.push_back(target);
   }
   return targets;

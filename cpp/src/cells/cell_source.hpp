@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "cells/piece.hpp"
-#include "fit/quadric_fitter.hpp"
+#include "fit/moment_fitter.hpp"
 #include "fit/regression.hpp"
 #include "noise/error_model.hpp"
 #include "shapes/conversion.hpp"
@@ -59,7 +59,7 @@ class CellSource {
   [[nodiscard]] virtual double mean_square(const Model& model, std::span<const CellResidual> members,
                                            float cap) const = 0;
   /// Adds every `stride`-th member's points to a fitter, weighted to stand for all.
-  virtual void add_points(std::span<const CellResidual> members, int stride, QuadricFitter& fitter) const = 0;
+  virtual void add_points(std::span<const CellResidual> members, int stride, MomentFitter& fitter) const = 0;
   /// Adds the foot points of every `stride`-th member, leaving out rays that miss the surface or nearly graze it.
   virtual void add_feet(std::span<const CellResidual> members, int stride, Regression& regression) const = 0;
   /// The root mean square distance of the members' points from a surface, along its normal.

@@ -5,8 +5,8 @@
 #include <limits>
 #include <vector>
 
+#include "fit/moment_fitter.hpp"
 #include "fit/normal_equations.hpp"
-#include "fit/quadric_fitter.hpp"
 
 namespace rangeseg {
 namespace {
@@ -92,7 +92,7 @@ std::optional<WholeQuadric> fit_whole_quadric(std::span<const Facet> pixels, con
   if (pixels.size() < kFewestPoints) return std::nullopt;
   std::vector<Facet> points;
   for (std::size_t i = 0; i < pixels.size(); i += 1 + pixels.size() / kMostPoints) points.push_back(pixels[i]);
-  QuadricFitter fitter(Vector3::Zero(), sensor);
+  MomentFitter fitter(Vector3::Zero(), sensor);
   for (const Facet& facet : points) fitter.add(point_of(facet), facet.pixels);
   const Vector3 centroid = fitter.centroid();
   const auto plane = fitter.fit(Kind::plane);

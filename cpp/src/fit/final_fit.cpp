@@ -72,7 +72,7 @@ Model facing_out(const Model& model, const Vector3& eye) {
   return (model.kind == Kind::plane ? model.value(eye) : bulge) < 0 ? model.flipped() : model;
 }
 
-Surface final_fit(const QuadricFitter& fitter, Kind kind, std::span<const Vec3> points,
+Surface final_fit(const MomentFitter& fitter, Kind kind, std::span<const Vec3> points,
                   std::span<const double> weights) {
   if (!is_quadric(kind)) throw std::invalid_argument("A torus is no quadric, so moments cannot fit it. Use fit.");
   std::vector<Vector3> places(points.size());

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "fit/quadric_fitter.hpp"
+#include "fit/moment_fitter.hpp"
 #include "fit/regression.hpp"
 #include "rangeseg/surface.hpp"
 
@@ -29,7 +29,7 @@ struct LeastSquares {
 ///
 /// The weights count only relative to each other: the covariance is scaled by the residuals. Throws
 /// std::invalid_argument if the points do not fix the surface with one to spare.
-[[nodiscard]] Surface final_fit(const QuadricFitter& fitter, Kind kind, std::span<const Vec3> points,
+[[nodiscard]] Surface final_fit(const MomentFitter& fitter, Kind kind, std::span<const Vec3> points,
                                 std::span<const double> weights);
 
 }  // namespace rangeseg

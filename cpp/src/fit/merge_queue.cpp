@@ -1,4 +1,4 @@
-#include "fit/merge_queue.hpp"
+#include "rangeseg/merge_queue.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -2,7 +2,8 @@
 
 #include <cmath>
 
-#include "fit/homogeneity_test.hpp"
+#include "rangeseg/homogeneity_test.hpp"
+#include "shapes/kinds.hpp"
 
 namespace rangeseg {
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "base/threads.hpp"
-#include "fit/merge_queue.hpp"
+#include "rangeseg/merge_queue.hpp"
 #include "regions/grower.hpp"
 #include "regions/kind_choice.hpp"
 

@@ -70,7 +70,7 @@ class Competition {
     }
     if (general && may_win(Kind::quadric) && !is_fillet(*general, general_misfit) &&
         is_one_sheet(tests_.cells(), *general, region_)) {
-      const QuadricFitter::Fit unbiased = region_.fitter.descend(*general, {.steps = 2, .negligible = unit_});
+      const MomentFitter::Fit unbiased = region_.fitter.descend(*general, {.steps = 2, .negligible = unit_});
       consider(unbiased.model, unbiased.misfit);
       if (!leads(Kind::quadric)) consider(*general, general_misfit);
     }
@@ -135,7 +135,7 @@ class Competition {
   void attempt(Kind kind, const Model& start) {
     constexpr int kSteps = 6;
     if (!may_win(kind) || leads(kind)) return;
-    const QuadricFitter::Fit fit =
+    const MomentFitter::Fit fit =
         region_.fitter.descend(start.as(kind), {kSteps, unit_, (score_ - price(kind)) * unit_});
     consider(fit.model, fit.misfit);
   }

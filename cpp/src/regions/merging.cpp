@@ -5,8 +5,8 @@
 #include <map>
 #include <utility>
 
-#include "fit/merge_queue.hpp"
 #include "rangeseg/interrupt.hpp"
+#include "rangeseg/merge_queue.hpp"
 #include "regions/common_surface.hpp"
 #include "regions/kind_choice.hpp"
 

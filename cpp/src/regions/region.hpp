@@ -29,7 +29,7 @@ struct RegionSums {
   /// How many rows (axis 0) or columns (axis 1) the points span.
   [[nodiscard]] double lines(int axis) const { return last_line[axis] - first_line[axis] + std::sqrt(kCellPixels); }
 
-  QuadricFitter fitter;
+  MomentFitter fitter;
   /// How many points the fitter stands for, and how many it read: of a large region, only a share.
   double pixels = 0;
   double sampled = 0;

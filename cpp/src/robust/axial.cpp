@@ -33,7 +33,7 @@ std::vector<Vector3> directions(const Moments& moments) {
 
 }  // namespace
 
-std::optional<Model> revolved(const QuadricFitter& fitter, const Vector3& axis, bool tapered) {
+std::optional<Model> revolved(const MomentFitter& fitter, const Vector3& axis, bool tapered) {
   constexpr int kMost = 6;
   const Terms once = terms_of(axis);
   Matrix<kTerms, kMost> span = Matrix<kTerms, kMost>::Zero();
@@ -56,7 +56,7 @@ std::optional<Model> revolved(const QuadricFitter& fitter, const Vector3& axis, 
   return Model::quadric(coefficients, fitter.origin(), fitter.origin());
 }
 
-std::optional<Model> fit_from_any_axis(const QuadricFitter& fitter, Kind kind) {
+std::optional<Model> fit_from_any_axis(const MomentFitter& fitter, Kind kind) {
   std::vector<std::pair<double, Model>> starts;
   for (const Vector3& axis : directions(fitter.moments())) {
     for (const bool tapered : {false, true}) {

@@ -13,7 +13,7 @@
 
 #include "base/statistics.hpp"
 #include "fit/batched_regression.hpp"
-#include "fit/quadric_fitter.hpp"
+#include "fit/moment_fitter.hpp"
 #include "fit/torus_start.hpp"
 #include "rangeseg/interrupt.hpp"
 #include "robust/axial.hpp"
@@ -84,7 +84,7 @@ class Search {
     const auto add = [&](const std::optional<Model>& model) {
       if (model) polished.push_back(polish(problem_.conformed(*model)));
     };
-    const auto fit = [&](const QuadricFitter& fitter) {
+    const auto fit = [&](const MomentFitter& fitter) {
       if (problem_.axis) return along_known_axis(fitter);
       return axial ? fit_from_any_axis(fitter, problem_.kind) : fitter.fit(problem_.kind);
     };
@@ -99,7 +99,7 @@ class Search {
         add(rough[k].model);
         continue;
       }
-      const QuadricFitter fitter = weighted(weights(rough[k].model));
+      const MomentFitter fitter = weighted(weights(rough[k].model));
       add(k < kRestarted ? fit(fitter) : fitter.refine(rough[k].model.as(problem_.kind)));
     }
     std::vector<Model> out = finalists(std::move(polished));
@@ -139,7 +139,7 @@ class Search {
     return out;
   }
 
-  [[nodiscard]] std::optional<Model> along_known_axis(const QuadricFitter& fitter) const {
+  [[nodiscard]] std::optional<Model> along_known_axis(const MomentFitter& fitter) const {
     if (!problem_.axis) return std::nullopt;
     if (!has_axis(problem_.kind)) return Model::plane(fitter.centroid(), *problem_.axis);
     const std::optional<Model> model = revolved(fitter, *problem_.axis, !has_radius(problem_.kind));
@@ -212,10 +212,10 @@ class Search {
     return (1 + squares / (square(kReach) * core(squares, model.kind))).inverse().square().cast<double>();
   }
 
-  [[nodiscard]] QuadricFitter weighted(const Eigen::ArrayXd& weights) const {
+  [[nodiscard]] MomentFitter weighted(const Eigen::ArrayXd& weights) const {
     Eigen::Index heaviest = 0;
     weights.maxCoeff(&heaviest);
-    QuadricFitter fitter(points_[heaviest], std::nullopt);
+    MomentFitter fitter(points_[heaviest], std::nullopt);
     const Eigen::ArrayX3d local = columns_.cast<double>().rowwise() - fitter.origin().array().transpose();
     fitter.moments().add(
         PointColumns<double>{&local(0, 0), &local(0, 1), &local(0, 2), weights.data(), points_.size()});
@@ -251,7 +251,7 @@ class Search {
     if (normal.isZero()) return std::nullopt;
     if (problem_.kind == Kind::plane) return Model::plane(first, normal);
     // Any direction of view makes the fit one linear solve, and the points leave it no choice.
-    QuadricFitter fitter(first, Vector<4>(normal.x(), normal.y(), normal.z(), 0));
+    MomentFitter fitter(first, Vector<4>(normal.x(), normal.y(), normal.z(), 0));
     for (const int i : order) fitter.add(points_[i]);
     if (problem_.axis && is_quadric(problem_.kind)) return along_known_axis(fitter);
     const std::optional<Model> model = fitter.fit(problem_.kind == Kind::sphere ? Kind::sphere : Kind::quadric);

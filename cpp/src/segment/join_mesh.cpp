@@ -12,7 +12,10 @@
 
 namespace rangeseg {
 
-using namespace meshes;
+using meshes::ExactFit;
+using meshes::MeshPoints;
+using meshes::Sample;
+using meshes::Topology;
 
 struct MeshJoiner::Faces {
   Faces(const Mesh& source, std::span<const std::int32_t> labels, const Options& given)
@@ -27,7 +30,7 @@ struct MeshJoiner::Faces {
 
   /// The farthest that the vertex of an exact face lies from it, in the working unit.
   [[nodiscard]] double reach() const {
-    return reach_of(kTolerance * precision.value_or(0) + options.form_tolerance / mesh.placement.scale);
+    return meshes::reach_of(meshes::kTolerance * precision.value_or(0) + options.form_tolerance / mesh.placement.scale);
   }
   [[nodiscard]] bool is_exact(const Surface& face) const {
     return precision && face.rms <= reach() * mesh.placement.scale;
@@ -118,7 +121,8 @@ std::vector<std::vector<int>> MeshJoiner::same_surface(std::span<const Surface> 
   for (const Surface& surface : surfaces) (faces_->is_exact(surface) ? exact : scanned).push_back(surface);
   std::vector<std::vector<int>> groups = group_surfaces(exact, faces_->options.significance, [&](int group, int face) {
     const Sample both = faces_->sample_of(std::array{exact[group], exact[face]});
-    const std::optional<ExactFit> fit = polished(faces_->start_from(exact[group]), both.points(), faces_->reach());
+    const std::optional<ExactFit> fit =
+        meshes::polished(faces_->start_from(exact[group]), both.points(), faces_->reach());
     return fit && fit->worst <= faces_->reach();
   });
   if (scanned.size() > 1) std::ranges::move(faces_->scanned().same_surface(scanned), std::back_inserter(groups));

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "fit/homogeneity_test.hpp"
+#include "fit/optimal_distance.hpp"
 #include "rangeseg/interrupt.hpp"
 #include "rangeseg/segment.hpp"
 #include "shapes/conversion.hpp"
@@ -39,7 +39,7 @@ std::vector<std::vector<int>> group_surfaces(std::span<const Surface> surfaces, 
     const auto group = std::ranges::find_if(groups, [&](const Group& other) {
       const Surface& first = surfaces[other.first];
       if (first.kind() != surface.kind() || !are_aligned(first.shape, surface.shape)) return false;
-      const std::optional<double> distance = HomogeneityTest::distance(own, other.estimate);
+      const std::optional<double> distance = optimal_distance(own, other.estimate);
       return distance && test.accepts(*distance, freedom(surface.kind())) && admits(other.first, k);
     });
     if (group != groups.end()) {

@@ -84,7 +84,7 @@ def test_the_pieces_of_a_pipe_are_one_surface_and_join_to_a_surer_one():
 
 
 def errors_in_deviations(seed, count, sigma, misregistration):
-    """Of a point of each face of a bush, and of its sizes. Each point is seen by one of eight views. None if a kind is wrong."""
+    """Of the places and sizes of a bush, whose points come from eight views. None if a kind is wrong."""
     rng = np.random.default_rng(seed)
     solid = moved(bush(rng, count))
     views = (solid.normals + rng.normal(0, 0.4, (count, 3)) > 0) @ (1, 2, 4)

@@ -13,7 +13,7 @@ namespace rangeseg {
 namespace {
 
 /// In cells. A disc of this radius is empty once in a thousand times where points are four times as sparse as usual.
-constexpr int kClosing = 3;
+constexpr int kClosingCells = 3;
 
 /// Points on a grid of cells, with the spaces between them closed.
 class Closing {
@@ -23,7 +23,7 @@ class Closing {
         pitch_(spread.pitch),
         map_({0, 0}, cell_of(spread.box.max()).row + FaceMap::kMargin + 1,
              cell_of(spread.box.max()).column + FaceMap::kMargin + 1) {
-    constexpr std::uint8_t kReach = kClosing * kPerPixel;
+    constexpr std::uint8_t kReach = kClosingCells * kPerPixel;
     for (const Vector2& point : points) at(map_.roles, cell_of(point)) = FaceMap::kOwn;
     depths_ = (distances_from_face(map_) <= kReach).cast<std::uint8_t>() * kFar;
     spread_distances(depths_);
@@ -46,7 +46,7 @@ class Closing {
     double thin = 0;
     for (int k = 0; k < pieces_.size(); ++k) {
       bool is_solid = false;
-      each_pixel(pieces_[k], 1, [&](Pixel p) { is_solid |= at(depths_, p) > (kClosing + 1) * kPerPixel; });
+      each_pixel(pieces_[k], 1, [&](Pixel p) { is_solid |= at(depths_, p) > (kClosingCells + 1) * kPerPixel; });
       all += static_cast<double>(pixel_count(pieces_[k]));
       if (!is_solid) thin += static_cast<double>(pixel_count(pieces_[k]));
     }
@@ -70,7 +70,7 @@ class Closing {
     double cells = 0;
     for (int k = 0; k < pieces_.size(); ++k)
       each_pixel(pieces_[k], 1, [&](Pixel p) {
-        const bool is_outermost = at(depths_, p) <= (kClosing + 1) * kPerPixel;
+        const bool is_outermost = at(depths_, p) <= (kClosingCells + 1) * kPerPixel;
         cells += tiles(p.row / kTile, p.column / kTile) * (is_outermost ? 1 + kBeyond : 1);
       });
     return cells * square(pitch_);

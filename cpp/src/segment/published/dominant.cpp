@@ -98,7 +98,7 @@ class Growth {
 
 }  // namespace
 
-std::vector<Cluster> grow_dominant_regions(Sels& sels, std::span<const Seed> seeds, const HomogeneityTest& test) {
+std::vector<Cluster> grow_dominant_regions(Sels& sels, std::span<const PatchSeed> seeds, const HomogeneityTest& test) {
   std::vector<Cluster> regions;
   Growth growth(sels, test);
   SeedQueue queue(sels, seeds);

@@ -60,7 +60,7 @@ int end_of_last_peak(std::span<const std::int32_t> counts) {
 
 }  // namespace
 
-DistanceHistogram distance_histogram(const Sels& sels, std::span<const Seed> seeds, int threads) {
+DistanceHistogram distance_histogram(const Sels& sels, std::span<const PatchSeed> seeds, int threads) {
   std::vector<std::vector<double>> distances(std::min(seeds.size(), kEnoughPatches));
   parallel_for(threads, static_cast<int>(distances.size()), [&](int k) {
     const std::optional<Cluster> patch = patch_at(sels, seeds[k * seeds.size() / distances.size()].cell);

@@ -9,7 +9,7 @@ namespace rangeseg {
 namespace {
 
 constexpr std::size_t kFewestSels = 6;
-constexpr int kCellsPerTask = 64;
+constexpr int kSelsPerTask = 64;
 
 std::vector<CellResidual> sels_round(const Sels& sels, int cell) {
   if (!sels.is_free(cell)) return {};
@@ -41,21 +41,21 @@ std::optional<Cluster> patch_at(const Sels& sels, int cell) {
   return Cluster{std::move(members), *primitive};
 }
 
-std::vector<Seed> find_seeds(const Sels& sels, int threads) {
-  std::vector<Seed> seeds(sels.free.size());
-  parallel_chunks(threads, static_cast<int>(seeds.size()), kCellsPerTask, [&](int begin, int end) {
+std::vector<PatchSeed> find_seeds(const Sels& sels, int threads) {
+  std::vector<PatchSeed> seeds(sels.free.size());
+  parallel_chunks(threads, static_cast<int>(seeds.size()), kSelsPerTask, [&](int begin, int end) {
     for (int cell = begin; cell < end; ++cell) {
       if (const std::optional<Cluster> patch = patch_at(sels, cell)) {
         seeds[cell] = {patch->primitive.uncertainty(), cell, static_cast<int>(patch->members.size())};
       }
     }
   });
-  std::erase_if(seeds, [](const Seed& seed) { return seed.size == 0; });
+  std::erase_if(seeds, [](const PatchSeed& seed) { return seed.size == 0; });
   return seeds;
 }
 
-SeedQueue::SeedQueue(const Sels& sels, std::span<const Seed> seeds) : sels_(sels) {
-  for (const Seed& seed : seeds) queue_.push({seed.uncertainty, seed.cell, seed.size});
+SeedQueue::SeedQueue(const Sels& sels, std::span<const PatchSeed> seeds) : sels_(sels) {
+  for (const PatchSeed& seed : seeds) queue_.push({seed.uncertainty, seed.cell, seed.size});
 }
 
 std::optional<Cluster> SeedQueue::next() {

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "fit/merge_queue.hpp"
+#include "rangeseg/merge_queue.hpp"
 #include "segment/published/primitive.hpp"
 
 namespace rangeseg {
@@ -22,17 +22,17 @@ struct Cluster {
 [[nodiscard]] std::optional<Cluster> patch_at(const Sels& sels, int cell);
 
 /// Every patch: its measure of uncertainty, its middle cell and its number of sels.
-struct Seed {
+struct PatchSeed {
   double uncertainty;
   int cell;
   int size;
 };
-[[nodiscard]] std::vector<Seed> find_seeds(const Sels& sels, int threads);
+[[nodiscard]] std::vector<PatchSeed> find_seeds(const Sels& sels, int threads);
 
 /// Hands out the seed patches, the least uncertain first (Wang et al. 2002, Section 3.2.2).
 class SeedQueue {
  public:
-  SeedQueue(const Sels& sels, std::span<const Seed> seeds);
+  SeedQueue(const Sels& sels, std::span<const PatchSeed> seeds);
 
   /// A patch that has lost sels to a region is estimated again, and waits its new turn.
   [[nodiscard]] std::optional<Cluster> next();

@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "base/cholesky.hpp"
-#include "fit/homogeneity_test.hpp"
 #include "fit/normal_equations.hpp"
+#include "fit/optimal_distance.hpp"
 #include "rangeseg/interrupt.hpp"
 
 namespace rangeseg {
@@ -179,7 +179,7 @@ std::optional<StepMatrix> Primitive::covariance(const Moments& moments) const {
 }
 
 std::optional<double> Primitive::distance(const Primitive& other) const {
-  return HomogeneityTest::distance(theta_ - other.theta_, covariance_ + other.covariance_, compared());
+  return optimal_distance(theta_ - other.theta_, covariance_ + other.covariance_, compared());
 }
 
 double Primitive::uncertainty() const { return spectral_norm(covariance_, compared()); }

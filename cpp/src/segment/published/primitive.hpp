@@ -58,7 +58,7 @@ class Primitive {
   /// From its own coordinates to working ones.
   Placement frame_;
   /// With no sensor: the paper's noise is the same in all directions.
-  QuadricFitter fitter_{Vector3::Zero(), std::nullopt};
+  MomentFitter fitter_{Vector3::Zero(), std::nullopt};
   int points_ = 0;
   Model local_;
   /// The coefficient of z in local_'s own equation.

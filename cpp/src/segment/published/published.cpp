@@ -47,7 +47,7 @@ PublishedRegions find_published_regions(const Grid& grid, const Options& options
   PublishedRegions found;
   found.outliers = find_outliers(grid, method, options.threads);
   Sels sels(grid, method, found.outliers);
-  const std::vector<Seed> seeds = find_seeds(sels, options.threads);
+  const std::vector<PatchSeed> seeds = find_seeds(sels, options.threads);
   found.histogram = distance_histogram(sels, seeds, options.threads);
   const auto test = HomogeneityTest::at_threshold(found.histogram.threshold);
   std::vector<Cluster> regions = grow_dominant_regions(sels, seeds, test);

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "fit/quadric_fitter.hpp"
+#include "fit/moment_fitter.hpp"
 #include "fit/regression.hpp"
 #include "rangeseg/published.hpp"
 #include "sources/image/grid/grid.hpp"

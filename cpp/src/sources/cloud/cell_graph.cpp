@@ -47,7 +47,7 @@ struct Middles {
 
   std::vector<Extent> extents;
 };
-using Search = nanoflann::KDTreeSingleIndexAdaptor<nanoflann::L2_Simple_Adaptor<float, Middles>, Middles, 3>;
+using MiddleTree = nanoflann::KDTreeSingleIndexAdaptor<nanoflann::L2_Simple_Adaptor<float, Middles>, Middles, 3>;
 
 /// Whether no hole lies between two cells. The scan lines of a lidar may be far apart.
 bool are_close(const Extent& a, const Extent& b, float squared_distance) {
@@ -57,7 +57,7 @@ bool are_close(const Extent& a, const Extent& b, float squared_distance) {
 }
 
 /// Fills all but the last of a cell's links.
-void link(const CellTree& tree, const Middles& middles, const Search& search, int cell, std::span<int> links) {
+void link(const CellTree& tree, const Middles& middles, const MiddleTree& search, int cell, std::span<int> links) {
   // A cell hides those behind it: the cosine of the angle at it. At 90 degrees it would hide the corners of a square.
   constexpr float kBehind = -0.5F;
   const std::vector<Extent>& extents = middles.extents;
@@ -94,7 +94,7 @@ CellGraph::CellGraph(const CellTree& tree, int threads)
   parallel_chunks(threads, size, kChunk, [&](int begin, int end) {
     for (int cell = begin; cell < end; ++cell) middles.extents[cell] = extent_of(tree.cells[cell], tree.usable[cell]);
   });
-  const Search search(3, middles);
+  const MiddleTree search(3, middles);
   parallel_chunks(threads, size, kChunk, [&](int begin, int end) {
     for (int cell = begin; cell < end; ++cell) {
       link(tree, middles, search, cell, links_of(cell));

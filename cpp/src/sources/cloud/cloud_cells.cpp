@@ -120,7 +120,7 @@ double sum_of_squares(const CloudSamples& samples, const FloatModel& shared_mode
 }
 
 void add_piece_points(const CloudSamples& samples, std::span<const CellResidual> members, int stride,
-                      QuadricFitter& fitter) {
+                      MomentFitter& fitter) {
   const Triple origin = triple(floats(fitter.origin()));
   Batch batch;
   for (std::size_t k = 0; k < members.size(); k += stride) {
@@ -219,7 +219,7 @@ double CloudCells::rms(const Model& model, std::span<const CellResidual> members
                    pixels_of(members));
 }
 
-void CloudCells::add_points(std::span<const CellResidual> members, int stride, QuadricFitter& fitter) const {
+void CloudCells::add_points(std::span<const CellResidual> members, int stride, MomentFitter& fitter) const {
   HWY_DYNAMIC_DISPATCH(add_piece_points)(samples_, members, stride, fitter);
 }
 

@@ -47,7 +47,7 @@ class CloudCells final : public CellSource {
 
   void measure(const Model& model, std::span<CellResidual> members, float limit) const override;
   [[nodiscard]] double mean_square(const Model& model, std::span<const CellResidual> members, float cap) const override;
-  void add_points(std::span<const CellResidual> members, int stride, QuadricFitter& fitter) const override;
+  void add_points(std::span<const CellResidual> members, int stride, MomentFitter& fitter) const override;
   void add_feet(std::span<const CellResidual> members, int stride, Regression& regression) const override;
   [[nodiscard]] double rms(const Model& model, std::span<const CellResidual> members) const override;
 

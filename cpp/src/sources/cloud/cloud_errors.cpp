@@ -61,7 +61,7 @@ class Spread {
   double points_ = 0;
 };
 
-Flat flat_of(const CloudSamples& samples, const Patch& patch) {
+Flat flat_of(const CloudSamples& samples, const CloudPatch& patch) {
   constexpr std::size_t kSide = 4;  // Columns, each way.
   const CellTree& tree = samples.tree;
   robust::Points points;
@@ -106,12 +106,12 @@ std::vector<Flat> flats_of(const CloudSamples& samples, float points, int thread
   constexpr float kThickest = 1.6F;  // Deviations.
   constexpr std::size_t kFewest = 3;
   constexpr double kEnoughPoints = 20000;
-  Patches patches = smallest(samples.patches, [&](const Patch& patch) {
+  Patches patches = smallest(samples.patches, [&](const CloudPatch& patch) {
     return patch.points > points && patch.is_noisy && patch.is_surface() &&
            patch.thickness < kThickest * samples.sigma[patch.first_cell];
   });
   if (patches.size() < kFewest) return {};
-  const double each = total(patches, &Patch::points) / static_cast<double>(patches.size());
+  const double each = total(patches, &CloudPatch::points) / static_cast<double>(patches.size());
   patches = sample_of(patches, kFewest + static_cast<std::size_t>(kEnoughPoints / each));
   std::vector<Flat> flats(patches.size());
   parallel_for(threads, static_cast<int>(flats.size()), [&](int k) { flats[k] = flat_of(samples, patches[k]); });

@@ -12,7 +12,7 @@
 namespace rangeseg {
 namespace {
 
-float median_thickness(std::span<const Patch> patches) {
+float median_thickness(std::span<const CloudPatch> patches) {
   constexpr std::size_t kEnough = 64;
   std::vector<float> values;
   const int stride = stride_for(patches.size(), kEnough);
@@ -22,7 +22,7 @@ float median_thickness(std::span<const Patch> patches) {
 }
 
 /// Among noisy points, a patch so thin is a scan line's fan or one of the sensor's steps.
-bool is_too_thin(const CellGraph& graph, const Patch& patch) {
+bool is_too_thin(const CellGraph& graph, const CloudPatch& patch) {
   return patch.thickness < kSharp / 5 * graph.spacing[patch.first_cell];
 }
 
@@ -34,7 +34,7 @@ Patches lowest_mode(const Patches& all, const Test& passes, float thickness) {
   constexpr int kRounds = 3;
   Patches some;
   for (int round = 0; round < kRounds; ++round) {
-    some = smallest(all, [&](const Patch& patch) { return patch.thickness <= kFar * thickness && passes(patch); });
+    some = smallest(all, [&](const CloudPatch& patch) { return patch.thickness <= kFar * thickness && passes(patch); });
     if (some.empty()) break;
     thickness = std::max(thickness, median_thickness(some));
   }
@@ -52,25 +52,25 @@ Patches noise_patches(const CellTree& tree, const CellGraph& graph, const Patche
   Patches best = find_sharp_patches(tree, graph, all);
   const bool are_sharp = !best.empty();
   for (const float size : kSizes) {
-    const auto passes = [&](const Patch& patch) {
+    const auto passes = [&](const CloudPatch& patch) {
       return patch.points >= size && patch.is_slender() && (are_sharp || !is_too_thin(graph, patch));
     };
     const Patches start = best.empty() ? smallest(all, passes) : best;
     if (start.empty()) continue;
     const float before = median_thickness(start);
     Patches some = lowest_mode(all, passes, before);
-    if (some.size() < kFewest || total(some, &Patch::cells) < kEnoughCovered * tree.nodes[0].size()) continue;
+    if (some.size() < kFewest || total(some, &CloudPatch::cells) < kEnoughCovered * tree.nodes[0].size()) continue;
     if (!best.empty() && median_thickness(some) < kStillGrowing * before) break;
     // A free form thickens with size too. Of rooms and streets over a fifth is flat, and of statues under an eighth.
-    const double flat = total(some, [](const Patch& patch) { return patch.is_flat ? patch.cells() : 0; });
-    if (size == kSizes[1] && !best.empty() && flat < kMostlyFlat * total(some, &Patch::cells)) break;
+    const double flat = total(some, [](const CloudPatch& patch) { return patch.is_flat ? patch.cells() : 0; });
+    if (size == kSizes[1] && !best.empty() && flat < kMostlyFlat * total(some, &CloudPatch::cells)) break;
     best = std::move(some);
   }
   if (!best.empty()) return best;
   // Small faces in heavy noise are not slender, and a small cloud has no large patch.
   const float least = tree.nodes[0].size() * kCellPixels < kSizes[1] ? 0 : kSizes[0];
-  best = smallest(all, [&](const Patch& patch) { return patch.points >= least && patch.is_surface(); });
-  if (total(best, &Patch::cells) < kEnoughCovered / 2 * tree.nodes[0].size()) best.clear();
+  best = smallest(all, [&](const CloudPatch& patch) { return patch.points >= least && patch.is_surface(); });
+  if (total(best, &CloudPatch::cells) < kEnoughCovered / 2 * tree.nodes[0].size()) best.clear();
   return best;
 }
 
@@ -84,26 +84,26 @@ Patches with_fuzzy(const CellTree& tree, const CellGraph& graph, const Patches& 
   // How many cells before each are in a small surface, and in one of `patches`.
   const auto covered_by = [&](const Patches& some) {
     std::vector<int> before(tree.cells.size(), 0);
-    for (const Patch& patch : some) std::fill_n(before.begin() + patch.first_cell + 1, patch.cells(), 1);
+    for (const CloudPatch& patch : some) std::fill_n(before.begin() + patch.first_cell + 1, patch.cells(), 1);
     std::partial_sum(before.begin(), before.end(), before.begin());
     return before;
   };
-  const std::vector<int> small = covered_by(smallest(all, [&](const Patch& patch) {
+  const std::vector<int> small = covered_by(smallest(all, [&](const CloudPatch& patch) {
     return patch.points < kSmall && patch.is_surface() && !is_too_thin(graph, patch);
   }));
   const std::vector<int> taken = covered_by(patches);
-  const Patches fuzzy = smallest(all, [&](const Patch& patch) {
+  const Patches fuzzy = smallest(all, [&](const CloudPatch& patch) {
     return patch.points > kLarge && !is_too_thin(graph, patch) && patch.thickness < kThickest * usual &&
            taken[patch.end_cell] == taken[patch.first_cell] &&
            kOneIn * (small[patch.end_cell] - small[patch.first_cell]) < patch.cells();
   });
   patches.insert(patches.end(), fuzzy.begin(), fuzzy.end());
-  std::ranges::sort(patches, {}, &Patch::first_cell);
+  std::ranges::sort(patches, {}, &CloudPatch::first_cell);
   return patches;
 }
 
 /// Gives each cell of a node the thickness of the patches round it, where they differ from `level` beyond chance.
-void spread_level(const CellTree& tree, const CellTree::Node& node, std::span<const Patch> patches, float level,
+void spread_level(const CellTree& tree, const CellTree::Node& node, std::span<const CloudPatch> patches, float level,
                   std::vector<float>& sigma) {
   // Fewer could all lie on some fine relief.
   constexpr std::size_t kFewestPatches = 10;
@@ -112,14 +112,15 @@ void spread_level(const CellTree& tree, const CellTree::Node& node, std::span<co
   // The logarithm of one patch's thickness varies by 0.2, and twice the error of a median is 2.5 times that.
   constexpr float kChance = 0.5F;
   if (patches.size() < kFewestPatches &&
-      (patches.size() < kFewestLarge || total(patches, &Patch::points) < kLargeTogether)) {
+      (patches.size() < kFewestLarge || total(patches, &CloudPatch::points) < kLargeTogether)) {
     std::fill(sigma.begin() + node.first_cell, sigma.begin() + node.end_cell, level);
     return;
   }
   const float own = median_thickness(patches);
   if (std::abs(std::log(own / level)) > kChance / std::sqrt(static_cast<float>(patches.size()))) level = own;
   const CellTree::Node& second = tree.nodes[node.children[1]];
-  const auto firsts = std::ranges::lower_bound(patches, second.first_cell, {}, &Patch::first_cell) - patches.begin();
+  const auto firsts =
+      std::ranges::lower_bound(patches, second.first_cell, {}, &CloudPatch::first_cell) - patches.begin();
   spread_level(tree, tree.nodes[node.children[0]], patches.first(firsts), level, sigma);
   spread_level(tree, second, patches.subspan(firsts), level, sigma);
 }

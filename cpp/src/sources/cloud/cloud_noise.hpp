@@ -18,6 +18,7 @@ namespace rangeseg {
 /// read from patches of the size at which their thickness stops growing. Empty if there are none: the points
 /// are scattered.
 [[nodiscard]] std::vector<float> measure_noise(const CellTree& tree, const CellGraph& graph,
-                                               const std::vector<Patch>& all, std::span<const float> noise, float step);
+                                               const std::vector<CloudPatch>& all, std::span<const float> noise,
+                                               float step);
 
 }  // namespace rangeseg

@@ -17,8 +17,8 @@ struct CloudSamples {
         step(rounding_step(tree, graph)),
         sigma(measure_noise(tree, graph, patches, options.noise, step)) {
     if (sigma.empty()) return;
-    const Patches slender = smallest(patches, std::mem_fn(&Patch::is_slender));
-    has_sharp_cells = 2 * total(slender, [&](const Patch& patch) { return is_sharp(patch.first_cell); }) >=
+    const Patches slender = smallest(patches, std::mem_fn(&CloudPatch::is_slender));
+    has_sharp_cells = 2 * total(slender, [&](const CloudPatch& patch) { return is_sharp(patch.first_cell); }) >=
                       static_cast<double>(slender.size());
   }
 
@@ -40,7 +40,7 @@ struct CloudSamples {
 
   CellTree tree;
   CellGraph graph;
-  std::vector<Patch> patches;
+  std::vector<CloudPatch> patches;
   /// Of the rounding of the coordinates.
   float step;
   /// The deviation of each cell's points across their surface. Empty if they form none.

@@ -12,7 +12,7 @@ namespace rangeseg {
 namespace {
 
 /// A face's kind was chosen with its neighbours in mind, which the final fit does not see.
-KindSet rivals_of(Kind own) {
+KindSet barred_beside(Kind own) {
   KindSet kinds;
   for (const Kind kind : kKinds) {
     if (kind != own && !contains(own, kind)) kinds.add(kind);
@@ -96,7 +96,7 @@ TestLimits final_limits(const TestLimits& tests, const Regions& faces, std::span
 std::optional<Surface> final_surface(const TestLimits& tests, const CloudCells& cells, const Regions& faces,
                                      const std::vector<Shares>& shares, int number) {
   const Region& face = faces[number];
-  const KindSet barred = rivals_of(face.model.kind);
+  const KindSet barred = barred_beside(face.model.kind);
   std::optional<Surface> surface = estimate_surface(tests, clear_part(tests, cells, faces, shares, number), barred);
   // The rim may be needed to show a curve.
   if (!surface || surface->kind() != face.model.kind) return estimate_surface(tests, face, barred);

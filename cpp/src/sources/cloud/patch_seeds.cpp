@@ -10,7 +10,7 @@ class PatchSeeds final : public SeedRound {
  public:
   PatchSeeds(const CloudSamples& samples, float slenderness) : samples_(samples) {
     constexpr float kThickest = 1.4F;
-    patches_ = smallest(samples.patches, [&](const Patch& patch) {
+    patches_ = smallest(samples.patches, [&](const CloudPatch& patch) {
       const float sigma = samples.sigma[patch.first_cell];
       return patch.thickness < kThickest * sigma && patch.width > slenderness * sigma;
     });
@@ -18,7 +18,7 @@ class PatchSeeds final : public SeedRound {
 
   [[nodiscard]] std::vector<Seed> find(std::span<const Mask> free) const override {
     std::vector<Seed> seeds;
-    for (const Patch& patch : patches_) {
+    for (const CloudPatch& patch : patches_) {
       if ((free[patch.first_cell] | free[patch.end_cell - 1]) != 0)
         seeds.push_back({patch.thickness / samples_.sigma[patch.first_cell], patch.first_cell});
     }
@@ -26,7 +26,7 @@ class PatchSeeds final : public SeedRound {
   }
 
   bool gather(int first, std::span<const Mask> free, std::vector<CellResidual>& pieces) const override {
-    const Patch& patch = *std::ranges::lower_bound(patches_, first, {}, &Patch::first_cell);
+    const CloudPatch& patch = *std::ranges::lower_bound(patches_, first, {}, &CloudPatch::first_cell);
     for (int cell = first; cell < patch.end_cell; ++cell) {
       if (3 * count(free[cell]) > kCellPixels) pieces.push_back({{cell, free[cell]}});
     }
@@ -35,7 +35,7 @@ class PatchSeeds final : public SeedRound {
 
  private:
   const CloudSamples& samples_;
-  std::vector<Patch> patches_;
+  std::vector<CloudPatch> patches_;
 };
 
 }  // namespace
@@ -43,7 +43,7 @@ class PatchSeeds final : public SeedRound {
 SeedRounds patch_seeds(const CloudSamples& samples) {
   SeedRounds rounds;
   // A wide seed shows its kind, and a stout one finds a small face in heavy noise.
-  for (const float slenderness : {4 * Patch::kStout, Patch::kStout})
+  for (const float slenderness : {4 * CloudPatch::kStout, CloudPatch::kStout})
     rounds.push_back(std::make_unique<PatchSeeds>(samples, slenderness));
   return rounds;
 }

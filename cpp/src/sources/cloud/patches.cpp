@@ -7,7 +7,7 @@
 
 #include "base/cholesky.hpp"
 #include "base/threads.hpp"
-#include "fit/quadric_fitter.hpp"
+#include "fit/moment_fitter.hpp"
 
 namespace rangeseg {
 namespace {
@@ -17,7 +17,7 @@ constexpr double kFewestPoints = 27;
 
 /// Whether points cover the plane of two ways, in which they have unit variance. Those of one or two scan lines lie on
 /// a conic there, and fit many quadrics exactly.
-bool covers(const QuadricFitter& fitter, const Vector3& u, const Vector3& v) {
+bool covers(const MomentFitter& fitter, const Vector3& u, const Vector3& v) {
   // The variance of the flattest conic of unit size is 0.67 over a disc, 0.5 over three lines, and 0 over two.
   constexpr double kLeastVariance = 0.15;
   const Vector3 middle = fitter.moments().mean();
@@ -34,14 +34,14 @@ bool covers(const QuadricFitter& fitter, const Vector3& u, const Vector3& v) {
 
 /// Pearson's measure of the points' heights along a way in which they have unit variance: the kurtosis less the squared
 /// skew. It is 1 for two sheets, 1.8 for rounding, 3 for noise, and far more where a few points turn off at an edge.
-double peakedness(const QuadricFitter& fitter, const Vector3& way) {
+double peakedness(const MomentFitter& fitter, const Vector3& way) {
   const Vector3 middle = fitter.moments().mean();
   const Terms squared = expanded_terms(product_form(way, way), Vector3::Zero(), 0, middle);
   const Terms pulled = fitter.moments().matrix().lazyProduct(squared) / fitter.moments().weight();
   return pulled.dot(squared) - square(pulled.dot(expanded_terms(Matrix<3>::Zero(), way, 0, middle)));
 }
 
-std::optional<Patch> patch_of(const CellTree::Node& node, const QuadricFitter& fitter) {
+std::optional<CloudPatch> patch_of(const CellTree::Node& node, const MomentFitter& fitter) {
   // One noisy scan line is a ribbon, which is flat but not of the surface.
   constexpr double kLongest = 4;
   const double points = fitter.moments().weight();
@@ -53,29 +53,30 @@ std::optional<Patch> patch_of(const CellTree::Node& node, const QuadricFitter& f
   if (!quadric) return std::nullopt;
   const double variance = fitter.misfit(*quadric) * points / (points - freedom(Kind::quadric));
   const auto way = [&](int k) -> Vector3 { return axes.eigenvectors().col(k) / std::sqrt(variances[k]); };
-  if (!(square(Patch::kStoutest) * variance < variances[1]) || !covers(fitter, way(1), way(2))) return std::nullopt;
+  if (!(square(CloudPatch::kStoutest) * variance < variances[1]) || !covers(fitter, way(1), way(2)))
+    return std::nullopt;
   // A quadric takes a part of any slow error, but far more of a bend.
   constexpr double kBent = 3;
   const bool is_flat = variances[0] < kBent * variance;
   constexpr double kTwoSheets = 1.6;
   constexpr double kEdged = 5;
   const double peak = is_flat ? peakedness(fitter, way(0)) : 0;
-  return Patch{node.first_cell,
-               node.end_cell,
-               static_cast<float>(points),
-               static_cast<float>(std::sqrt(variance)),
-               static_cast<float>(std::sqrt(variances[1])),
-               quadric->normal().cast<float>(),
-               axes.eigenvectors().col(0).cast<float>(),
-               is_flat,
-               peak > kTwoSheets && peak < kEdged};
+  return CloudPatch{node.first_cell,
+                    node.end_cell,
+                    static_cast<float>(points),
+                    static_cast<float>(std::sqrt(variance)),
+                    static_cast<float>(std::sqrt(variances[1])),
+                    quadric->normal().cast<float>(),
+                    axes.eigenvectors().col(0).cast<float>(),
+                    is_flat,
+                    peak > kTwoSheets && peak < kEdged};
 }
 
 /// The sums over the cells of a node, about its middle.
-QuadricFitter sums_of(const CellTree& tree, const CellTree::Node& node) {
+MomentFitter sums_of(const CellTree& tree, const CellTree::Node& node) {
   constexpr int kAtATime = 4;
   const Eigen::Vector3f origin = node.box.center();
-  QuadricFitter fitter(origin.cast<double>(), std::nullopt);
+  MomentFitter fitter(origin.cast<double>(), std::nullopt);
   std::array<std::array<float, kAtATime * kCellPixels>, 4> columns;
   for (int first = node.first_cell; first < node.end_cell; first += kAtATime) {
     std::size_t size = 0;
@@ -95,28 +96,28 @@ QuadricFitter sums_of(const CellTree& tree, const CellTree::Node& node) {
 }
 
 /// Appends the patches within a node, and returns its sums.
-QuadricFitter search(const CellTree& tree, int number, std::vector<Patch>& patches) {
+MomentFitter search(const CellTree& tree, int number, std::vector<CloudPatch>& patches) {
   constexpr int kFewCells = 3;
   const CellTree::Node& node = tree.nodes[number];
   const auto of_children = [&] {
-    QuadricFitter first = search(tree, node.children[0], patches);
-    QuadricFitter second = search(tree, node.children[1], patches);
+    MomentFitter first = search(tree, node.children[0], patches);
+    MomentFitter second = search(tree, node.children[1], patches);
     if (second.moments().weight() > first.moments().weight()) std::swap(first, second);
     first.add(second);
     return first;
   };
-  QuadricFitter sums = node.size() <= kFewCells ? sums_of(tree, node) : of_children();
-  if (const std::optional<Patch> patch = patch_of(node, sums)) patches.push_back(*patch);
+  MomentFitter sums = node.size() <= kFewCells ? sums_of(tree, node) : of_children();
+  if (const std::optional<CloudPatch> patch = patch_of(node, sums)) patches.push_back(*patch);
   return sums;
 }
 
 }  // namespace
 
-std::vector<Patch> find_patches(const CellTree& tree, int threads) {
-  std::vector<std::vector<Patch>> found(tree.branches.size());
+std::vector<CloudPatch> find_patches(const CellTree& tree, int threads) {
+  std::vector<std::vector<CloudPatch>> found(tree.branches.size());
   parallel_for(threads, static_cast<int>(found.size()), [&](int k) { search(tree, tree.branches[k], found[k]); });
-  std::vector<Patch> patches;
-  for (const std::vector<Patch>& some : found) patches.insert(patches.end(), some.begin(), some.end());
+  std::vector<CloudPatch> patches;
+  for (const std::vector<CloudPatch>& some : found) patches.insert(patches.end(), some.begin(), some.end());
   return patches;
 }
 

@@ -8,7 +8,7 @@
 namespace rangeseg {
 
 /// A node of the tree that may be a piece of surface: it is wider than it is thick.
-struct Patch {
+struct CloudPatch {
   /// The least width over thickness of any patch, and of one that is sure to be no part of a volume.
   static constexpr float kStoutest = 3;
   static constexpr float kStout = 4.5F;
@@ -37,12 +37,12 @@ struct Patch {
   }
 };
 
-using Patches = std::vector<Patch>;
+using Patches = std::vector<CloudPatch>;
 
 template <class Measure>
-double total(std::span<const Patch> patches, const Measure& measure) {
+double total(std::span<const CloudPatch> patches, const Measure& measure) {
   double sum = 0;
-  for (const Patch& patch : patches) sum += std::invoke(measure, patch);
+  for (const CloudPatch& patch : patches) sum += std::invoke(measure, patch);
   return sum;
 }
 
@@ -53,7 +53,7 @@ double total(std::span<const Patch> patches, const Measure& measure) {
 template <class Test>
 [[nodiscard]] Patches smallest(const Patches& patches, const Test& passes) {
   Patches found;
-  for (const Patch& patch : patches) {
+  for (const CloudPatch& patch : patches) {
     if ((found.empty() || found.back().end_cell <= patch.first_cell) && passes(patch)) found.push_back(patch);
   }
   return found;

@@ -14,10 +14,10 @@ namespace {
 bool is_plainly_noisy(const CellTree& tree, const CellGraph& graph, const Patches& all) {
   constexpr float kWide = 400;
   constexpr double kEnoughCovered = 0.1;
-  const Patches noisy = smallest(all, [&](const Patch& patch) {
+  const Patches noisy = smallest(all, [&](const CloudPatch& patch) {
     return patch.points > kWide && patch.is_slender() && patch.is_noisy && !is_sharp(graph, patch);
   });
-  return total(noisy, &Patch::cells) > kEnoughCovered * tree.nodes[0].size();
+  return total(noisy, &CloudPatch::cells) > kEnoughCovered * tree.nodes[0].size();
 }
 
 /// Whether sharp patches are true faces. A sensor's steps, and the fans of its scan lines, all face about one way, and
@@ -27,20 +27,20 @@ bool are_faces(const Patches& sharp, const Patches& all) {
   constexpr double kAlike = 0.9995;  // The cosine of 2 degrees.
   constexpr float kWider = 200;
   Matrix<3> sums = Matrix<3>::Zero();
-  for (const Patch& patch : sharp) sums += (patch.normal * patch.normal.transpose()).cast<double>();
+  for (const CloudPatch& patch : sharp) sums += (patch.normal * patch.normal.transpose()).cast<double>();
   const auto [variances, axes] = principal_axes(sums / static_cast<double>(sharp.size()));
   const auto are_mostly_alike = [way = Eigen::Vector3f(axes.col(2).cast<float>())](const Patches& patches) {
-    const auto is_alike = [&](const Patch& patch) {
+    const auto is_alike = [&](const CloudPatch& patch) {
       return std::max(std::abs(way.dot(patch.normal)), std::abs(way.dot(patch.plane_normal))) > kAlike;
     };
     return 2 * std::ranges::count_if(patches, is_alike) >= std::ssize(patches);
   };
-  const auto is_wider = [](const Patch& patch) { return patch.points > kWider && patch.is_slender(); };
+  const auto is_wider = [](const CloudPatch& patch) { return patch.points > kWider && patch.is_slender(); };
   return variances[1] > kVaried || (are_mostly_alike(sharp) && are_mostly_alike(smallest(all, is_wider)));
 }
 
 /// The plane that holds a good part of a node's points, and that has none beside it as noise would.
-std::optional<Patch> sheet_in(const CellTree& tree, const CellTree::Node& node, float spacing) {
+std::optional<CloudPatch> sheet_in(const CellTree& tree, const CellTree::Node& node, float spacing) {
   constexpr int kTries = 120;  // Finds a third of the points 99 times in 100.
   constexpr Eigen::Index kFewestPoints = 11;
   constexpr float kBeside = 5;
@@ -75,13 +75,13 @@ std::optional<Patch> sheet_in(const CellTree& tree, const CellTree::Node& node, 
   const Eigen::Vector3f deviations = variances.cwiseMax(0).cwiseSqrt().cast<float>();
   if (deviations[1] < spacing / 2) return std::nullopt;
   const auto freedom = static_cast<float>(most - 3);
-  return Patch{node.first_cell,
-               node.end_cell,
-               static_cast<float>(most),
-               deviations[0] * std::sqrt(static_cast<float>(most) / freedom),
-               deviations[1],
-               axes.col(0).cast<float>(),
-               axes.col(0).cast<float>()};
+  return CloudPatch{node.first_cell,
+                    node.end_cell,
+                    static_cast<float>(most),
+                    deviations[0] * std::sqrt(static_cast<float>(most) / freedom),
+                    deviations[1],
+                    axes.col(0).cast<float>(),
+                    axes.col(0).cast<float>()};
 }
 
 /// Sharp planes within a sample of the smallest nodes, if a good share has one. In a thin or sparse part, every node
@@ -94,16 +94,16 @@ Patches sharp_sheets(const CellTree& tree, const CellGraph& graph, const Patches
   Patches sheets;
   for (const int number : numbers) {
     const CellTree::Node& node = tree.nodes[number];
-    const std::optional<Patch> sheet = sheet_in(tree, node, graph.spacing[node.first_cell]);
+    const std::optional<CloudPatch> sheet = sheet_in(tree, node, graph.spacing[node.first_cell]);
     if (!sheet) continue;
     // A scanner's profile is an exact plane too, across the surface.
-    const auto round = std::ranges::upper_bound(slender, node.first_cell, {}, &Patch::end_cell);
+    const auto round = std::ranges::upper_bound(slender, node.first_cell, {}, &CloudPatch::end_cell);
     if (round == slender.end() || round->first_cell > node.first_cell ||
         std::abs(round->normal.dot(sheet->normal)) > kAcross)
       sheets.push_back(*sheet);
   }
   if (4 * sheets.size() < numbers.size()) sheets.clear();
-  std::ranges::sort(sheets, {}, &Patch::first_cell);
+  std::ranges::sort(sheets, {}, &CloudPatch::first_cell);
   return sheets;
 }
 
@@ -112,14 +112,14 @@ Patches sharp_sheets(const CellTree& tree, const CellGraph& graph, const Patches
 Patches find_sharp_patches(const CellTree& tree, const CellGraph& graph, const Patches& all) {
   constexpr double kGoodShare = 0.12;
   if (is_plainly_noisy(tree, graph, all)) return {};
-  const Patches slender = smallest(all, std::mem_fn(&Patch::is_slender));
-  Patches sharp = smallest(all, [&](const Patch& patch) { return is_sharp(graph, patch); });
-  const auto area = [](const Patch& patch) { return square(patch.width); };
+  const Patches slender = smallest(all, std::mem_fn(&CloudPatch::is_slender));
+  Patches sharp = smallest(all, [&](const CloudPatch& patch) { return is_sharp(graph, patch); });
+  const auto area = [](const CloudPatch& patch) { return square(patch.width); };
   if (!(static_cast<double>(sharp.size()) > kGoodShare * static_cast<double>(slender.size()) &&
         total(sharp, area) > kGoodShare * total(slender, area)))
     sharp = sharp_sheets(tree, graph, slender);
   if (!sharp.empty() && !are_faces(sharp, all)) sharp.clear();
-  for (Patch& patch : sharp) patch.thickness = std::max(patch.thickness, graph.resolution(patch.first_cell));
+  for (CloudPatch& patch : sharp) patch.thickness = std::max(patch.thickness, graph.resolution(patch.first_cell));
   return sharp;
 }
 

@@ -8,7 +8,7 @@ namespace rangeseg {
 /// The thickest that a sharp patch is, in spacings.
 inline constexpr float kSharp = 1.0F / 60;
 
-[[nodiscard]] inline bool is_sharp(const CellGraph& graph, const Patch& patch) {
+[[nodiscard]] inline bool is_sharp(const CellGraph& graph, const CloudPatch& patch) {
   return patch.thickness < kSharp * graph.spacing[patch.first_cell];
 }
 

@@ -6,7 +6,7 @@
 
 #include "base/statistics.hpp"
 #include "fit/batched_regression.hpp"
-#include "fit/quadric_fitter.hpp"
+#include "fit/moment_fitter.hpp"
 #include "fit/torus_start.hpp"
 #include "shapes/parameters.hpp"
 
@@ -141,7 +141,7 @@ std::vector<Model> Sample::starts(Kind kind) const {
   };
   if (kind == Kind::plane) return {Model::plane(largest_.point, largest_.way)};
   if (!has_axis(kind)) {
-    QuadricFitter fitter(points_[0], std::nullopt);
+    MomentFitter fitter(points_[0], std::nullopt);
     for (const Vector3& point : points_) fitter.add(point);
     add(fitter.fit(kind));
     return models;

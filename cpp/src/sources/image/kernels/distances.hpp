@@ -11,6 +11,6 @@ namespace rangeseg {
 /// Adds to each label's sum the squared distances of its runs from its surface. The row's first pixel has the index
 /// `first`, and it may be read a vector past its end.
 void add_squared_distances(const Grid& grid, std::span<const Probe> probes, const Row& row, std::size_t first,
-                           std::span<const Run> runs, std::span<double> sums);
+                           std::span<const LabelRun> runs, std::span<double> sums);
 
 }  // namespace rangeseg

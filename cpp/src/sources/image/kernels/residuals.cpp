@@ -101,8 +101,8 @@ double member_squares(const Grid& grid, const Probe& shared_probe, std::span<con
 }
 
 void run_squares(const Grid& grid, std::span<const Probe> probes, const Row& row, std::size_t first,
-                 std::span<const Run> runs, std::span<double> sums) {
-  for (const Run& run : runs) {
+                 std::span<const LabelRun> runs, std::span<double> sums) {
+  for (const LabelRun& run : runs) {
     if (run.label == 0) continue;
     V squares = all(0);
     for (std::size_t at = 0; at < run.length; at += kLanes) {
@@ -140,7 +140,7 @@ double ImageCells::rms(const Model& model, std::span<const CellResidual> members
 }
 
 void add_squared_distances(const Grid& grid, std::span<const Probe> probes, const Row& row, std::size_t first,
-                           std::span<const Run> runs, std::span<double> sums) {
+                           std::span<const LabelRun> runs, std::span<double> sums) {
   HWY_DYNAMIC_DISPATCH(run_squares)(grid, probes, row, first, runs, sums);
 }
 

@@ -15,7 +15,7 @@ namespace rangeseg::HWY_NAMESPACE {
 namespace {
 
 void add_member_points(const Samples& samples, std::span<const CellResidual> members, int stride,
-                       QuadricFitter& fitter) {
+                       MomentFitter& fitter) {
   const Eigen::Vector3f rounded = fitter.origin().cast<float>();
   const Triple origin = triple({rounded.x(), rounded.y(), rounded.z()});
   Batch batch;
@@ -88,7 +88,7 @@ namespace rangeseg {
 HWY_EXPORT(add_member_points);
 HWY_EXPORT(add_member_feet);
 
-void ImageCells::add_points(std::span<const CellResidual> members, int stride, QuadricFitter& fitter) const {
+void ImageCells::add_points(std::span<const CellResidual> members, int stride, MomentFitter& fitter) const {
   HWY_DYNAMIC_DISPATCH(add_member_points)(samples_, members, stride, fitter);
 }
 

@@ -58,7 +58,7 @@ void between(const LabelledRow& above, const LabelledRow& below, const float* w,
   }
 }
 
-void split(std::span<const std::int32_t> labels, std::size_t first, std::vector<Run>& runs) {
+void split(std::span<const std::int32_t> labels, std::size_t first, std::vector<LabelRun>& runs) {
   std::size_t start = 0;
   const auto end_run = [&](std::size_t end) {
     runs.push_back({static_cast<std::uint32_t>(first + start), static_cast<std::uint32_t>(end - start), labels[start]});
@@ -99,7 +99,7 @@ void fill_between(const LabelledRow& above, const LabelledRow& below, const floa
   HWY_DYNAMIC_DISPATCH(between)(above, below, w, leeway, to);
 }
 
-void find_runs(std::span<const std::int32_t> labels, std::size_t first, std::vector<Run>& runs) {
+void find_runs(std::span<const std::int32_t> labels, std::size_t first, std::vector<LabelRun>& runs) {
   HWY_DYNAMIC_DISPATCH(split)(labels, first, runs);
 }
 

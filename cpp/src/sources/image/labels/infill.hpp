@@ -37,13 +37,13 @@ void fill_between(const LabelledRow& above, const LabelledRow& below, const floa
                   std::span<std::int32_t> to);
 
 /// Consecutive pixels with one label.
-struct Run {
+struct LabelRun {
   std::uint32_t start;
   std::uint32_t length;
   std::int32_t label;
 };
 
 /// Appends the runs of a row whose first pixel has the index `first`.
-void find_runs(std::span<const std::int32_t> labels, std::size_t first, std::vector<Run>& runs);
+void find_runs(std::span<const std::int32_t> labels, std::size_t first, std::vector<LabelRun>& runs);
 
 }  // namespace rangeseg

@@ -63,7 +63,7 @@ Leeway leeway_for(const Grid& grid, const ImageNoise& noise, int step) {
 
 /// What one task finds in its rows of the full-size labels.
 struct Strip {
-  std::vector<Run> runs;
+  std::vector<LabelRun> runs;
   PixelSquares squares;
 };
 
@@ -109,7 +109,7 @@ void fill_rows(const Reader& reader, const Leeway& leeway, Canvas& coarse, int b
 void rank_by_runs(std::span<const Strip> strips, std::vector<Painted>& painted, std::vector<std::int32_t>& labels) {
   for (const Strip& strip : strips) {
     for (Painted& face : painted) face.squares += strip.squares.sum(face.face);
-    for (const Run& run : strip.runs) {
+    for (const LabelRun& run : strip.runs) {
       if (run.label > 0) painted[run.label - 1].pixels += run.length;
     }
   }
@@ -117,7 +117,7 @@ void rank_by_runs(std::span<const Strip> strips, std::vector<Painted>& painted, 
   std::vector<std::int32_t> numbers(painted.size() + 1, 0);
   for (int label = 1; label <= std::ssize(painted); ++label) numbers[painted[label - 1].face + 1] = label;
   for (const Strip& strip : strips) {
-    for (const Run& run : strip.runs) {
+    for (const LabelRun& run : strip.runs) {
       if (numbers[run.label] != run.label) std::fill_n(&labels[run.start], run.length, numbers[run.label]);
     }
   }

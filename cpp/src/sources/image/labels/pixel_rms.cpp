@@ -34,7 +34,7 @@ PixelSquares::PixelSquares(const Image& image, const Grid& grid, std::span<const
     across_[column] = static_cast<float>(ray_between(grid, 0, column).x());
 }
 
-void PixelSquares::add(int row, Row values, std::span<const Run> runs) {
+void PixelSquares::add(int row, Row values, std::span<const LabelRun> runs) {
   if (probes_.empty()) return;
   if (grid_->separable) {
     values.x = across_;

@@ -15,7 +15,7 @@ class PixelSquares {
   PixelSquares(const Image& image, const Grid& grid, std::span<const Model> models);
 
   /// `values` is the row as it was read, with room for a vector past its end.
-  void add(int row, Row values, std::span<const Run> runs);
+  void add(int row, Row values, std::span<const LabelRun> runs);
   [[nodiscard]] double sum(std::size_t model) const { return sums_.empty() ? 0 : sums_[model]; }
 
  private:

@@ -3,7 +3,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "viewpoint.hpp"
+#include "inputs/viewpoint.hpp"
 
 namespace rangeseg {
 namespace {

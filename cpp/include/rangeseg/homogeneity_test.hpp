@@ -2,8 +2,7 @@
 
 #include <array>
 #include <optional>
-
-#include "fit/regression.hpp"
+#include <span>
 
 namespace rangeseg {
 
@@ -15,23 +14,24 @@ namespace rangeseg {
 /// is also the rise in the sum of squared residuals when one surface must serve for both.
 class HomogeneityTest {
  public:
+  /// The parameters of a general quadric.
+  static constexpr int kMostParameters = 9;
+
   /// Rejects this share of the pairs that are truly one surface.
   [[nodiscard]] static HomogeneityTest at_level(double significance);
   /// Rejects at d^2 >= T_d, whatever the kind, as the paper does.
   [[nodiscard]] static HomogeneityTest at_threshold(double threshold);
 
-  /// d^2 over the first `freedom` parameters. Nothing if Va + Vb is singular.
-  [[nodiscard]] static std::optional<double> distance(const Step& difference, const StepMatrix& covariance_sum,
-                                                      int freedom);
-  /// d^2 between two estimates of one kind, which may be held at different points.
-  [[nodiscard]] static std::optional<double> distance(const Estimate& a, const Estimate& b);
+  /// d^2, from a - b and from Va + Vb row by row. Nothing unless that is positive definite.
+  [[nodiscard]] static std::optional<double> distance(std::span<const double> difference,
+                                                      std::span<const double> covariance_sum);
 
-  /// T_d, for 1 to kMaxFreedom degrees of freedom.
+  /// T_d, for 1 to kMostParameters degrees of freedom.
   [[nodiscard]] double threshold(int freedom) const { return thresholds_.at(freedom - 1); }
   [[nodiscard]] bool accepts(double distance, int freedom) const { return distance < threshold(freedom); }
 
  private:
-  std::array<double, kMaxFreedom> thresholds_ = {};
+  std::array<double, kMostParameters> thresholds_ = {};
 };
 
 }  // namespace rangeseg

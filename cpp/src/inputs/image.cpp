@@ -7,7 +7,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "viewpoint.hpp"
+#include "inputs/viewpoint.hpp"
 
 namespace rangeseg {
 namespace {

@@ -13,13 +13,13 @@ namespace rangeseg {
 ///
 /// The fits minimise sum(w f^2) / sum(w g^2), where g is the rate at which noise changes f. That is free of first-order
 /// bias but gives oblique points too little weight, so a final fit goes on to a Regression.
-class QuadricFitter {
+class MomentFitter {
  public:
   /// `origin` should be one of the points, or near one: moments about a far origin lose their digits.
-  QuadricFitter(const Vector3& origin, const Sensor& sensor) : origin_(origin), sensor_(sensor) {}
+  MomentFitter(const Vector3& origin, const Sensor& sensor) : origin_(origin), sensor_(sensor) {}
 
   void add(const Vector3& point, double weight = 1) { moments_.add(point - origin_, weight); }
-  void add(const QuadricFitter& other) { moments_.sums += other.moments_.moved(other.origin_ - origin_).sums; }
+  void add(const MomentFitter& other) { moments_.sums += other.moments_.moved(other.origin_ - origin_).sums; }
 
   [[nodiscard]] const Vector3& origin() const { return origin_; }
   [[nodiscard]] const Sensor& sensor() const { return sensor_; }
