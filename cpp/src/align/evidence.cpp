@@ -24,10 +24,14 @@ Account Evidence::account_of(int face, std::vector<const Sample*>& explained) co
     const float agreement = met.agreement();
     account.explained += agreement * sample.count;
     if (agreement > 0) explained.push_back(&sample);
-    account.excused += excuse(met) * sample.count;
+    if (agreement == 0 && back_.intrudes(met)) {
+      account.intruding += sample.count;
+    } else {
+      account.excused += excuse(met) * sample.count;
+    }
   }
-  if (tried > 0) account.explained *= within / tried, account.excused *= within / tried;
-  return account;
+  const float scale = tried > 0 ? within / tried : 0;
+  return {account.all, scale * account.explained, scale * account.excused, scale * account.intruding};
 }
 
 float Evidence::excuse(const Contact& contact) const {
@@ -35,7 +39,7 @@ float Evidence::excuse(const Contact& contact) const {
   /// For a point that the view might have shown but does not contradict: at its rim, or where it had no return.
   constexpr float kDoubtful = 0.7F;
   const Sight* view = body_->pyramid.sight();
-  if (view == nullptr || contact.other != nullptr || back_.intrudes(contact)) return 0;
+  if (view == nullptr || contact.other != nullptr) return 0;
   const bool unseen = contact.normal.dot(view->eye().from(contact.place)) < kGrazing ||
                       view->clearance(contact.place) < -body_->spacing;
   return unseen ? 1 : kDoubtful;

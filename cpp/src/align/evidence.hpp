@@ -17,6 +17,8 @@ struct Account {
   float explained = 0;
   /// Those of which the shape's view says nothing, such as its far side. A mesh has none.
   float excused = 0;
+  /// Those in space that its view saw through.
+  float intruding = 0;
 };
 
 class Evidence {
@@ -34,6 +36,7 @@ class Evidence {
   }
 
  private:
+  /// For a sample that neither lies on the shape nor intrudes.
   [[nodiscard]] float excuse(const Contact& contact) const;
 
   const Body* body_;

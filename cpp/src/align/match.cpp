@@ -14,7 +14,7 @@ constexpr Effort kEffort = {.references = 64, .refined = 40, .kept = 6, .kept_in
 constexpr float kPart = 0.7F;
 /// Of the excused points, this share is left out of the probe. Or one flat side would explain any box.
 constexpr float kExcused = 0.7F;
-/// Each share of the shape in empty space costs twice as much of the fit.
+/// Each share of either in space that the other's sensor saw through costs twice as much of the fit.
 constexpr float kFreeCost = 2;
 
 float area_of(const Body& body) {
@@ -26,14 +26,18 @@ double fit_of(const Body& shape, const Body& probe, const Rigid& probe_to_shape)
   const Overlay forth(shape.pyramid, probe.pyramid, spacing), back(probe.pyramid, shape.pyramid, spacing);
   const Rigid pose = back.refined(probe_to_shape, {.samples = 300, .steps = 6, .slack = spacing / 2}).inverse();
   const Evidence evidence(shape, pose, probe.pyramid, spacing);
-  float explained = 0, expected = 0;
+  float explained = 0, expected = 0, all = 0, overhanging = 0;
   std::vector<const Sample*> unused;
   for (int face = 0; face < evidence.faces(); ++face) {
     const Account account = evidence.account_of(face, unused);
     explained += account.explained;
     expected += account.all - kExcused * account.excused;
+    all += account.all;
+    // A face that lies on the shape and runs on past it is of a larger object. A face apart may be a handle.
+    if (face > 0) overhanging += std::min(account.intruding, account.explained);
   }
-  return std::min(1.0F, explained / expected) * (1 - kFreeCost * forth.tally(pose, kJudgedSamples).free());
+  const float free = forth.tally(pose, kJudgedSamples).free() + overhanging / all;
+  return std::min(1.0F, explained / expected) * (1 - kFreeCost * free);
 }
 
 }  // namespace
