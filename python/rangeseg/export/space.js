@@ -8,6 +8,7 @@
   const width = canvas.width = 960, height = canvas.height = 720;
   const TURN = 0.008; // radians for each pixel of a drag
   const WIDEST_POINT = 16; // pixels
+  const POINT = 3; // spacings: random points then leave one pixel in 8,000 open to what lies behind
   const BORDER = 0.55; // the brightness of a face's last pixels
   const CLICK = 4; // a drag of fewer pixels is a click
 
@@ -87,7 +88,7 @@
     items.fill(-1);
     distances.fill(Infinity);
     const nearest = cut.valueAsNumber > 0 ? (2 * cut.valueAsNumber - 1) * data.radius * zoom : -Infinity;
-    const side = Math.min(Math.ceil(2 * data.spacing * zoom), WIDEST_POINT);
+    const side = Math.min(Math.ceil(POINT * data.spacing * zoom), WIDEST_POINT);
     for (let item = 0; item < tones.length; item++) isMesh ? drawTriangle(item, nearest) : drawPoint(item, side, nearest);
     paint(ahead, right);
     setPicture({ labels, width, height });
