@@ -125,6 +125,14 @@ def test_an_echo_in_front_of_a_wall_does_not_get_the_walls_label():
     assert np.mean(walls > 0) > 0.95
 
 
+def test_a_wall_that_is_a_lattice_from_a_false_origin_does_not_hide_the_plate_before_it():
+    points = wall()
+    points[40:70, 60:90] *= 0.8
+    scene = rs.segment(rs.from_points(points.reshape(-1, 3) + np.array([0.5, 0, 0])))
+    labels = scene.point_labels.reshape(120, 160)
+    assert len(scene.surfaces) == 2 and np.mean(labels[40:70, 60:90] == 2) > 0.95
+
+
 def test_every_return_gets_a_value_and_no_other_point_does():
     points = np.concatenate([shuffled(wall()), [[np.nan, 1, 1], [0, 0, 0]], shuffled(wall())[:500]])
     image = pickle.loads(pickle.dumps(rs.from_points(points)))

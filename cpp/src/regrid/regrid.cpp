@@ -18,11 +18,14 @@ struct Seating {
   std::vector<std::int32_t> pixels;
   /// How many points differ from the one that their pixel holds.
   std::size_t left_out = 0;
+  /// How many have no pixel, though they are not on the ray of the one that took it.
+  std::size_t displaced = 0;
 };
 
 /// Of several echoes a pixel holds the last, since the others may be leaves, glass or dust. Those beside it on the same
 /// surface share the pixel.
 Seating seated(const ScanRays& rays, const RayLattice& lattice) {
+  constexpr double kOneRay = 0.1;  // Spacings.
   Seating seating = {std::vector(lattice.rows.count * lattice.columns.count, kNone),
                      std::vector<std::int32_t>(rays.size())};
   const auto width = static_cast<std::int32_t>(lattice.columns.count);
@@ -36,7 +39,10 @@ Seating seated(const ScanRays& rays, const RayLattice& lattice) {
     if (held == ray) continue;
     const double apart = (rays.vector(ray) - rays.vector(held)).norm();
     seating.left_out += apart > 0 ? 1 : 0;
-    if (apart > lattice.spacing * rays.reach(rays.vector(held))) seating.pixels[ray] = kNone;
+    if (!(apart > lattice.spacing * rays.reach(rays.vector(held)))) continue;
+    seating.pixels[ray] = kNone;
+    const double aside = (rays.position(rays.vector(ray)) - rays.position(rays.vector(held))).norm();
+    seating.displaced += aside > kOneRay * lattice.spacing ? 1 : 0;
   }
   return seating;
 }
@@ -47,7 +53,12 @@ bool is_the_sensors_own(const Seating& seating, std::size_t columns) {
   constexpr double kMostLeftOut = 0.15;
   // After random thinning fewer have, and cells of the grid would be mostly empty.
   constexpr double kLeastAdjacent = 0.65;
-  if (static_cast<double>(seating.left_out) > kMostLeftOut * static_cast<double>(seating.pixels.size())) return false;
+  // A camera's wall is a lattice from any viewpoint, but from a false one the things before it fall on its pixels.
+  constexpr double kMostDisplaced = 0.001;
+  const auto share = [&](std::size_t some) {
+    return static_cast<double>(some) / static_cast<double>(seating.pixels.size());
+  };
+  if (share(seating.left_out) > kMostLeftOut || share(seating.displaced) > kMostDisplaced) return false;
   const std::vector<std::int32_t>& held = seating.rays;
   return std::ranges::all_of(std::array{std::size_t{1}, columns}, [&](std::size_t step) {
     std::size_t filled = 0;

@@ -1,5 +1,4 @@
 #include "sources/cloud/cloud_noise.hpp"
-#include "robust/rounding.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,6 +6,7 @@
 #include <numeric>
 
 #include "base/statistics.hpp"
+#include "robust/rounding.hpp"
 #include "sources/cloud/sharp_patches.hpp"
 
 namespace rangeseg {
