@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <thread>
+#include <tuple>
 #include <vector>
 
 #include "base/simd.hpp"
@@ -126,8 +127,9 @@ TEST_CASE("a ball too small for single precision holds no samples") {
 
 TEST_CASE("options out of range are refused") {
   const BallScan scan;
-  CHECK_THROWS_AS(segment(scan.image(), {.min_pixels = 0}), std::invalid_argument);
-  CHECK_THROWS_AS(segment(scan.image(), {.published = PublishedMethod{.outlier_share = 2}}), std::invalid_argument);
+  CHECK_THROWS_AS(std::ignore = segment(scan.image(), {.min_pixels = 0}), std::invalid_argument);
+  CHECK_THROWS_AS(std::ignore = segment(scan.image(), {.published = PublishedMethod{.outlier_share = 2}}),
+                  std::invalid_argument);
 }
 
 TEST_CASE("fit finds a sphere among outliers") {

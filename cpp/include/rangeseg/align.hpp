@@ -18,7 +18,7 @@
 namespace rangeseg {
 
 namespace align {
-struct Returns;
+class Returns;
 class Body;
 }  // namespace align
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <memory>
 #include <mutex>
-#include <optional>
 
 #include "align/pairs.hpp"
 #include "align/pyramid.hpp"
@@ -22,7 +22,7 @@ class Body {
   [[nodiscard]] float reach() const { return kSpacingsAcross * spacing; }
   /// Made at the first call, from any thread.
   [[nodiscard]] const PairTable& table() const {
-    std::call_once(made_, [&] { table_.emplace(pyramid.at(spacing), reach(), size_); });
+    std::call_once(made_, [&] { table_ = std::make_unique<PairTable>(pyramid.at(spacing), reach(), size_); });
     return *table_;
   }
 
@@ -34,7 +34,7 @@ class Body {
  private:
   TableSize size_;
   mutable std::once_flag made_;
-  mutable std::optional<PairTable> table_;
+  mutable std::unique_ptr<PairTable> table_;
 };
 
 }  // namespace rangeseg::align

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "align/evidence.hpp"
 #include "align/search.hpp"
@@ -29,7 +30,7 @@ const Body& largest(const Bodies& bodies) { return *std::ranges::max(bodies, {},
 
 /// With a level near each spacing that a body has.
 Pyramid pyramid_for(const Bodies& bodies, const Oriented& points, const Returns& scan, int threads) {
-  const float rounding = std::sqrt(2.0F), least = std::ranges::min(bodies, {}, &Body::spacing)->spacing;
+  const float rounding = std::numbers::sqrt2_v<float>, least = std::ranges::min(bodies, {}, &Body::spacing)->spacing;
   auto coarsest = static_cast<float>(median_of(bodies, [](const Body* body) { return body->spacing; }).value_or(0));
   while (coarsest * rounding < largest(bodies).spacing) coarsest *= 2;
   return {points, Body::kFinest * least / rounding, least, coarsest, scan.sight, false, threads};

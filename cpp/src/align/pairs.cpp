@@ -41,6 +41,7 @@ std::uint8_t spin_of(float y, float x) {
   const float ratio = (std::abs(x) - std::abs(y)) / (std::abs(x) + std::abs(y) + std::numeric_limits<float>::min());
   const float quadrant = kPi / 4 + (0.1963F * ratio * ratio - 0.9817F) * ratio;
   const float angle = std::copysign(kPi / 2 - std::copysign(kPi / 2 - quadrant, x), y);
+  // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is not negative.
   return static_cast<std::uint8_t>(static_cast<int>(angle * (kFineSpins / (2 * kPi)) + kFineSpins + 0.5F));
 }
 
@@ -80,7 +81,7 @@ Reference reference_at(const Sample& sample, const Level& scene, float reach) {
 }
 
 PairTable::PairTable(const Level& model, float reach, const TableSize& size)
-    : firsts_(model.samples().first(std::min<std::size_t>(model.samples().size(), std::min(size.firsts, kMostFirsts)))),
+    : firsts_(model.samples().first(std::min({static_cast<int>(model.samples().size()), size.firsts, kMostFirsts}))),
       per_length_(1 / model.spacing()),
       distances_(static_cast<int>(reach * per_length_) + 2) {
   // A full bucket holds the earliest samples. Those keep all their votes, which is enough for a symmetric object.

@@ -2,6 +2,7 @@
 
 #include <Eigen/Cholesky>
 #include <cmath>
+#include <numbers>
 #include <vector>
 
 namespace rangeseg::align {
@@ -76,7 +77,7 @@ MatrixXd correlation_of(const std::vector<Tile>& tiles, const Process& process, 
   MatrixXd correlation(count, count);
   for (int i = 0; i < count; ++i) {
     for (int j = 0; j < i; ++j) {
-      const double distance = std::sqrt(3.0) * (tiles[i].place - tiles[j].place).norm() / (process.range * side);
+      const double distance = std::numbers::sqrt3 * (tiles[i].place - tiles[j].place).norm() / (process.range * side);
       correlation(i, j) = correlation(j, i) = process.shared * (1 + distance) * std::exp(-distance);
     }
     correlation(i, i) = process.shared + (1 - process.shared) * std::pow(mean_weight / tiles[i].weight, process.power);

@@ -30,6 +30,7 @@ Pyramid::Pyramid(const Oriented& points, float finest, float voting, float coars
   std::vector<float> spacings = {coarsest};
   while (spacings.front() / 2 >= least) spacings.insert(spacings.begin(), spacings.front() / 2);
   std::vector<Samples> means;
+  means.reserve(spacings.size());
   for (const float spacing : spacings) means.push_back(thinned(means.empty() ? points.samples : means.back(), spacing));
   levels_.resize(spacings.size());
   parallel_for(threads, static_cast<int>(spacings.size()),

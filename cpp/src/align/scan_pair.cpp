@@ -79,7 +79,7 @@ ScanPair::ScanPair(const Returns& source, const Returns& target, Inversion inver
   parallel_for(threads, 2, [&](int k) {
     Pyramid pyramid(points[k], Body::kFinest * spacing_, spacing_, kCoarsest * spacing_, scans[k]->sight, true, 1);
     const Ball ball = ball_round(pyramid.at(spacing_).samples());
-    bodies_[k].emplace(std::move(pyramid), spacing_, ball, scans[k]->anchor, kTable);
+    bodies_[k] = std::make_unique<Body>(std::move(pyramid), spacing_, ball, scans[k]->anchor, kTable);
   });
 }
 
@@ -88,7 +88,7 @@ std::vector<Rigid> ScanPair::search(int effort, int threads) const {
                          .refined = effort * kSearch.refined,
                          .kept = effort * kSearch.kept,
                          .kept_in_place = effort * kSearch.kept};
-  const Body* sought = &*bodies_[sought_];
+  const Body* sought = bodies_[sought_].get();
   std::vector<Rigid> poses;
   const std::vector<Hypothesis> found =
       align::search({&sought, 1}, bodies_[1 - sought_]->pyramid, everyone, scaled, {}, threads);

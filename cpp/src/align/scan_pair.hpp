@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-#include <optional>
+#include <memory>
 #include <vector>
 
 #include "align/body.hpp"
@@ -59,7 +59,7 @@ class ScanPair {
   float spacing_ = 0;
   /// The larger scan's width over the smaller's.
   float ratio_ = 1;
-  std::array<std::optional<Body>, 2> bodies_;
+  std::array<std::unique_ptr<Body>, 2> bodies_;
 };
 
 }  // namespace rangeseg::align

@@ -79,9 +79,9 @@ Sight::Sight(std::span<const Vector3f> points, int columns, const Eye& eye)
     range = std::min(range, ray.z());
   }
   nearest_.assign(own.size(), std::numeric_limits<float>::quiet_NaN());
-  const auto across = [&](int k) { return std::min(own[k], std::min(own[k - 1], own[k + 1])); };
+  const auto across = [&](int k) { return std::min({own[k], own[k - 1], own[k + 1]}); };
   for (int k = columns_ + 1; k < std::ssize(own) - columns_ - 1; ++k) {
-    const float least = std::min(across(k), std::min(across(k - columns_), across(k + columns_)));
+    const float least = std::min({across(k), across(k - columns_), across(k + columns_)});
     nearest_[k] = own[k] < kInfinity ? least : nearest_[k];
   }
 }

@@ -195,6 +195,7 @@ Regions facing_outward(const Cloud& cloud, const CloudCells& cells, Regions face
     for (std::size_t k = 0; k < faces.size(); ++k) own[k] += kOfViewer * way.dot(mean_normal(cells, faces[k]));
     const std::vector<Contact> contacts = find_contacts(cells, faces);
     std::vector<double> agreements;
+    agreements.reserve(contacts.size());
     for (const Contact& contact : contacts) agreements.push_back(kOfNeighbour * agreement(cells, faces, contact));
     for (int round = 0; round < kRounds; ++round) {
       const std::vector<double> before = std::exchange(belief, own);

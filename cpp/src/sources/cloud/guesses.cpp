@@ -138,8 +138,9 @@ class Search {
   /// axis.
   void try_torus() {
     constexpr float kNearlyAll = 0.85F * kNearest;
-    if (!tests_.allows(Kind::torus) || near_.weights.sum() < kNearlyAll || support_ > kNearest / 2) return;
+    if (!tests_.allows(Kind::torus) || near_.weights.sum() < kNearlyAll || 2 * support_ > kNearest) return;
     std::vector<Vector3> points;
+    points.reserve(near_.size);
     for (int k = 0; k < near_.size; ++k)
       points.emplace_back(near_.center + (near_.spacing * near_.offsets[k]).cast<double>());
     for (const Model& start : torus_starts(points)) {

@@ -3,6 +3,7 @@
 #include <Eigen/Eigenvalues>
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <optional>
 
 #include "base/cholesky.hpp"
@@ -25,7 +26,7 @@ bool covers(const MomentFitter& fitter, const Vector3& u, const Vector3& v) {
   const Matrix<3> flat = Matrix<3>::Zero();
   Matrix<kTerms, 6> conics;
   conics << expanded_terms(product_form(u, u), none, 0, middle), expanded_terms(product_form(v, v), none, 0, middle),
-      expanded_terms(product_form(u, std::sqrt(2) * v), none, 0, middle), expanded_terms(flat, u, 0, middle),
+      expanded_terms(product_form(u, std::numbers::sqrt2 * v), none, 0, middle), expanded_terms(flat, u, 0, middle),
       expanded_terms(flat, v, 0, middle), Terms::Unit(kTerms - 1);
   Matrix<6> sums = conics.transpose().lazyProduct(fitter.moments().matrix().lazyProduct(conics).eval());
   sums.diagonal().head<3>().array() -= kLeastVariance * fitter.moments().weight();

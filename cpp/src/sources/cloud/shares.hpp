@@ -35,7 +35,7 @@ struct Shares {
   std::array<Mask, kMost> masks;
   /// The points that more than one of them fits.
   Mask contested = 0;
-  std::uint8_t size = 0;
+  std::int16_t size = 0;
 };
 
 [[nodiscard]] inline std::vector<Shares> shares_of(const CellSource& cells, const Regions& regions) {
