@@ -24,7 +24,9 @@ target_compile_definitions(rangeseg_private INTERFACE
   HWY_STATIC_DEFINE HWY_COMPILE_ALL_ATTAINABLE
   # Kernels keep arrays of vectors, which sizeless targets forbid. The other targets add nothing to their neighbours.
   "HWY_DISABLED_TARGETS=(HWY_ALL_SVE|HWY_RVV|HWY_SSSE3|HWY_SSE4|HWY_AVX3_DL|HWY_AVX3_ZEN4|HWY_AVX3_SPR)")
-target_compile_options(rangeseg_private INTERFACE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wall -Wextra -fno-math-errno -fno-trapping-math>)
+target_compile_options(rangeseg_private INTERFACE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wall -Wextra -fno-math-errno -fno-trapping-math>
+  # GCC would copy the body of each short loop for every count that it may have, which is slower to build and to run.
+  $<$<CXX_COMPILER_ID:GNU>:-fno-peel-loops>)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS cpp/src/*.cpp third_party/highway/hwy/*.cc)
 add_library(rangeseg STATIC ${sources})

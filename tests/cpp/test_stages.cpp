@@ -92,7 +92,7 @@ TEST_CASE_FIXTURE(Staged, "growth gives each face most of its cells, and no cell
 
 TEST_CASE_FIXTURE(Staged, "faces are in contact with those beside them and no others") {
   std::vector<std::pair<int, int>> pairs;
-  for (const Contact& contact : find_contacts(cells, {face(0), face(1), face(2), face(3)}))
+  for (const Contact& contact : find_contacts(cells, {face(0), face(1), face(2), face(3)}, 2))
     pairs.emplace_back(contact.first, contact.second);
   CHECK(pairs == std::vector<std::pair<int, int>>{{0, 1}, {1, 2}, {2, 3}});
 }

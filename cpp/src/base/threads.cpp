@@ -64,16 +64,19 @@ class Pool {
     hire(helpers);
     job_ = &job;
     seats_ = helpers;
-    if (sleepers_ > 0) {
-      const std::scoped_lock lock(mutex_);
-      wake_.notify_all();
-    }
+    wake();
     job.work();
     const int joined = helpers - seats_.exchange(0);
     while (finished_ != joined) std::this_thread::yield();
     finished_ = 0;
     held_ = false;
     return true;
+  }
+
+  void wake() {
+    if (sleepers_ == 0) return;
+    const std::scoped_lock lock(mutex_);
+    wake_.notify_all();
   }
 
  private:
@@ -129,7 +132,11 @@ Pool* start_pool() noexcept {
 
 }  // namespace
 
-Wakefulness::Wakefulness(int threads) : counted_(threads != 1) { vigils += counted_ ? 1 : 0; }
+Wakefulness::Wakefulness(int threads) : counted_(threads != 1) {
+  if (!counted_) return;
+  ++vigils;
+  if (pool != nullptr) pool->wake();
+}
 Wakefulness::~Wakefulness() { vigils -= counted_ ? 1 : 0; }
 
 int available_threads() {
@@ -142,7 +149,7 @@ int available_threads() {
 
 void parallel_for(int threads, int count, const std::function<void(int)>& task) {
   Job job(count, task);
-  const int helpers = std::min({threads > 0 ? threads : available_threads(), count, kMaxThreads}) - 1;
+  const int helpers = std::min({thread_count(threads), count, kMaxThreads}) - 1;
   if (helpers <= 0 || pool == nullptr || !pool->run(job, helpers)) job.work();
   job.rethrow();
 }

@@ -39,29 +39,35 @@ inline void add_bent_feet(const FloatModel& torus, const Batch& batch, Regressio
   const Triple u = triple(torus.ruling);
   const Triple v = triple(torus.across);
   const Triple n = triple(torus.normal);
-  // Each row ends with its pull.
-  V sums[kSize][kSize + 1];
-  for (auto& row : sums) std::ranges::fill(row, all(0));
-  for (std::size_t k = 0; k < batch.size; ++k) {
-    for (int at = 0; at < kCellPixels; at += kLanes) {
-      const Triple d = {load(batch.x[k], at), load(batch.y[k], at), load(batch.z[k], at)};
-      const Unbent x(torus, d);
-      const Triple& g = x.gradient;
-      const Triple turn = {g.y * d.z - g.z * d.y, g.z * d.x - g.x * d.z, g.x * d.y - g.y * d.x};
-      const Triple by_bend = scaled(hn::Neg(x.h), plus(x.slope, x.inward, x.place));
-      const V terms[kSize] = {
-          hn::Neg(dot(g, n)), dot(turn, v),    hn::Neg(dot(turn, u)), dot(x.place, x.place) * all(0.5F),
-          dot(turn, n),       dot(by_bend, v), dot(by_bend, n)};
-      for (int i = 0; i < kSize; ++i) {
-        const V weighted = load(batch.weight[k], at) * terms[i];
-        for (int j = 0; j <= i; ++j) sums[i][j] = hn::MulAdd(weighted, terms[j], sums[i][j]);
-        sums[i][kSize] = hn::MulAdd(load(batch.pull[k], at), terms[i], sums[i][kSize]);
-      }
-    }
+  constexpr std::size_t kMostVectors = Batch::kTiles * kVectors;
+  V terms[kMostVectors][kSize];
+  const auto at_vector = [](const std::array<Tile, Batch::kTiles>& tiles, std::size_t k)
+                             HWY_ATTR { return load(tiles[k / kVectors], static_cast<int>(k % kVectors) * kLanes); };
+  for (std::size_t k = 0; k < batch.size * kVectors; ++k) {
+    const Triple d = {at_vector(batch.x, k), at_vector(batch.y, k), at_vector(batch.z, k)};
+    const Unbent x(torus, d);
+    const Triple& g = x.gradient;
+    const Triple turn = {g.y * d.z - g.z * d.y, g.z * d.x - g.x * d.z, g.x * d.y - g.y * d.x};
+    const Triple by_bend = scaled(hn::Neg(x.h), plus(x.slope, x.inward, x.place));
+    const V own[kSize] = {hn::Neg(dot(g, n)), dot(turn, v),    hn::Neg(dot(turn, u)), dot(x.place, x.place) * all(0.5F),
+                          dot(turn, n),       dot(by_bend, v), dot(by_bend, n)};
+    RANGESEG_UNROLL
+    for (int i = 0; i < kSize; ++i) terms[k][i] = own[i];
   }
+  // A row at a time, which the registers hold.
+  RANGESEG_UNROLL
   for (int i = 0; i < kSize; ++i) {
-    for (int j = 0; j <= i; ++j) regression.products(j, i) = regression.products(i, j) += sum(sums[i][j]);
-    regression.pull[i] += sum(sums[i][kSize]);
+    V pull = all(0);
+    V row[kSize] = {pull, pull, pull, pull, pull, pull, pull};
+    for (std::size_t k = 0; k < batch.size * kVectors; ++k) {
+      const V weighted = at_vector(batch.weight, k) * terms[k][i];
+      RANGESEG_UNROLL
+      for (int j = 0; j <= i; ++j) row[j] = hn::MulAdd(weighted, terms[k][j], row[j]);
+      pull = hn::MulAdd(at_vector(batch.pull, k), terms[k][i], pull);
+    }
+    RANGESEG_UNROLL
+    for (int j = 0; j <= i; ++j) regression.products(j, i) = regression.products(i, j) += sum(row[j]);
+    regression.pull[i] += sum(pull);
   }
 }
 

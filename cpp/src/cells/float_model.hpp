@@ -21,6 +21,7 @@ struct FloatModel {
   explicit FloatModel(const Model& model)
       : flat(model.kind == Kind::plane),
         bent(!is_quadric(model.kind)),
+        round(bent || model.kind == Kind::sphere || model.kind == Kind::cylinder),
         point(floats(model.point)),
         normal(floats(model.normal())),
         form(form_floats(model.form)),
@@ -33,6 +34,8 @@ struct FloatModel {
 
   bool flat;
   bool bent;
+  /// Whether it lies at one distance from a point, a line or a circle.
+  bool round;
   std::array<float, 3> point;
   std::array<float, 3> normal;
   std::array<float, 6> form;

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -15,13 +17,14 @@ inline constexpr int kCellPixels = 16;
 using Mask = std::uint16_t;
 inline constexpr Mask kWholeCell = 0xFFFF;
 
+inline constexpr auto kBitsOfByte = [] {
+  std::array<std::uint8_t, 256> bits = {};
+  for (unsigned byte = 0; byte < bits.size(); ++byte) bits[byte] = static_cast<std::uint8_t>(std::popcount(byte));
+  return bits;
+}();
+
 /// The number of points. std::popcount is a library call on baseline x86-64.
-constexpr int count(Mask mask) {
-  unsigned bits = mask - ((mask >> 1U) & 0x5555U);
-  bits = (bits & 0x3333U) + ((bits >> 2U) & 0x3333U);
-  bits = (bits + (bits >> 4U)) & 0x0F0FU;
-  return static_cast<int>((bits + (bits >> 8U)) & 0x1FU);
-}
+constexpr int count(Mask mask) { return kBitsOfByte[mask & 0xFFU] + kBitsOfByte[mask >> 8U]; }
 
 /// Some of the points of one cell.
 struct Piece {
@@ -70,6 +73,7 @@ template <class Item>
 template <class Item>
 [[nodiscard]] std::vector<Item> sample_of(const std::vector<Item>& items, std::size_t enough) {
   const int stride = stride_for(items.size(), enough);
+  if (stride == 1) return items;
   std::vector<Item> some;
   some.reserve(items.size() / stride + 1);
   for (std::size_t k = 0; k < items.size(); k += stride) some.push_back(representative<Item>(items, k, stride));

@@ -19,7 +19,7 @@ class SeedRound {
  public:
   virtual ~SeedRound() = default;
 
-  [[nodiscard]] virtual std::vector<Seed> find(std::span<const Mask> free) const = 0;
+  [[nodiscard]] virtual std::vector<Seed> find(std::span<const Mask> free, int threads) const = 0;
   /// Appends the pieces of the seed at `cell` to `patch`. Returns false if too few are still free.
   virtual bool gather(int cell, std::span<const Mask> free, std::vector<CellResidual>& patch) const = 0;
 };

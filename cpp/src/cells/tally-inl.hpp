@@ -11,21 +11,41 @@
 HWY_BEFORE_NAMESPACE();
 namespace rangeseg::HWY_NAMESPACE {
 
-HWY_INLINE void tally(const V (&residuals)[kVectors], CellResidual& member) {
-  V first = all(0);
-  V second = all(0);
+/// Lane by lane, the sums of a member's residuals and of their squares.
+HWY_INLINE void add_up(const Residuals& residuals, Mask mask, V& first, V& second) {
+  first = second = all(0);
   for (int k = 0; k < kVectors; ++k) {
-    const V value = hn::IfThenElseZero(lanes_of(member.mask, k * kLanes), residuals[k]);
-    first += value;
+    const V value = hn::IfThenElseZero(lanes_of(mask, k * kLanes), residuals[k]);
+    first = k == 0 ? value : first + value;
     second = hn::MulAdd(value, value, second);
   }
-  const float total = sum(first);
-  const float mean = total / static_cast<float>(hwy::PopCount(member.mask));
-  member.mean = mean;
-  member.scatter = sum(second) - total * mean;
 }
 
-HWY_INLINE void drop_spike(const V (&residuals)[kVectors], CellResidual& member) {
+HWY_INLINE void conclude(float total, float squares, CellResidual& member) {
+  member.mean = total / static_cast<float>(hwy::PopCount(member.mask));
+  member.scatter = squares - total * member.mean;
+}
+
+HWY_INLINE void tally(const Residuals& residuals, CellResidual& member) {
+  V first, second;
+  add_up(residuals, member.mask, first, second);
+  conclude(sum(first), sum(second), member);
+}
+
+/// The same for up to kLanes members at once.
+HWY_INLINE void tally(const Residuals* residuals, std::span<CellResidual> members) {
+  V firsts[kLanes], seconds[kLanes];
+  for (std::size_t k = 0; k < kLanes; ++k) {
+    const std::size_t own = std::min(k, members.size() - 1);
+    add_up(residuals[own], members[own].mask, firsts[k], seconds[k]);
+  }
+  Tile totals, squares;
+  store(sums_of(firsts), totals, 0);
+  store(sums_of(seconds), squares, 0);
+  for (std::size_t k = 0; k < members.size(); ++k) conclude(totals.values[k], squares.values[k], members[k]);
+}
+
+HWY_INLINE void drop_spike(const Residuals& residuals, CellResidual& member) {
   V away[kVectors];
   V furthest = all(0);
   for (int k = 0; k < kVectors; ++k) {
@@ -40,7 +60,7 @@ HWY_INLINE void drop_spike(const V (&residuals)[kVectors], CellResidual& member)
 }
 
 /// Takes a few spikes out of a tallied member, while its scatter exceeds `limit`.
-HWY_INLINE void drop_spikes(const V (&residuals)[kVectors], CellResidual& member, float limit) {
+HWY_INLINE void drop_spikes(const Residuals& residuals, CellResidual& member, float limit) {
   constexpr std::size_t kFewestWithSpike = 10;
   constexpr float kLeftBySpike = 0.75F;  // Even one of three equal spikes is a third of the scatter.
   constexpr int kMostSpikes = 3;

@@ -31,6 +31,12 @@ HWY_INLINE Triple times(const std::array<float, 6>& m, const Triple& v) {
           dot({all(m[4]), all(m[5]), all(m[2])}, v)};
 }
 
+/// v' m v.
+HWY_INLINE V form_at(const std::array<float, 6>& m, const Triple& v) {
+  const V by_x = dot({all(m[0]), all(2 * m[3]), all(2 * m[4])}, v);
+  return dot({by_x, hn::MulAdd(all(m[1]), v.y, all(2 * m[5]) * v.z), all(m[2]) * v.z}, v);
+}
+
 /// As Unbent in shapes/torus.cpp, which derives it. `offset` is from the model's point.
 struct Unbent {
   HWY_INLINE Unbent(const FloatModel& torus, const Triple& offset) {

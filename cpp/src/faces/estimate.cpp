@@ -11,15 +11,15 @@
 namespace rangeseg {
 namespace {
 
-/// A face without its rim, which may run on to the next face and which the sensor may have rounded off. The whole face,
-/// if too little would be left or its rim is too little of it to matter.
-Region core_of(const TestLimits& tests, const Region& face, int depth) {
+/// A face without its rim, which may run on to the next face and which the sensor may have rounded off. Nothing if too
+/// little would be left, or its rim is too little of it to matter.
+std::optional<Region> core_of(const TestLimits& tests, const Region& face, int depth) {
   constexpr std::size_t kRimNegligible = 600;  // Cells.
   constexpr double kLeastLeft = 0.3;
   constexpr double kFewestLeft = 3 * kCellPixels;
-  if (depth == 0 || face.members.size() > kRimNegligible) return face;
+  if (depth == 0 || face.members.size() > kRimNegligible) return std::nullopt;
   std::vector<CellResidual> inner = tests.cells().core(face.members, depth);
-  if (pixels_of(inner) < std::max(kLeastLeft * face.pixels, kFewestLeft)) return face;
+  if (pixels_of(inner) < std::max(kLeastLeft * face.pixels, kFewestLeft)) return std::nullopt;
   Region core(tests.cells(), std::move(inner), face.model);
   core.unevenness = face.unevenness;
   return core;
@@ -77,8 +77,9 @@ bool is_determined(const Shape& shape, bool may_be_flat) {
 std::optional<Surface> fit_as(const TestLimits& tests, const Region& whole, const Model& start) {
   const CellSource& cells = tests.cells();
   // Rounded edges, two widths of the blur deep, would tilt a plane. A curved face has most of its information there.
-  const bool is_trimmed = start.kind == Kind::plane && tests.rounded_edges(whole) > 0;
-  Region face = core_of(tests, whole, is_trimmed ? static_cast<int>(std::lround(2 * tests.errors().blur)) : 0);
+  const bool is_trimmed = start.kind == Kind::plane && tests.rounds_edges();
+  Region face =
+      core_of(tests, whole, is_trimmed ? static_cast<int>(std::lround(2 * tests.errors().blur)) : 0).value_or(whole);
   face.model = start;
   if (start.kind != whole.model.kind) face.model = refit(tests, face).value_or(start);
   polish(tests, face);
@@ -93,9 +94,7 @@ std::optional<Surface> fit_as(const TestLimits& tests, const Region& whole, cons
     estimate->model = face.model;
   face.model = estimate->model;
   estimate->covariance = covariance_of(tests, face, regression, estimate->covariance);
-  const Placement& placement = cells.facts.placement;
-  Surface surface = {.shape = shape_of(*estimate, placement),
-                     .rms = cells.rms(face.model, whole.members) * placement.scale};
+  const Surface surface = {.shape = shape_of(*estimate, cells.facts.placement)};
   return is_determined(surface.shape, tests.allows(Kind::plane)) ? std::optional(surface) : std::nullopt;
 }
 
@@ -103,14 +102,22 @@ std::optional<Surface> fit_as(const TestLimits& tests, const Region& whole, cons
 
 std::optional<Surface> estimate_surface(const TestLimits& tests, const Region& face, KindSet barred) {
   // The choice of kind allows for a rim that is rounded, but not for one that is sharp and runs on.
-  const Region core = core_of(tests, face, tests.rounded_edges(face) > 0 ? 0 : 1);
-  while (const std::optional<Model> chosen = choose_kind(tests, core, barred)) {
+  const std::optional<Region> core = core_of(tests, face, tests.rounds_edges() ? 0 : 1);
+  if (face.is_settled && !core && !barred.has(face.model.kind)) {
+    if (auto surface = fit_as(tests, face, face.model)) return surface;
+  }
+  while (const std::optional<Model> chosen = choose_kind(tests, core ? *core : face, barred)) {
     if (auto surface = fit_as(tests, face, chosen->kind == face.model.kind ? face.model : *chosen)) return surface;
     for (const Kind kind : kKinds) {
       if (kind == chosen->kind || contains(kind, chosen->kind)) barred.add(kind);
     }
   }
   return std::nullopt;
+}
+
+double rms_of(const CellSource& cells, const Region& face, const Shape& shape) {
+  const Placement& placement = cells.facts.placement;
+  return cells.rms(model_of(shape, face.model.point, placement), face.members) * placement.scale;
 }
 
 }  // namespace rangeseg

@@ -27,29 +27,38 @@ constexpr double kStray = 4;
 /// Residuals, as a share of the radius, that leave no shape at all.
 constexpr double kShapeless = 0.3;
 /// And those of a face that a person would no longer call flat. A car park has far less, and a hedge more.
-constexpr double kRelief = 0.08;
+constexpr double kRelief = 0.07;
 
 using Ring = std::vector<CellResidual>;
 
-/// For each face, the points within a cell of it that are not its own.
-std::vector<Ring> rings_round(const CellSource& cells, const Regions& faces) {
-  std::vector<Ring> rings(faces.size());
-  Marks marks(cells.size());
-  for (std::size_t k = 0; k < faces.size(); ++k) {
-    const auto add = [&](int cell, Mask mask) {
-      if (mask != 0) rings[k].push_back({{cell, mask}});
-    };
-    marks.clear();
-    for (const CellResidual& member : faces[k].members) {
-      marks.visit(member.cell);
-      add(member.cell, cells.facts.usable[member.cell] & ~member.mask);
-    }
-    for (const CellResidual& member : faces[k].members) {
-      for (const int cell : cells.neighbours(member.cell)) {
-        if (marks.visit(cell)) add(cell, cells.facts.usable[cell]);
-      }
+/// The points within a cell of a face that are not its own.
+Ring ring_round(const CellSource& cells, const Region& face, Marks& marks) {
+  Ring ring;
+  const auto add = [&](int cell, Mask mask) {
+    if (mask != 0) ring.push_back({{cell, mask}});
+  };
+  marks.clear();
+  for (const CellResidual& member : face.members) {
+    marks.visit(member.cell);
+    add(member.cell, cells.facts.usable[member.cell] & ~member.mask);
+  }
+  for (const CellResidual& member : face.members) {
+    for (const int cell : cells.neighbours(member.cell)) {
+      if (marks.visit(cell)) add(cell, cells.facts.usable[cell]);
     }
   }
+  return ring;
+}
+
+std::vector<Ring> rings_round(const CellSource& cells, const Regions& faces, int threads) {
+  // Each task needs marks for all the cells.
+  constexpr int kMostTasks = 8;
+  const int tasks = std::min(thread_count(threads), kMostTasks);
+  std::vector<Ring> rings(faces.size());
+  parallel_for(threads, tasks, [&](int task) {
+    Marks marks(cells.size());
+    for (std::size_t k = task; k < faces.size(); k += tasks) rings[k] = ring_round(cells, faces[k], marks);
+  });
   return rings;
 }
 
@@ -107,7 +116,7 @@ double run_on(const TestLimits& tests, const Region& face, const Ring& ring, dou
 std::vector<Reason> screen(const TestLimits& tests, const Regions& faces) {
   const CellSource& cells = tests.cells();
   const double noise = tests.errors().total();
-  const std::vector<Ring> rings = rings_round(cells, faces);
+  const std::vector<Ring> rings = rings_round(cells, faces, tests.threads());
   std::vector<Reason> reasons(faces.size(), Reason::labelled);
   std::vector<double> run_ons(faces.size());
   std::vector<double> misfits(faces.size());

@@ -99,6 +99,19 @@ Polygon simplified(const Polygon& polygon, double tolerance) {
   return out;
 }
 
+Polygon widened(const Polygon& polygon, double distance) {
+  // The tip of a spike would move without bound.
+  constexpr double kSharpest = 0.5;
+  const double outward = std::copysign(distance, signed_area(polygon));
+  Polygon wider = polygon;
+  for (std::size_t k = 0; k < polygon.size(); ++k) {
+    const Vector2 in = (polygon[k] - corner(polygon, k + polygon.size() - 1)).normalized();
+    const Vector2 out = (corner(polygon, k + 1) - polygon[k]).normalized();
+    wider[k] += outward * Vector2(in.y() + out.y(), -in.x() - out.x()) / std::max(1 + in.dot(out), kSharpest);
+  }
+  return wider;
+}
+
 Vector2 tightest_rectangle(const Polygon& hull) {
   // The best rectangle lies along a side. A curved hull has thousands, of which a few dozen serve as well.
   constexpr double kDetail = 1e-4;

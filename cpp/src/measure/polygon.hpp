@@ -28,4 +28,7 @@ using Polygon = std::vector<Vector2>;
 /// The sides of the rectangle of least area round a convex polygon.
 [[nodiscard]] Vector2 tightest_rectangle(const Polygon& hull);
 
+/// The same with each side moved outward by a distance that is small beside it.
+[[nodiscard]] Polygon widened(const Polygon& polygon, double distance);
+
 }  // namespace rangeseg

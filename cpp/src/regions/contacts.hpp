@@ -23,6 +23,6 @@ struct Contact {
 };
 
 /// In the order of their regions' numbers.
-[[nodiscard]] std::vector<Contact> find_contacts(const CellSource& cells, const Regions& regions);
+[[nodiscard]] std::vector<Contact> find_contacts(const CellSource& cells, const Regions& regions, int threads);
 
 }  // namespace rangeseg

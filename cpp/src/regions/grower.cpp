@@ -54,12 +54,26 @@ bool CellOwners::keep_own(const TestLimits& tests, Region& region, int number) c
   return true;
 }
 
-void Grower::look_round(const CellResidual& member) {
-  for (const int cell : tests_.cells().neighbours(member.cell)) {
-    if (!marks_.visit(cell)) continue;
-    // One point alone cannot vouch for a cell.
-    if (const Mask open = owners_.open[cell]; (open & (open - 1)) != 0) frontier_.push_back({cell, member.mean});
+void Grower::look_round(std::span<const CellResidual> members) {
+  // Which neighbours are new cannot be foreseen, so each is written down and then kept or not, with no branch.
+  std::size_t size = frontier_.size();
+  frontier_.resize(size + members.size() * tests_.cells().facts.degree);
+  for (const CellResidual& member : members) {
+    for (const int cell : tests_.cells().neighbours(member.cell)) {
+      const Mask open = owners_.open[cell];
+      frontier_[size] = {cell, member.mean};
+      // One point alone cannot vouch for a cell.
+      size += static_cast<int>(marks_.visit(cell)) & static_cast<int>((open & (open - 1)) != 0);
+    }
   }
+  frontier_.resize(size);
+}
+
+bool Grower::may_take(const CellResidual& member, int own) const {
+  const float cost = cost_of(member.mean, member.scatter);
+  const bool is_granted = owners_.owner[member.cell] == own || owners_.yields(member.cell, cost);
+  if (requests != nullptr) requests->push_back({member.cell, cost, is_granted});
+  return is_granted;
 }
 
 void Grower::try_frontier(Region& region, const CellLimits& limits, int own) {
@@ -68,21 +82,19 @@ void Grower::try_frontier(Region& region, const CellLimits& limits, int own) {
   tested_.resize(wave_.size());
   for (std::size_t k = 0; k < wave_.size(); ++k) tested_[k] = {{wave_[k].cell, owners_.open[wave_[k].cell]}};
   tests_.cells().measure(region.model, tested_, limits.scatter);
+  const std::size_t before = region.members.size();
   for (std::size_t k = 0; k < wave_.size(); ++k) {
     const CellResidual& member = tested_[k];
-    const int owner = owners_.owner[member.cell];
     // Slow error may carry a cell far from the surface, but not far from the cell before it: that is a ledge.
     const bool follows =
         std::abs(member.mean - limits.shared * wave_[k].beside) < limits.step || member.mask != kWholeCell;
-    const bool is_free =
-        owner == kNobody || owner == own || cost_of(member.mean, member.scatter) < owners_.cost[member.cell];
-    if (is_free && follows && limits.admit(member)) {
+    if (follows && limits.admit(member) && may_take(member, own)) {
       region.members.push_back(member);
-      look_round(member);
     } else if (limits.admit(member, kDoubtful)) {
       doubtful_.push_back(wave_[k]);
     }
   }
+  look_round(std::span(region.members).subspan(before));
 }
 
 void Grower::spread(Region& region, int own) {
@@ -90,7 +102,7 @@ void Grower::spread(Region& region, int own) {
   frontier_.clear();
   doubtful_.clear();
   for (const CellResidual& member : region.members) marks_.visit(member.cell);
-  for (const CellResidual& member : region.members) look_round(member);
+  look_round(region.members);
   CellLimits limits = tests_.limits(region);
   auto retried = static_cast<double>(region.members.size());
   while (!frontier_.empty()) {

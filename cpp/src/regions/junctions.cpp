@@ -91,13 +91,15 @@ std::optional<Junction> junction_of(const TestLimits& tests, const Contact& cont
 }  // namespace
 
 std::vector<Junction> find_junctions(const TestLimits& tests, const Regions& regions) {
+  // Where the sensor rounds a junction off, the surfaces do not place it either.
+  if (tests.rounds_edges()) return {};
   // A surface that strays by more than this share of the noise's variance places a junction worse than the points do.
   constexpr double kExact = 0.3;
   const auto is_exact = [&](const Region& region) { return tests.stray(region) < kExact * tests.errors().total(); };
   const auto is_curved = [](const Region& region) { return region.model.kind != Kind::plane; };
   if (std::ranges::none_of(regions, [&](const Region& r) { return is_curved(r) && is_exact(r); })) return {};
   std::vector<Junction> junctions;
-  for (const Contact& contact : find_contacts(tests.cells(), regions)) {
+  for (const Contact& contact : find_contacts(tests.cells(), regions, tests.threads())) {
     const Region& first = regions[contact.first];
     const Region& second = regions[contact.second];
     if (!(is_curved(first) || is_curved(second)) || !is_exact(first) || !is_exact(second)) continue;

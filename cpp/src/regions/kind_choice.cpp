@@ -40,6 +40,36 @@ Model polished(const TestLimits& tests, const Region& region, const Model& model
   return estimate && region.fitter.misfit(estimate->model) < 2 * region.fitter.misfit(model) ? estimate->model : model;
 }
 
+/// A surface for a region. What the points say of it is worked out when it is first asked for.
+class Entrant {
+ public:
+  /// A torus has no misfit.
+  Entrant(const TestLimits& tests, const Region& region, const Model& surface, double own_misfit = 0)
+      : model(surface), misfit(own_misfit), tests_(&tests), region_(&region) {}
+
+  /// Of a sample of the members.
+  std::span<const CellResidual> residuals() {
+    if (residuals_.empty()) {
+      residuals_ = sample_of(region_->members, kEnoughCells);
+      tests_->cells().measure(model, residuals_, kNoLimit);
+    }
+    return residuals_;
+  }
+  Unevenness unevenness() {
+    if (!unevenness_) unevenness_ = tests_->unevenness(*region_, residuals());
+    return *unevenness_;
+  }
+
+  Model model;
+  double misfit;
+
+ private:
+  const TestLimits* tests_;
+  const Region* region_;
+  std::vector<CellResidual> residuals_;
+  std::optional<Unevenness> unevenness_;
+};
+
 /// The kinds compete on chi-square plus price, from the region's sums. One that would take the lead from a simpler kind
 /// must then bear that out on the points.
 class Competition {
@@ -52,20 +82,23 @@ class Competition {
         chance_(tests.chance(region)),
         unit_(chance_ / region.mean_weight()) {}
 
-  std::optional<Model> run() {
-    const std::optional<Model> plane = region_.fitter.fit(Kind::plane);
-    if (plane) consider(*plane, region_.fitter.misfit(*plane));
+  std::optional<Entrant> run() {
+    if (const std::optional<Model> plane = region_.fitter.fit(Kind::plane))
+      consider(*plane, region_.fitter.misfit(*plane));
     const std::optional<Model> general = region_.fitter.guide(region_.sampled);
-    // No kind fits much better than the general quadric, so most need not be tried.
-    constexpr double kMuch = 5;
     const double general_misfit = general ? region_.fitter.misfit(*general) : 0;
+    // No kind fits much better than the general quadric, so most need not be tried.
+    if (best_ && general && region_.model.kind == Kind::plane &&
+        is_hopeless(*best_, *general, general_misfit, price(Kind::cylinder)))
+      return std::move(best_);
+    constexpr double kMuch = 5;
     for (const Kind kind : {Kind::cylinder, Kind::sphere, Kind::cone}) {
       // A start from the region's own surface does not depend on the general fit, which can fail on a long thin face.
       floor_ = 0;
       if (kind == region_.model.kind || region_.model.kind == Kind::torus) attempt(kind, region_.model);
       if (!general) continue;
       floor_ = general_misfit / unit_ - kMuch;
-      if (best_ && best_->kind != Kind::plane && contains(kind, best_->kind)) attempt(kind, *best_);
+      if (best_ && !leads(Kind::plane) && contains(kind, best_->model.kind)) attempt(kind, best_->model);
       attempt(kind, *general);
     }
     if (general && may_win(Kind::quadric) && !is_fillet(*general, general_misfit) &&
@@ -74,8 +107,9 @@ class Competition {
       consider(unbiased.model, unbiased.misfit);
       if (!leads(Kind::quadric)) consider(*general, general_misfit);
     }
-    if (is_allowed(Kind::torus)) attempt_torus(general, general_misfit);
-    return best_ ? std::optional(facing_as(tests_.cells(), *best_, region_.model, region_.fitter.origin())) : best_;
+    // A growing torus would follow the edges that the sensor has rounded.
+    if (is_allowed(Kind::torus) && (is_grown_ || !tests_.rounds_edges())) attempt_torus(general, general_misfit);
+    return std::move(best_);
   }
 
  private:
@@ -95,16 +129,17 @@ class Competition {
   /// A torus has no misfit from the sums, so it meets the leader on the points alone.
   void attempt_torus(const std::optional<Model>& general, double general_misfit) {
     const bool is_own = region_.model.kind == Kind::torus;
-    const std::optional<Model> leader = best_;
-    std::optional<Model> torus;
+    std::optional<Model> model;
     if (is_own) {
-      torus = refit_torus(tests_, region_, region_.model);
-    } else if (!leader && general) {
-      torus = bend_into_torus(tests_, region_, *general, -kNoLimit);
-    } else if (leader && may_hide_torus(*leader, general_misfit)) {
-      torus = bend_into_torus(tests_, region_, *leader, least_gain_of_torus(*leader));
+      model = refit_torus(tests_, region_, region_.model);
+    } else if (!best_ && general) {
+      model = bend_into_torus(tests_, region_, *general, -kNoLimit);
+    } else if (best_ && may_hide_torus(*best_, general_misfit)) {
+      model = bend_into_torus(tests_, region_, best_->model, least_gain_of_torus(best_->model));
     }
-    if (torus && (!leader || prevails(*torus, *leader, is_own))) best_ = std::move(torus);
+    if (!model) return;
+    Entrant torus(tests_, region_, *model);
+    if (!best_ || prevails(torus, *best_, is_own)) best_ = std::move(torus);
   }
 
   /// The mean square by which a torus must beat a leader, however even the face is.
@@ -115,21 +150,20 @@ class Competition {
 
   /// Whether a leader is a general quadric, which fits any small part of a torus. Or else whether it leaves more than
   /// noise, of which the general quadric would gain as much as a torus must.
-  [[nodiscard]] bool may_hide_torus(const Model& leader, double general_misfit) {
-    if (leader.kind == Kind::plane || leader.kind == Kind::quadric) return leader.kind == Kind::quadric;
-    if ((best_misfit_ - general_misfit) * region_.mean_weight() < least_gain_of_torus(leader)) return false;
-    if (best_misfit_ * region_.mean_weight() > kPlainly * (tests_.errors().total() + tests_.slow(region_))) return true;
-    if (best_residuals_.empty()) best_residuals_ = measured(leader);
-    return tests_.unevenness(region_, best_residuals_).variance > 0;
+  [[nodiscard]] bool may_hide_torus(Entrant& leader, double general_misfit) const {
+    const Kind kind = leader.model.kind;
+    if (kind == Kind::plane || kind == Kind::quadric) return kind == Kind::quadric;
+    if ((leader.misfit - general_misfit) * region_.mean_weight() < least_gain_of_torus(leader.model)) return false;
+    return leader.misfit * region_.mean_weight() > kPlainly * (tests_.errors().total() + tests_.slow(region_)) ||
+           leader.unevenness().variance > 0;
   }
 
   /// Of a torus and a general quadric neither contains the other, so the region's own stays unless it is beaten.
-  [[nodiscard]] bool prevails(const Model& torus, const Model& leader, bool is_own) {
+  [[nodiscard]] bool prevails(Entrant& torus, const Entrant& leader, bool is_own) const {
     // Where rays graze, a fit from the sums is looser than one by regression.
-    const Model rival = polished(tests_, region_, leader);
-    best_residuals_.clear();
-    if (is_own && rival.kind == Kind::quadric) return !beats(torus, rival, measured(rival));
-    return beats(rival, torus, measured(torus));
+    Entrant rival(tests_, region_, polished(tests_, region_, leader.model));
+    if (is_own && rival.model.kind == Kind::quadric) return !beats(torus, rival, leader.misfit);
+    return beats(rival, torus, leader.misfit);
   }
 
   void attempt(Kind kind, const Model& start) {
@@ -143,57 +177,62 @@ class Competition {
   void consider(const Model& model, double misfit) {
     const double score = misfit / unit_ + price(model.kind);
     if (!is_allowed(model.kind) || !(score < score_) || !is_one_sheet(tests_.cells(), model, region_)) return;
-    std::vector<CellResidual> residuals;
-    if (best_ && (is_grown_ || !has_radius(model.kind))) {
-      residuals = measured(model);
-      if (!beats(*best_, model, residuals)) return;
-    }
-    best_ = model;
-    best_misfit_ = misfit;
-    best_residuals_ = std::move(residuals);
+    Entrant entrant(tests_, region_, model, misfit);
+    if (best_ && (is_grown_ || !has_radius(model.kind)) &&
+        (is_hopeless(*best_, model, misfit, price(model.kind) - price(best_->model.kind)) ||
+         !beats(*best_, entrant, best_->misfit)))
+      return;
+    best_ = std::move(entrant);
     score_ = score;
   }
 
-  [[nodiscard]] std::vector<CellResidual> measured(const Model& model) const {
-    std::vector<CellResidual> sample = sample_of(region_.members, kEnoughCells);
-    tests_.cells().measure(model, sample, kNoLimit);
-    return sample;
+  /// Whether the sums show a gain so far short of what even a face with no unevenness needs, that the points need not
+  /// be asked.
+  [[nodiscard]] bool is_hopeless(const Entrant& leader, const Model& richer, double misfit, double added_price) const {
+    constexpr double kFarShort = 2;
+    if (!is_grown_) return false;
+    const double owed = owed_to_unevenness(leader.model, region_.rough_angle(leader.model, richer), added_price, {});
+    return kFarShort * (leader.misfit - misfit) * region_.mean_weight() < added_price * chance_ + owed;
   }
 
   /// The sums weigh a point by the gradient, which a cone or quadric can shift to the quieter points. The points' own
-  /// residuals do not, and they also show how uneven the face is.
-  [[nodiscard]] bool beats(const Model& leader, const Model& richer, std::span<const CellResidual> residuals) {
-    if (best_residuals_.empty()) best_residuals_ = measured(leader);
-    const double added = price(richer.kind) - price(leader.kind);
-    const bool is_uneven = is_grown_ && leader.kind != Kind::quadric;
-    const double needed = added * chance_ + (is_uneven ? owed_to_unevenness(leader, richer, added, residuals) : 0);
+  /// residuals do not, and they also show how uneven the face is. `misfit` is that of the best quadric so far.
+  [[nodiscard]] bool beats(Entrant& leader, Entrant& richer, double misfit) const {
+    const double added = price(richer.model.kind) - price(leader.model.kind);
+    const bool is_uneven = is_grown_ && leader.model.kind != Kind::quadric;
+    double needed = added * chance_;
+    if (is_uneven) {
+      const double angle = region_.angle_between(tests_.cells(), leader.model, richer.model);
+      needed += owed_to_unevenness(leader.model, angle, added, richer.unevenness());
+    }
     // No cell where the rays graze may decide alone.
     const auto cap = static_cast<float>(
-        4 * kCellPixels * std::max({3 * tests_.errors().total(), needed, best_misfit_ * region_.mean_weight()}));
+        4 * kCellPixels * std::max({3 * tests_.errors().total(), needed, misfit * region_.mean_weight()}));
+    const std::span<const CellResidual> before = leader.residuals();
+    const std::span<const CellResidual> after = richer.residuals();
     double gain = 0;
-    for (std::size_t k = 0; k < residuals.size(); ++k)
-      gain += std::clamp(best_residuals_[k].sum_of_squares() - residuals[k].sum_of_squares(), -cap, cap);
-    return gain > needed * pixels_of(residuals);
+    for (std::size_t k = 0; k < after.size(); ++k)
+      gain += std::min(std::max(before[k].sum_of_squares() - after[k].sum_of_squares(), -cap), cap);
+    return gain > needed * pixels_of(after);
   }
 
-  /// How much of a richer kind's gain the face's unevenness, and its rounded edges, may account for.
-  [[nodiscard]] double owed_to_unevenness(const Model& leader, const Model& richer, double added_price,
-                                          std::span<const CellResidual> residuals) const {
+  /// How much of a richer kind's gain the face's unevenness about that, and its rounded edges, may account for. It
+  /// turns the normals by `angle`.
+  [[nodiscard]] double owed_to_unevenness(const Model& leader, double angle, double added_price,
+                                          const Unevenness& own) const {
     // A sphere costs no more than a cylinder, but on a strip that could be either, a cylinder is the likelier.
     constexpr double kLeastPrice = 5;
     // A clear bend is likelier shape than the step from one curved kind to the next, so unevenness counts for less.
     constexpr double kFromPlane = 0.7;
-    const Unevenness own = tests_.unevenness(region_, residuals);
-    const double angle = region_.angle_between(tests_.cells(), leader, richer);
-    const double waves = (leader.kind == Kind::plane ? kFromPlane : 1) * own.variance +
-                         long_waves(angle) * (own.variance + own.doubt + tests_.slow(region_));
+    const double stray = own.variance + own.doubt + tests_.slow(region_);
+    const double waves = (leader.kind == Kind::plane ? kFromPlane : 1) * own.variance + long_waves(angle) * stray;
     // Rounded edges turn few of a face's normals.
     const double rounded = tests_.rounded_edges(region_) * std::min(1.0, square(kLeastShape / angle));
     return std::max(added_price, kLeastPrice) * waves / kWaves + rounded;
   }
 
   [[nodiscard]] double price(Kind kind) const { return tests_.thresholds().price(kind); }
-  [[nodiscard]] bool leads(Kind kind) const { return best_ && best_->kind == kind; }
+  [[nodiscard]] bool leads(Kind kind) const { return best_ && best_->model.kind == kind; }
   [[nodiscard]] bool is_allowed(Kind kind) const { return tests_.allows(kind) && !barred_.has(kind); }
   [[nodiscard]] bool may_win(Kind kind) const { return is_allowed(kind) && floor_ + price(kind) < score_; }
 
@@ -204,12 +243,16 @@ class Competition {
   double chance_;
   /// A misfit over this is chi-square.
   double unit_;
-  std::optional<Model> best_;
-  double best_misfit_ = 0;
-  std::vector<CellResidual> best_residuals_;
+  std::optional<Entrant> best_;
   double score_ = kNoLimit;
   double floor_ = 0;
 };
+
+/// A winner's surface, with the side that the region had.
+std::optional<Model> surface_of(const TestLimits& tests, const Region& region, const std::optional<Entrant>& winner) {
+  if (!winner) return std::nullopt;
+  return facing_as(tests.cells(), winner->model, region.model, region.fitter.origin());
+}
 
 }  // namespace
 
@@ -244,16 +287,18 @@ Model tangent_cone(const Model& ball, const Region& region) {
 }
 
 std::optional<Model> choose_kind(const TestLimits& tests, const Region& region, KindSet barred) {
-  return Competition(tests, region, barred, true).run();
+  return surface_of(tests, region, Competition(tests, region, barred, true).run());
 }
 
 std::optional<Model> propose_kind(const TestLimits& tests, const Region& region) {
-  return Competition(tests, region, {}, false).run();
+  return surface_of(tests, region, Competition(tests, region, {}, false).run());
 }
 
 void reconsider(const TestLimits& tests, Region& region) {
-  region.model = choose_kind(tests, region).value_or(region.model);
-  region.unevenness = tests.unevenness(region);
+  std::optional<Entrant> winner = Competition(tests, region, {}, true).run();
+  region.unevenness = winner ? winner->unevenness() : Entrant(tests, region, region.model).unevenness();
+  region.model = surface_of(tests, region, winner).value_or(region.model);
+  region.chosen_at = pixels_of(region.members);
 }
 
 std::optional<Model> refit(const TestLimits& tests, const Region& region) {

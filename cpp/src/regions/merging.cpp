@@ -5,6 +5,7 @@
 #include <map>
 #include <utility>
 
+#include "base/threads.hpp"
 #include "rangeseg/interrupt.hpp"
 #include "rangeseg/merge_queue.hpp"
 #include "regions/common_surface.hpp"
@@ -23,6 +24,22 @@ bool run_together(const CellSource& cells, const Region& a, const Region& b, con
   if (!(up_a.dot(up_b) > kAligned * up_a.norm() * up_b.norm())) return false;
   const double gap = a.model.value(point) / up_a.norm() - other.value(point) / up_b.norm();
   return std::abs(gap) < kWidestGap * std::min(a.radius(), b.radius());
+}
+
+/// The number of the larger of two regions, and of the smaller.
+std::pair<int, int> by_size(const Regions& regions, int a, int b) {
+  return regions[a].pixels >= regions[b].pixels ? std::pair(a, b) : std::pair(b, a);
+}
+
+/// The surface that serves for two neighbours, if there is one.
+std::optional<Model> propose_merge(const TestLimits& tests, const Region& large, const Region& small,
+                                   const std::vector<Link>& border) {
+  // Part of a border may be a depth jump, so three places along it are looked at.
+  const auto runs_on_at = [&](std::size_t sixths) {
+    return run_together(tests.cells(), large, small, tests.cells().point(border[border.size() * sixths / 6].second));
+  };
+  if (!runs_on_at(3) && !runs_on_at(1) && !runs_on_at(5)) return std::nullopt;
+  return common_surface(tests, large, small, border);
 }
 
 /// The borders between regions as they merge. Each is held once, with the lower number's pieces first.
@@ -67,7 +84,15 @@ Regions merge_regions(const TestLimits& tests, Regions regions) {
   Borders borders(regions.size());
   MergeQueue queue;
   const auto enqueue = [&](int a, int b) { queue.push({1 / (regions[a].pixels + regions[b].pixels), a, b}); };
-  for (Contact& contact : find_contacts(tests.cells(), regions)) {
+  std::vector<Contact> contacts = find_contacts(tests.cells(), regions, tests.threads());
+  // Spare threads judge all pairs as they first stand. That holds until either region takes in another.
+  std::vector<std::optional<Model>> proposals(thread_count(tests.threads()) > 1 ? contacts.size() : 0);
+  parallel_for(tests.threads(), static_cast<int>(proposals.size()), [&](int k) {
+    const auto [large, small] = by_size(regions, contacts[k].first, contacts[k].second);
+    proposals[k] = propose_merge(tests, regions[large], regions[small], contacts[k].links);
+  });
+  std::vector<bool> is_as_proposed(regions.size(), !proposals.empty());
+  for (Contact& contact : contacts) {
     enqueue(contact.first, contact.second);
     borders.add(contact.first, contact.second, std::move(contact.links));
   }
@@ -75,21 +100,16 @@ Regions merge_regions(const TestLimits& tests, Regions regions) {
   std::ranges::transform(regions, chosen_at.begin(), &Region::pixels);
   while (const auto entry = queue.pop()) {
     InterruptScope::check();
-    const bool is_first_large = regions[entry->first].pixels >= regions[entry->second].pixels;
-    const int large = is_first_large ? entry->first : entry->second;
-    const int small = is_first_large ? entry->second : entry->first;
+    const auto [large, small] = by_size(regions, entry->first, entry->second);
     Region& region = regions[large];
-    const std::vector<Link>& border = borders.between(large, small);
-    // Part of a border may be a depth jump, so three places along it are looked at.
-    const auto runs_on_at = [&](std::size_t sixths) {
-      return run_together(tests.cells(), region, regions[small],
-                          tests.cells().point(border[border.size() * sixths / 6].second));
-    };
-    if (!runs_on_at(3) && !runs_on_at(1) && !runs_on_at(5)) continue;
-    const std::optional<Model> model = common_surface(tests, region, regions[small], border);
+    const std::optional<Model> model =
+        is_as_proposed[large] && is_as_proposed[small]
+            ? proposals[borders.of(large).at(small)]
+            : propose_merge(tests, region, regions[small], borders.between(large, small));
     if (!model) continue;
 
     region.join(regions[small]);
+    is_as_proposed[large] = false;
     regions[small].members.clear();
     queue.withdraw(small);
     const bool has_changed = region.pixels > kChanged * chosen_at[large] || model->kind != region.model.kind;

@@ -11,7 +11,9 @@
 namespace rangeseg {
 
 Regions each(const TestLimits& tests, Regions regions, void (*change)(const TestLimits&, Region&)) {
-  parallel_for(tests.threads(), static_cast<int>(regions.size()), [&](int k) { change(tests, regions[k]); });
+  parallel_for(tests.threads(), static_cast<int>(regions.size()), [&](int k) {
+    if (!regions[k].is_settled) change(tests, regions[k]);
+  });
   return regions;
 }
 
@@ -31,10 +33,13 @@ Regions merged(const TestLimits& tests, Regions regions) {
 }
 
 Regions summed(const TestLimits& tests, const Regions& regions, std::vector<Face> faces) {
+  // What a face gains or loses at its rim says little of its shape, and less where the sensor has rounded that off.
+  constexpr double kSharpLeeway = 0.005;
+  constexpr double kRoundedLeeway = 0.06;
+  const double leeway = tests.rounds_edges() ? kRoundedLeeway : kSharpLeeway;
   std::vector<std::optional<Region>> made(faces.size());
   parallel_for(tests.threads(), static_cast<int>(faces.size()), [&](int k) {
-    const Region& region = regions[faces[k].region];
-    made[k].emplace(tests.cells(), std::move(faces[k].members), region.model).unevenness = region.unevenness;
+    made[k] = regions[faces[k].region].moved_to(tests.cells(), std::move(faces[k].members), faces[k].pixels, leeway);
   });
   Regions all;
   all.reserve(faces.size());

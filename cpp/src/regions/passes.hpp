@@ -9,7 +9,7 @@
 
 namespace rangeseg {
 
-/// The same regions, each after change(tests, region).
+/// The same regions, each after change(tests, region) unless it is settled.
 [[nodiscard]] Regions each(const TestLimits& tests, Regions regions, void (*change)(const TestLimits&, Region&));
 
 /// Pixels may each pass and yet all lie to one side, as where a fillet begins. A face lets go of such pieces before it

@@ -33,6 +33,15 @@ void RegionSums::join(const RegionSums& other) {
   }
 }
 
+double RegionSums::rough_angle(const Model& a, const Model& b) const {
+  const Vector3 up_a = a.gradient(fitter.centroid());
+  const Vector3 up_b = b.gradient(fitter.centroid());
+  const double side = std::copysign(1, up_a.dot(up_b));
+  const Matrix<3> change = 2 * (a.form - side * b.form);
+  return std::sqrt((up_a - side * up_b).squaredNorm() +
+                   (change * change).cwiseProduct(fitter.moments().scatter()).sum());
+}
+
 Region::Region(const CellSource& cells, std::vector<CellResidual> pieces, const Model& surface)
     : RegionSums{{origin_of(cells, pieces), cells.facts.sensor}}, members(std::move(pieces)), model(surface) {
   absorb(cells);
@@ -58,13 +67,27 @@ void Region::absorb(const CellSource& cells) {
 void Region::recount(const CellSource& cells) {
   static_cast<RegionSums&>(*this) = {{origin_of(cells, members), cells.facts.sensor}};
   absorbed = 0;
+  is_settled = false;
   absorb(cells);
 }
 
 void Region::join(const Region& other) {
   members.insert(members.end(), other.members.begin(), other.members.end());
   absorbed = members.size();
+  is_settled = false;
   RegionSums::join(other);
+}
+
+Region Region::moved_to(const CellSource& cells, std::vector<CellResidual> pieces, int points, double leeway) const {
+  Region moved(static_cast<const RegionSums&>(*this));
+  moved.members = std::move(pieces);
+  moved.model = model;
+  moved.unevenness = unevenness;
+  moved.absorbed = moved.members.size();
+  moved.chosen_at = chosen_at;
+  moved.is_settled = std::abs(points - chosen_at) < leeway * points;
+  if (!moved.is_settled) moved.recount(cells);
+  return moved;
 }
 
 Region Region::outline(std::size_t members_kept) const {
@@ -100,7 +123,10 @@ double Region::angle_between(const CellSource& cells, const Model& a, const Mode
     const auto& member = representative<CellResidual>(members, k, stride);
     const Vector3 point = cells.point(member);
     // Either way round: beside a flat cone's apex, noise puts a point on the mirror image.
-    const double cosine = std::abs(a.gradient(point).normalized().dot(b.gradient(point).normalized()));
+    const Vector3 up_a = a.gradient(point);
+    const Vector3 up_b = b.gradient(point);
+    const double lengths = up_a.squaredNorm() * up_b.squaredNorm();
+    const double cosine = lengths > 0 ? std::abs(up_a.dot(up_b)) / std::sqrt(lengths) : 0;
     squares += count(member.mask) * std::max(0.0, 2 - 2 * cosine);
     weight += count(member.mask);
   }

@@ -26,6 +26,8 @@ struct RegionSums {
   [[nodiscard]] double mean_weight() const { return fitter.moments().weight() / pixels; }
   /// The root mean square distance of the points from their middle.
   [[nodiscard]] double radius() const { return std::sqrt(fitter.moments().scatter().trace()); }
+  /// The root mean square difference between the gradients of two quadrics: about the angle between them, or more.
+  [[nodiscard]] double rough_angle(const Model& a, const Model& b) const;
   /// How many rows (axis 0) or columns (axis 1) the points span.
   [[nodiscard]] double lines(int axis) const { return last_line[axis] - first_line[axis] + std::sqrt(kCellPixels); }
 
@@ -46,6 +48,10 @@ struct Region : RegionSums {
   /// Starts the sums again, after members were removed or changed.
   void recount(const CellSource& cells);
   void join(const Region& other);
+  /// The same surface on other members. If their points are within `leeway`, as a share, of those that its kind was
+  /// chosen for, it keeps its sums too, and is settled.
+  [[nodiscard]] Region moved_to(const CellSource& cells, std::vector<CellResidual> pieces, int points,
+                                double leeway) const;
   /// A copy with only about so many of the members, which is enough to fit it.
   [[nodiscard]] Region outline(std::size_t members_kept) const;
 
@@ -64,6 +70,10 @@ struct Region : RegionSums {
   Unevenness unevenness;
   /// How many of the members the sums stand for.
   std::size_t absorbed = 0;
+  /// How many points it had when its kind was chosen.
+  int chosen_at = 0;
+  /// Whether it has changed too little since to be worth fitting again.
+  bool is_settled = false;
 
  private:
   explicit Region(const RegionSums& sums) : RegionSums(sums) {}

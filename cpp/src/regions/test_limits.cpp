@@ -80,8 +80,7 @@ double TestLimits::chance(const Region& region) const {
 double TestLimits::rounded_edges(const Region& region) const {
   // Set on boxes and cans before a Kinect.
   constexpr double kSagPerBlur = 0.5;
-  // A sensor that blurs only its noise has no slow error either, and its edges stay sharp.
-  if (cells_.facts.errors.slow == 0) return 0;
+  if (!rounds_edges()) return 0;
   return region.mean_square_of(kSagPerBlur * errors().blur * cells_.spacing(region.model.point));
 }
 
@@ -105,12 +104,6 @@ Unevenness TestLimits::unevenness(const Region& region, std::span<const CellResi
   const double independent = std::min(cells, region.pixels * model.between / model.power);
   const double doubt = expected * std::sqrt(2 / independent);
   return {std::max(0.0, seen / pixels - expected - deviations * doubt - slow(region)), doubt};
-}
-
-Unevenness TestLimits::unevenness(const Region& region) const {
-  std::vector<CellResidual> sample = sample_of(region.members, kEnoughCells);
-  cells_.measure(region.model, sample, kNoLimit);
-  return unevenness(region, sample);
 }
 
 }  // namespace rangeseg

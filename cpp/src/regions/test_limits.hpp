@@ -60,6 +60,8 @@ class TestLimits {
   [[nodiscard]] double stray(const Region& region) const { return slow(region) + region.unevenness.variance; }
   /// The mean square that the sensor's error puts into each parameter of a fit. A gain over this is chi-square.
   [[nodiscard]] double chance(const Region& region) const;
+  /// A sensor that blurs only its noise has no slow error either, and its edges stay sharp.
+  [[nodiscard]] bool rounds_edges() const { return cells_.facts.errors.slow > 0 && errors_.blur > 0; }
   /// The mean square that a sensor's blur adds to a narrow face by rounding its edges off.
   [[nodiscard]] double rounded_edges(const Region& region) const;
 
@@ -67,8 +69,6 @@ class TestLimits {
   /// `deviations` clear of chance counts.
   [[nodiscard]] Unevenness unevenness(const Region& region, std::span<const CellResidual> measured,
                                       double deviations = 2) const;
-  /// The same from a sample of the members, about the region's own model.
-  [[nodiscard]] Unevenness unevenness(const Region& region) const;
 
  private:
   /// The variance that the user's form tolerance stands for.

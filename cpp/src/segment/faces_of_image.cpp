@@ -22,9 +22,8 @@ Regions label_pixels(const TestLimits& tests, const ImageCells& cells, const Reg
     bidders.push_back(
         {&region.model, region.members, tests.limits(region).pixel, static_cast<float>(tests.stray(region))});
   }
-  return summed(
-      tests, regions,
-      find_faces(cells.grid(), bid_for_pixels(cells, bidders, find_junctions(tests, regions)), tests.min_pixels()));
+  const std::vector<Claims> claims = bid_for_pixels(cells, bidders, find_junctions(tests, regions), tests.threads());
+  return summed(tests, regions, find_faces(cells.grid(), claims, tests.min_pixels(), tests.threads()));
 }
 
 /// The same regions, and those that grow from the pixels that they leave.

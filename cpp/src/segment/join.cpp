@@ -154,6 +154,7 @@ Surface Joiner::join(std::span<const Surface> faces, std::optional<Kind> kind) c
   std::optional<Surface> surface = estimate_surface(tests, region);
   if (!surface) throw std::invalid_argument("These faces together fix no surface of an allowed kind.");
   surface->pixels = pixels;
+  surface->rms = rms_of(faces_->cells, region, surface->shape);
   return *surface;
 }
 

@@ -85,14 +85,14 @@ void segment_as_published(const Frame& frame, Scene& scene) {
     scene.stages = frame.stages(found.outliers, {found.dominant.begin(), found.dominant.end()});
     scene.stages->histogram = found.histogram;
   }
-  Claims claims(frame.grid());
+  Claims claims(frame.grid(), 0, frame.cells.size());
   for (int number = 0; number < std::ssize(found.refined); ++number) {
     for (const auto& piece : found.refined[number]) {
-      const std::size_t place = claims.share(piece.cell);
+      const int place = claims.share(piece.cell);
       claims.shared[place].add({number, piece.mask, piece.mask});
     }
   }
-  const std::vector<Face> faces = find_faces(frame.grid(), claims, frame.tests.min_pixels());
+  const std::vector<Face> faces = find_faces(frame.grid(), {&claims, 1}, frame.tests.min_pixels(), 1);
   finish(frame, faces, scene, [&](int k) {
     return or_too_small(refit_published(frame.grid(), frame.options, found.models[faces[k].region], faces[k].members));
   });
@@ -109,8 +109,12 @@ void segment_by_default(const Frame& frame, Scene& scene) {
   const std::vector<Reason> reasons = screen(frame.tests, faces);
   const TestLimits tests = frame.tests.with_slow_error(errors_shown_by(frame.tests, faces, reasons));
   scene.noise = frame.cells.samples().noise.report(frame.grid(), tests.errors());
-  finish(frame, faces, scene, [&](int k) {
-    return reasons[k] != Reason::labelled ? reasons[k] : or_too_small(estimate_surface(tests, faces[k]));
+  finish(frame, faces, scene, [&](int k) -> Outcome {
+    if (reasons[k] != Reason::labelled) return reasons[k];
+    std::optional<Surface> surface = estimate_surface(tests, faces[k]);
+    // Where pixels lie between the samples, painting sums it.
+    if (surface && frame.grid().step == 1) surface->rms = rms_of(frame.cells, faces[k], surface->shape);
+    return or_too_small(surface);
   });
 }
 

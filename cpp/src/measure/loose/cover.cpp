@@ -14,6 +14,8 @@ namespace {
 
 /// In cells. A disc of this radius is empty once in a thousand times where points are four times as sparse as usual.
 constexpr int kClosingCells = 3;
+/// In cells: how far a face reaches past the closing of its points, as measured on random and on even samples.
+constexpr double kBeyond = 0.3;
 
 /// Points on a grid of cells, with the spaces between them closed.
 class Closing {
@@ -57,8 +59,6 @@ class Closing {
   [[nodiscard]] double area(std::span<const Vector2> points, std::span<const double> stretches) const {
     // Nearly every covered tile of this side has a point.
     constexpr int kTile = 4;
-    // In cells: how far a face reaches past the closing of its points, as measured on random and on even samples.
-    constexpr double kBeyond = 0.3;
     Raster<double> tiles = Raster<double>::Zero(map_.roles.rows() / kTile + 1, map_.roles.cols() / kTile + 1);
     Raster<double> counts = tiles;
     for (std::size_t k = 0; k < points.size(); ++k) {
@@ -84,7 +84,8 @@ class Closing {
       for (const Pixel p : follow_border({pieces_[k][0].row, pieces_[k][0].begin}, 0, std::plus(), is_own))
         loops[k].push_back(place_of(p));
     }
-    return simplified(outer_border(std::move(loops)), kStraightening * pitch_);
+    // The border runs through the middles of its cells.
+    return widened(simplified(outer_border(std::move(loops)), kStraightening * pitch_), (0.5 + kBeyond) * pitch_);
   }
 
   [[nodiscard]] std::vector<Cover::Opening> openings() const {

@@ -93,22 +93,12 @@ int longest_axis(const Eigen::AlignedBox3f& box) {
   return axis;
 }
 
-/// Moves the records below a value to the front, with no branch to mispredict. Returns their number.
-std::size_t part_at(Records records, int axis, float value) {
-  std::size_t below = 0;
-  for (Record& record : records) {
-    const bool is_below = record.point[axis] < value;
-    std::swap(record, records[below]);
-    below += is_below ? 1 : 0;
-  }
-  return below;
-}
-
 /// Cuts across the longest side of a box that is no point. That peels stray points off, and parts surfaces at gaps.
 std::size_t halve(Records records, const Eigen::AlignedBox3f& box) {
   const int axis = longest_axis(box);
   const float middle = box.center()[axis];
-  return part_at(records, axis, middle > box.min()[axis] ? middle : box.max()[axis]);
+  const float cut = middle > box.min()[axis] ? middle : box.max()[axis];
+  return move_to_front(records, [=](const Record& record) { return record.point[axis] < cut; });
 }
 
 std::size_t cells_for(std::size_t points) { return (points + kCellPixels - 1) / kCellPixels; }

@@ -193,7 +193,7 @@ Regions facing_outward(const Cloud& cloud, const CloudCells& cells, Regions face
   if (!std::ranges::all_of(own, [](double value) { return std::isinf(value); })) {
     const Vector3 way = way_to_viewer(cells, faces, own);
     for (std::size_t k = 0; k < faces.size(); ++k) own[k] += kOfViewer * way.dot(mean_normal(cells, faces[k]));
-    const std::vector<Contact> contacts = find_contacts(cells, faces);
+    const std::vector<Contact> contacts = find_contacts(cells, faces, threads);
     std::vector<double> agreements;
     agreements.reserve(contacts.size());
     for (const Contact& contact : contacts) agreements.push_back(kOfNeighbour * agreement(cells, faces, contact));

@@ -99,9 +99,8 @@ std::optional<Surface> final_surface(const TestLimits& tests, const CloudCells& 
   const KindSet barred = barred_beside(face.model.kind);
   std::optional<Surface> surface = estimate_surface(tests, clear_part(tests, cells, faces, shares, number), barred);
   // The rim may be needed to show a curve.
-  if (!surface || surface->kind() != face.model.kind) return estimate_surface(tests, face, barred);
-  const Placement& placement = cells.facts.placement;
-  surface->rms = cells.rms(model_of(surface->shape, face.model.point, placement), face.members) * placement.scale;
+  if (!surface || surface->kind() != face.model.kind) surface = estimate_surface(tests, face, barred);
+  if (surface) surface->rms = rms_of(cells, face, surface->shape);
   return surface;
 }
 

@@ -35,23 +35,19 @@ std::vector<Guess> find_guesses(const TestLimits& tests, const CloudCells& cells
                                 const std::vector<Shares>& shares, std::span<const Mask> free, std::span<Mask> fresh) {
   // Fewer free points in a cell are the tails of the noise.
   constexpr int kFewestFree = 4;
-  std::vector<std::vector<Guess>> found((cells.size() + CellGraph::kChunk - 1) / CellGraph::kChunk);
-  parallel_chunks(tests.threads(), cells.size(), CellGraph::kChunk, [&](int begin, int end) {
-    for (int cell = begin; cell < end; ++cell) {
-      const bool is_sharp = cells.samples().is_sharp(cell);
-      const Mask left = free[cell] & fresh[cell];
-      if (count(left) < (is_sharp ? 1 : kFewestFree) || cells.samples().evidence(cell) < kLeastEvidence) continue;
-      const Piece center = middle_of(cells.tree().cells[cell], {cell, left});
-      std::optional<Guess> guess = guess_at(tests, cells, regions, shares, center);
-      // Among noisy points, a second guess would be the same. Sharp ones gain from a new neighbour's axis.
-      fresh[cell] = is_sharp ? (left == center.mask ? kWholeCell : left & ~center.mask)
-                    : guess  ? left & ~guess->pieces[0].mask
-                             : 0;
-      if (guess) found[begin / CellGraph::kChunk].push_back(*std::move(guess));
-    }
-  });
-  std::vector<Guess> guesses;
-  for (std::vector<Guess>& some : found) std::ranges::move(some, std::back_inserter(guesses));
+  std::vector<Guess> guesses = parallel_collect<Guess>(
+      tests.threads(), cells.size(), CellGraph::kChunk, [&](int cell, std::vector<Guess>& found) {
+        const bool is_sharp = cells.samples().is_sharp(cell);
+        const Mask left = free[cell] & fresh[cell];
+        if (count(left) < (is_sharp ? 1 : kFewestFree) || cells.samples().evidence(cell) < kLeastEvidence) return;
+        const Piece center = middle_of(cells.tree().cells[cell], {cell, left});
+        std::optional<Guess> guess = guess_at(tests, cells, regions, shares, center);
+        // Among noisy points, a second guess would be the same. Sharp ones gain from a new neighbour's axis.
+        fresh[cell] = is_sharp ? (left == center.mask ? kWholeCell : left & ~center.mask)
+                      : guess  ? left & ~guess->pieces[0].mask
+                               : 0;
+        if (guess) found.push_back(*std::move(guess));
+      });
   std::ranges::stable_sort(guesses, std::greater(), &Guess::support);
   return guesses;
 }

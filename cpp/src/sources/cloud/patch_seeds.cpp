@@ -16,7 +16,7 @@ class PatchSeeds final : public SeedRound {
     });
   }
 
-  [[nodiscard]] std::vector<Seed> find(std::span<const Mask> free) const override {
+  [[nodiscard]] std::vector<Seed> find(std::span<const Mask> free, int /*threads*/) const override {
     std::vector<Seed> seeds;
     for (const CloudPatch& patch : patches_) {
       if ((free[patch.first_cell] | free[patch.end_cell - 1]) != 0)

@@ -115,11 +115,9 @@ MomentFitter search(const CellTree& tree, int number, std::vector<CloudPatch>& p
 }  // namespace
 
 std::vector<CloudPatch> find_patches(const CellTree& tree, int threads) {
-  std::vector<std::vector<CloudPatch>> found(tree.branches.size());
-  parallel_for(threads, static_cast<int>(found.size()), [&](int k) { search(tree, tree.branches[k], found[k]); });
-  std::vector<CloudPatch> patches;
-  for (const std::vector<CloudPatch>& some : found) patches.insert(patches.end(), some.begin(), some.end());
-  return patches;
+  return parallel_collect<CloudPatch>(
+      threads, static_cast<int>(tree.branches.size()), 1,
+      [&](int k, std::vector<CloudPatch>& found) { search(tree, tree.branches[k], found); });
 }
 
 }  // namespace rangeseg

@@ -3,8 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/threads.hpp"
+
 namespace rangeseg {
 namespace {
+
+/// Enough to outweigh handing the task out.
+constexpr int kCellsPerSearch = 1024;
 
 /// The variance of a block's samples about their plane: three degrees of freedom are its bend, and ten the rest.
 float flatness(const Summary& summary, int block) {
@@ -50,7 +55,7 @@ class FlatBlocks final : public Squares {
  public:
   explicit FlatBlocks(const Samples& samples) : Squares(samples, kCellSide, kCellPixels - 2) {}
 
-  [[nodiscard]] std::vector<Seed> find(std::span<const Mask> /*free*/) const override {
+  [[nodiscard]] std::vector<Seed> find(std::span<const Mask> /*free*/, int /*threads*/) const override {
     std::vector<Seed> seeds;
     const Summary& blocks = noise_.blocks;
     for (int row = 0; row < blocks.lattice.rows; ++row) {
@@ -69,23 +74,22 @@ class SmoothPatches final : public Squares {
  public:
   SmoothPatches(const Samples& samples, int side) : Squares(samples, side, std::max(1, square(side) - 1)) {}
 
-  [[nodiscard]] std::vector<Seed> find(std::span<const Mask> free) const override {
-    std::vector<Seed> seeds;
-    for (int middle = 0; middle < std::ssize(free); ++middle) {
-      if (!is_usable(middle, free[middle])) continue;
-      int usable = 0;
-      int pixels = 0;
-      float misfit = 0;
-      each_cell(middle, [&](int cell) {
-        if (!is_usable(cell, free[cell]) || !is_level_with(middle, cell)) return;
-        ++usable;
-        pixels += count(free[cell]);
-        misfit += flatness(grid_.cells, cell) / noise_.variance[cell];
-      });
-      if (usable >= fewest_ && pixels >= kCellPixels - 2 && misfit >= 0)
-        seeds.push_back({misfit / static_cast<float>(square(usable)), middle});
-    }
-    return seeds;
+  [[nodiscard]] std::vector<Seed> find(std::span<const Mask> free, int threads) const override {
+    return parallel_collect<Seed>(threads, static_cast<int>(free.size()), kCellsPerSearch,
+                                  [&](int middle, std::vector<Seed>& seeds) {
+                                    if (!is_usable(middle, free[middle])) return;
+                                    int usable = 0;
+                                    int pixels = 0;
+                                    float misfit = 0;
+                                    each_cell(middle, [&](int cell) {
+                                      if (!is_usable(cell, free[cell]) || !is_level_with(middle, cell)) return;
+                                      ++usable;
+                                      pixels += count(free[cell]);
+                                      misfit += flatness(grid_.cells, cell) / noise_.variance[cell];
+                                    });
+                                    if (usable >= fewest_ && pixels >= kCellPixels - 2 && misfit >= 0)
+                                      seeds.push_back({misfit / static_cast<float>(square(usable)), middle});
+                                  });
   }
 
  private:
@@ -104,18 +108,17 @@ class Leftovers final : public Squares {
  public:
   explicit Leftovers(const Samples& samples) : Squares(samples, 3, 3) {}
 
-  [[nodiscard]] std::vector<Seed> find(std::span<const Mask> free) const override {
+  [[nodiscard]] std::vector<Seed> find(std::span<const Mask> free, int threads) const override {
     // A strip under two pixels wide has this many in a cell, and in a patch.
     constexpr int kFewestInCell = 5;
     constexpr int kFewestInPatch = 24;
-    std::vector<Seed> seeds;
-    for (int middle = 0; middle < std::ssize(free); ++middle) {
-      if (free[middle] == 0 || count(free[middle]) < kFewestInCell) continue;
-      int pixels = 0;
-      each_cell(middle, [&](int cell) { pixels += count(free[cell]); });
-      if (pixels >= kFewestInPatch) seeds.push_back({1.0 / pixels, middle});
-    }
-    return seeds;
+    return parallel_collect<Seed>(threads, static_cast<int>(free.size()), kCellsPerSearch,
+                                  [&](int middle, std::vector<Seed>& seeds) {
+                                    if (count(free[middle]) < kFewestInCell) return;
+                                    int pixels = 0;
+                                    each_cell(middle, [&](int cell) { pixels += count(free[cell]); });
+                                    if (pixels >= kFewestInPatch) seeds.push_back({1.0 / pixels, middle});
+                                  });
   }
 
  private:

@@ -6,6 +6,7 @@
 #include <functional>
 #include <limits>
 
+#include "base/pages.hpp"
 #include "base/statistics.hpp"
 #include "base/threads.hpp"
 #include "sources/image/grid/rows.hpp"
@@ -155,7 +156,7 @@ void survey_rays(Grid& grid) {
 void link_cells(Grid& grid) {
   const Lattice& shape = grid.lattice();
   const auto round = [&](int axis, int k, int size) { return grid.wraps[axis] ? (k + size) % size : k; };
-  grid.links.assign(4 * static_cast<std::size_t>(shape.size()), 0);
+  refill(grid.links, 4 * static_cast<std::size_t>(shape.size()), 0);
   for (int row = 0; row < shape.rows; ++row) {
     for (int column = 0; column < shape.columns; ++column) {
       const std::array near = {
@@ -178,7 +179,7 @@ void Grid::sample(const Reader& reader, int sample_step, int threads) {
     cells.resize({cells_for(sample_rows), cells_for(sample_columns)});
     Tile empty = {};
     empty.values.fill(kNothing);
-    w.assign(lattice().size(), empty);
+    refill(w, lattice().size(), empty);
     valid.assign(lattice().size(), 0);
   }
   per_stride = 1.0 / lattice().stride();
@@ -203,10 +204,10 @@ void Grid::sample(const Reader& reader, int sample_step, int threads) {
   if (axes) {
     lay_axes(*axes, *this);
   } else {
-    x.resize(w.size());
-    y.resize(w.size());
+    make_room(x, w.size());
+    make_room(y, w.size());
   }
-  z.resize(z_is_one ? 0 : w.size());
+  make_room(z, z_is_one ? 0 : w.size());
   const int bands_per_task = std::max(1, kCellsPerTask / std::max(1, lattice().columns));
   parallel_chunks(threads, lattice().rows, bands_per_task,
                   [&](int begin, int end) { read_bands(reader, axes, rays_known, begin, end, *this); });

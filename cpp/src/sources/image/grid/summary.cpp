@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/pages.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sources/image/grid/summary.cpp"
 #include <hwy/foreach_target.h>
@@ -157,8 +159,8 @@ void Summary::resize(const Lattice& shape) {
   lattice = shape;
   const std::size_t size = shape.size() + Band::kOverrun;
   for (std::vector<float>* field : {&x, &y, &z, &line_cubic[0], &line_cubic[1], &cubic, &bend, &slope})
-    field->assign(size, 0);
-  for (std::vector<float>* field : {&w, &roughness, &finest}) field->assign(size, kNothing);
+    refill(*field, size, 0.0F);
+  for (std::vector<float>* field : {&w, &roughness, &finest}) refill(*field, size, kNothing);
 }
 
 void Summary::copy(const Summary& from, int source, int target) {

@@ -35,6 +35,15 @@ constexpr Mask flooded(Mask start, Mask within) {
   return start;
 }
 
+/// The part of a mask that is connected to its first pixel.
+constexpr Mask first_part(Mask mask) {
+  // Euler's number counts parts less holes. The only masks with two parts and a hole are a ring of 8 and a corner.
+  constexpr int kRingAndCorner = 9;
+  const Mask across = mask & (mask >> 1) & ~kRightEdge;
+  const int euler = count(mask) - count(across) - count(mask & mask >> kCellSide) + count(across & across >> kCellSide);
+  return euler == 1 && count(mask) != kRingAndCorner ? mask : flooded(mask & -mask, mask);
+}
+
 /// The sides of a cell, in the order of Lattice::sides.
 inline constexpr std::array<Mask, 4> kEdges = {kLeftEdge, kRightEdge, kTopEdge, kBottomEdge};
 

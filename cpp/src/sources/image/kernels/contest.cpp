@@ -1,5 +1,6 @@
 #include "sources/image/kernels/contest.hpp"
 
+#include <algorithm>
 #include <limits>
 
 #undef HWY_TARGET_INCLUDE
@@ -35,30 +36,45 @@ void open(const Samples& samples, int cell, Contest& contest) {
   }
 }
 
-Bid offer(const Grid& grid, const Probe& probe, const Piece& piece, const BidTerms& terms, Contest& contest) {
-  Bid result = {};
-  for (int at = 0; at < kCellPixels; at += kLanes) {
-    const V miss = residual(grid, probe, piece.cell, at) - all(terms.offset);
-    const V cost = hn::Abs(miss + load(contest.smoothing, at)) + all(terms.handicap);
-    const V best = load(contest.best, at);
-    const Lanes fitting = hn::And(lanes_of(piece.mask, at), hn::Abs(miss) < all(terms.tolerance));
-    const Lanes won = hn::And(fitting, cost < best);
-    store(hn::IfThenElse(won, cost, best), contest.best, at);
-    result.fitting |= bits_of(fitting, at);
-    result.won |= bits_of(won, at);
-  }
-  return result;
+void offer(const Grid& grid, const Probe& probe, std::span<Bid> bids, std::span<Contest> contests) {
+  with_residuals(grid, probe, bids, [&](std::span<Bid> some, Residuals* residuals) HWY_ATTR {
+    for (std::size_t k = 0; k < some.size(); ++k) {
+      const Bid bid = some[k];
+      Contest& contest = contests[bid.contest];
+      Mask all_fitting = 0;
+      Mask all_won = 0;
+      for (int at = 0; at < kCellPixels; at += kLanes) {
+        // A pixel with no return is NaN, and so fits nothing.
+        const V miss = residuals[k][at / kLanes] - all(bid.offset);
+        const V cost = hn::Abs(miss + load(contest.smoothing, at)) + all(bid.handicap);
+        const V best = load(contest.best, at);
+        const Lanes fitting = hn::Abs(miss) < all(bid.tolerance);
+        const Lanes won = hn::And(fitting, cost < best);
+        store(hn::IfThenElse(won, cost, best), contest.best, at);
+        all_fitting |= bits_of(fitting, at);
+        all_won |= bits_of(won, at);
+      }
+      some[k].fitting = all_fitting;
+      some[k].won = all_won;
+    }
+  });
 }
 
 Mask side(const Grid& grid, const Probe& first, const Probe& second, const Junction& junction, int cell) {
   const Triple normal = triple(floats(junction.normal));
   const Triple point = triple(floats(junction.point));
   const std::array<float, 6> form = form_floats(junction.form);
+  Residuals both[2];
+  const Piece piece = {cell, kWholeCell};
+  for (const int k : {0, 1}) {
+    with_residuals(grid, k == 0 ? first : second, std::span(&piece, 1),
+                   [&](auto /*some*/, Residuals* residuals) HWY_ATTR { std::ranges::copy(residuals[0], both[k]); });
+  }
   Mask result = 0;
   for (int at = 0; at < kCellPixels; at += kLanes) {
     // Halfway between the two surfaces, so that the noise does not choose the side.
     Pixels between(grid, cell, at);
-    between.w = hn::NegMulAdd(residual(grid, first, cell, at) + residual(grid, second, cell, at), all(0.5F), between.w);
+    between.w = hn::NegMulAdd(both[0][at / kLanes] + both[1][at / kLanes], all(0.5F), between.w);
     const Triple d = minus(between.point(), point);
     result |= bits_of(dot(d, plus(normal, all(1), times(form, d))) > all(0), at);
   }
@@ -76,12 +92,10 @@ HWY_EXPORT(open);
 HWY_EXPORT(offer);
 HWY_EXPORT(side);
 
-void open_contest(const Samples& samples, int cell, Contest& contest) {
-  HWY_DYNAMIC_DISPATCH(open)(samples, cell, contest);
-}
+Contest::Contest(const Samples& samples, int cell) { HWY_DYNAMIC_DISPATCH(open)(samples, cell, *this); }
 
-Bid bid(const Grid& grid, const Probe& probe, const Piece& piece, const BidTerms& terms, Contest& contest) {
-  return HWY_DYNAMIC_DISPATCH(offer)(grid, probe, piece, terms, contest);
+void place_bids(const Grid& grid, const Probe& probe, std::span<Bid> bids, std::span<Contest> contests) {
+  HWY_DYNAMIC_DISPATCH(offer)(grid, probe, bids, contests);
 }
 
 Mask first_side(const Grid& grid, const Probe& first, const Probe& second, const Junction& junction, int cell) {

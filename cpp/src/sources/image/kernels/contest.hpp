@@ -8,32 +8,31 @@ namespace rangeseg {
 
 /// The best claims so far on the pixels of one cell.
 struct Contest {
+  /// Smooths each pixel with those pairs of opposite neighbours that lie in line with it. It has no claims yet.
+  Contest(const Samples& samples, int cell);
+
   /// What smoothing adds to w.
   Tile smoothing;
   Tile best;
 };
 
-/// Smooths each pixel with those pairs of opposite neighbours that lie in line with it, and clears the claims.
-void open_contest(const Samples& samples, int cell, Contest& contest);
-
+/// A surface's offer for the pixels of a cell. Lengths are in w.
 struct Bid {
-  /// The pixels within `tolerance` of the surface.
-  Mask fitting;
-  /// Those of them that no earlier bid fitted better.
-  Mask won;
-};
-
-/// Lengths in w.
-struct BidTerms {
+  int cell;
   /// By which the surface is raised.
   float offset;
   float tolerance;
   /// How much better than a rival it must fit.
   float handicap;
+  /// Where the cell's contest stands.
+  int contest = 0;
+  /// The outcome: the pixels within the tolerance, and those of them that no earlier bid fitted better.
+  Mask fitting = 0;
+  Mask won = 0;
 };
 
-/// Offers a surface to the pixels of a piece.
-Bid bid(const Grid& grid, const Probe& probe, const Piece& piece, const BidTerms& terms, Contest& contest);
+/// Sets the outcome of each bid. They are for different cells.
+void place_bids(const Grid& grid, const Probe& probe, std::span<Bid> bids, std::span<Contest> contests);
 
 /// The pixels of a cell whose rays pass on the first surface's side of a junction.
 [[nodiscard]] Mask first_side(const Grid& grid, const Probe& first, const Probe& second, const Junction& junction,

@@ -6,7 +6,6 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sources/image/kernels/residuals.cpp"
-#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -17,70 +16,63 @@ HWY_BEFORE_NAMESPACE();
 namespace rangeseg::HWY_NAMESPACE {
 namespace {
 
-/// `kFlat` is the probe's, as a constant: a plane's loop is then a few instructions long.
-template <bool kFlat>
-HWY_INLINE void fill(const Grid& grid, const Probe& probe, int cell, float scale, V (&residuals)[kVectors]) {
-  constexpr float kFar = 1e6F;  // Deviations: any residual that is not a number counts as this.
-  for (int k = 0; k < kVectors; ++k) {
-    const Pixels pixels(grid, cell, k * kLanes);
-    const V value = (kFlat ? off_plane(probe, pixels) : off_curve(probe, pixels)) * all(scale);
-    residuals[k] = hn::IfThenElse(hn::Abs(value) < all(kFar), value, all(kFar));
+/// Turns the residuals of up to kLanes members into deviations. Any that is not a number counts as very far.
+HWY_INLINE void standardize(const Samples& samples, std::span<const CellResidual> members, Residuals* residuals) {
+  constexpr float kFar = 1e6F;
+  Tile variances, ratios, scales;
+  for (std::size_t k = 0; k < kLanes; ++k) {
+    const Piece& piece = members[std::min(k, members.size() - 1)];
+    variances.values[k] = samples.noise.variance[piece.cell];
+    ratios.values[k] = ImageNoise::w_ratio(samples.grid, piece);
   }
-}
-
-template <bool kFlat>
-HWY_INLINE void measure_some(const Samples& samples, const Probe& probe, std::span<CellResidual> members, float limit) {
-  Tile scales = {};
+  for (std::size_t k = 0; k < kLanes; ++k)
+    scales.values[k] = 1 / std::sqrt(variances.values[k] * samples.noise.law.growth(ratios.values[k]));
   for (std::size_t k = 0; k < members.size(); ++k) {
-    hwy::Prefetch(&samples.grid.w[members[k].cell]);
-    scales.values[k] = samples.noise.variance_of(samples.grid, members[k]);
-  }
-  for (int at = 0; at < kCellPixels; at += kLanes) store(all(1) / hn::Sqrt(load(scales, at)), scales, at);
-  // In short loops with no branch on the results, the processor overlaps the cells.
-  V residuals[kCellPixels][kVectors];
-  for (std::size_t k = 0; k < members.size(); ++k)
-    fill<kFlat>(samples.grid, probe, members[k].cell, scales.values[k], residuals[k]);
-  for (std::size_t k = 0; k < members.size(); ++k) tally(residuals[k], members[k]);
-  for (std::size_t k = 0; k < members.size() && std::isfinite(limit); ++k) {
-    // A smooth cell has no spike.
-    if (members[k].scatter > limit && !samples.noise.is_smooth(members[k].cell))
-      drop_spikes(residuals[k], members[k], limit);
+    for (V& value : residuals[k]) {
+      value *= all(scales.values[k]);
+      value = hn::IfThenElse(hn::Abs(value) < all(kFar), value, all(kFar));
+    }
   }
 }
 
-void measure_members(const Samples& samples, const Probe& shared_probe, std::span<CellResidual> members, float limit) {
-  const Probe probe = shared_probe;
-  for (std::size_t first = 0; first < members.size(); first += kCellPixels) {
-    const auto some = members.subspan(first, std::min<std::size_t>(kCellPixels, members.size() - first));
-    probe.flat ? measure_some<true>(samples, probe, some, limit) : measure_some<false>(samples, probe, some, limit);
-  }
+void measure_members(const Samples& samples, const Probe& probe, std::span<CellResidual> members, float limit) {
+  with_residuals(samples.grid, probe, members, [&](std::span<CellResidual> some, Residuals* residuals) HWY_ATTR {
+    standardize(samples, some, residuals);
+    tally(residuals, some);
+    for (std::size_t k = 0; k < some.size() && std::isfinite(limit); ++k) {
+      // A smooth cell has no spike.
+      if (some[k].scatter > limit && !samples.noise.is_smooth(some[k].cell)) drop_spikes(residuals[k], some[k], limit);
+    }
+  });
 }
 
 double capped_squares(const Samples& samples, const Probe& probe, std::span<const CellResidual> members, float cap) {
   V total = all(0);
-  for (const CellResidual& member : members) {
-    const V precision = all(1 / samples.noise.variance_of(samples.grid, member));
-    for (int at = 0; at < kCellPixels; at += kLanes) {
-      const V miss = residual(samples.grid, probe, member.cell, at);
-      const V squared = miss * miss * precision;
-      total += hn::IfThenElseZero(lanes_of(member.mask, at), hn::IfThenElse(squared < all(cap), squared, all(cap)));
+  with_residuals(samples.grid, probe, members, [&](std::span<const CellResidual> some, Residuals* residuals) HWY_ATTR {
+    standardize(samples, some, residuals);
+    for (std::size_t k = 0; k < some.size(); ++k) {
+      for (int at = 0; at < kVectors; ++at)
+        total += hn::IfThenElseZero(lanes_of(some[k].mask, at * kLanes),
+                                    hn::Min(residuals[k][at] * residuals[k][at], all(cap)));
     }
-  }
+  });
   return sum(total);
 }
 
-/// Along the gradient, which is exact on a sphere or cylinder; 0 where it is not `kept` or not a number.
+/// Along the gradient, which is exact on a round surface; 0 where it is not `kept` or not a number.
+template <Form kForm>
 HWY_INLINE V squared_distance(const Probe& probe, const Pixels& pixels, Lanes kept) {
-  const V distance = dot(minus(pixels.point(), triple(probe.point)), triple(probe.normal));
-  V squared = distance * distance;
-  if (!probe.flat) {
-    const Hit hit(probe, pixels);
+  const Hit<kForm> hit(probe, pixels);
+  V distance = hit.value;
+  if (kForm != Form::flat && probe.round) {
+    distance = (distance + distance) / (all(1) + hn::Sqrt(hn::MulAdd(all(2 * probe.curvature), distance, all(1))));
+  } else if (kForm != Form::flat) {
     const V steepness = dot(hit.gradient, hit.gradient);
-    const V bend = dot(hit.gradient, times(probe.form, hit.gradient)) / steepness;
-    const V root = hn::Sqrt(hn::Max(hn::NegMulAdd(all(4) * hit.value, bend, steepness), all(0)));
-    const V along = (hit.value + hit.value) / (hn::Sqrt(steepness) + root);
-    squared = along * along;
+    const V bend = form_at(probe.form, hit.gradient) / steepness;
+    const V root = hn::Sqrt(hn::Max(hn::NegMulAdd(all(4) * distance, bend, steepness), all(0)));
+    distance = (distance + distance) / (hn::Sqrt(steepness) + root);
   }
+  const V squared = distance * distance;
   return hn::IfThenElseZero(hn::And(kept, squared < hn::Inf(Floats())), squared);
 }
 
@@ -90,12 +82,14 @@ double member_squares(const Grid& grid, const Probe& shared_probe, std::span<con
   // Floats are summed over a few cells at a time, which keeps their digits.
   constexpr std::size_t kAtATime = 256;
   for (std::size_t first = 0; first < members.size(); first += kAtATime) {
-    V squares = all(0);
-    for (const CellResidual& member : members.subspan(first, std::min(kAtATime, members.size() - first))) {
-      for (int at = 0; at < kCellPixels; at += kLanes)
-        squares += squared_distance(probe, Pixels(grid, member.cell, at), lanes_of(member.mask, at));
-    }
-    total += sum(squares);
+    total += with_form(probe, [&]<Form kForm>() HWY_ATTR {
+      V squares = all(0);
+      for (const CellResidual& member : members.subspan(first, std::min(kAtATime, members.size() - first))) {
+        for (int at = 0; at < kCellPixels; at += kLanes)
+          squares += squared_distance<kForm>(probe, Pixels(grid, member.cell, at), lanes_of(member.mask, at));
+      }
+      return sum(squares);
+    });
   }
   return total;
 }
@@ -104,12 +98,15 @@ void run_squares(const Grid& grid, std::span<const Probe> probes, const Row& row
                  std::span<const LabelRun> runs, std::span<double> sums) {
   for (const LabelRun& run : runs) {
     if (run.label == 0) continue;
-    V squares = all(0);
-    for (std::size_t at = 0; at < run.length; at += kLanes) {
-      const Pixels pixels(grid, row, run.start - first + at);
-      squares += squared_distance(probes[run.label - 1], pixels, hn::FirstN(Floats(), run.length - at));
-    }
-    sums[run.label - 1] += sum(squares);
+    const Probe& probe = probes[run.label - 1];
+    sums[run.label - 1] += with_form(probe, [&]<Form kForm>() HWY_ATTR {
+      V squares = all(0);
+      for (std::size_t at = 0; at < run.length; at += kLanes) {
+        const Pixels pixels(grid, row, run.start - first + at);
+        squares += squared_distance<kForm>(probe, pixels, hn::FirstN(Floats(), run.length - at));
+      }
+      return sum(squares);
+    });
   }
 }
 

@@ -37,11 +37,11 @@ void add_member_points(const Samples& samples, std::span<const CellResidual> mem
   }
 }
 
-void add_member_feet(const Samples& samples, std::span<const CellResidual> members, int stride,
-                     Regression& regression) {
+template <Form kForm>
+void add_feet_on(const Probe& probe, const Samples& samples, std::span<const CellResidual> members, int stride,
+                 Regression& regression) {
   // At 84 degrees a sideways error of a tenth of a pixel is already a whole pixel along the ray.
   constexpr float kGrazing = 0.1F;
-  const Probe probe(regression.model, samples.grid);
   Batch batch;
   V squares = all(0);
   std::size_t count = 0;
@@ -51,9 +51,9 @@ void add_member_feet(const Samples& samples, std::span<const CellResidual> membe
     for (int at = 0; at < kCellPixels; at += kLanes) {
       const V weight = samples.noise.precision.empty() ? usual : load(samples.noise.precision[member.cell], at);
       const Pixels pixels(samples.grid, member.cell, at);
-      const Hit hit(probe, pixels);
+      const Hit<kForm> hit(probe, pixels);
       const V steepness = dot(hit.gradient, hit.gradient);
-      const V steepest = probe.flat ? all(0) : all(kGrazing * kGrazing) * steepness * dot(hit.way, hit.way);
+      const V steepest = kForm == Form::flat ? all(0) : all(kGrazing * kGrazing) * steepness * dot(hit.way, hit.way);
       // A ray above a plane's horizon has no residual.
       const Lanes meets = hn::And(hit.rate * hit.rate > steepest, hn::IsFinite(hit.residual));
       const Lanes kept = hn::And(lanes_of(member.mask, at), meets);
@@ -76,6 +76,12 @@ void add_member_feet(const Samples& samples, std::span<const CellResidual> membe
     }
   }
   regression.count += static_cast<double>(count);
+}
+
+void add_member_feet(const Samples& samples, std::span<const CellResidual> members, int stride,
+                     Regression& regression) {
+  const Probe probe(regression.model, samples.grid);
+  with_form(probe, [&]<Form kForm>() HWY_ATTR { add_feet_on<kForm>(probe, samples, members, stride, regression); });
 }
 
 }  // namespace

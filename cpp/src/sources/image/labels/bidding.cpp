@@ -1,146 +1,133 @@
 #include "sources/image/labels/bidding.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
+#include <memory>
 #include <utility>
 
-#include "base/statistics.hpp"
-#include "cells/marks.hpp"
+#include "base/pages.hpp"
+#include "base/threads.hpp"
 #include "rangeseg/interrupt.hpp"
-#include "sources/image/kernels/contest.hpp"
+#include "sources/image/labels/auction.hpp"
 
 namespace rangeseg {
 namespace {
 
-/// Any surface fits a thread of pixels where it cuts another. So a bid must be better by this share of its tolerance
-/// for each cell that it lies from its region, up to kMostHandicap.
-constexpr float kHandicap = 0.05F;
-constexpr float kMostHandicap = 0.3F;
-/// A face that undulates but is smooth, as the ground is, must not take in a hedge. So its pixels may be at most this
-/// many times as far off as they scatter within its cells.
-constexpr float kRoughest = 4.5F;
-
-/// The usual deviation of measured pixels about the mean of their cell, and at least that of the noise.
-float roughness_of(std::span<const CellResidual> members, const ErrorModel& errors) {
-  std::vector<float> variances;
-  for (std::size_t k = 0; k < members.size(); k += stride_for(members.size(), kEnoughCells)) {
-    const int pixels = count(members[k].mask);
-    if (pixels >= kCellPixels / 2) variances.push_back(members[k].scatter / static_cast<float>(pixels - 1));
-  }
-  return std::sqrt(
-      std::max(variances.empty() ? 0 : quantile<float>(variances, 0.5), static_cast<float>(errors.total())));
+/// How many cells a zone has: enough to outweigh handing it out, and in enough rows that few floods leave it.
+int zone_size(const Lattice& lattice) {
+  constexpr int kFewestCells = 1200;
+  constexpr int kFewestRows = 12;
+  const int rows = lattice.size() / lattice.stride();
+  const int zones = std::max(1, std::min(lattice.size() / kFewestCells, rows / kFewestRows));
+  return (rows + zones - 1) / zones * lattice.stride();
 }
 
-/// Gives each region the cells that it holds whole and whose neighbours it holds too. Returns the other members of
-/// each.
-std::vector<std::vector<CellResidual>> take_inner_cells(const Grid& grid, std::span<const Bidder> bidders,
-                                                        Claims& claims) {
-  std::vector<int> holder(grid.valid.size(), kNobody);
-  for (int number = 0; number < std::ssize(bidders); ++number) {
-    for (const CellResidual& member : bidders[number].members) {
-      const Mask valid = grid.valid[member.cell];
-      if (member.mask == valid || 4 * count(member.mask) > 3 * count(valid)) holder[member.cell] = number;
+/// Members of a region that follow one another, and lie in one zone.
+struct Stretch {
+  int region;
+  std::span<const CellResidual> members;
+};
+
+/// The stretches of each zone, in the order of their regions.
+std::vector<std::vector<Stretch>> stretches_of(std::span<const Bidder> bidders, std::span<const Claims> zones) {
+  std::vector<std::vector<Stretch>> stretches(zones.size());
+  for (int region = 0; region < std::ssize(bidders); ++region) {
+    for (std::span<const CellResidual> left = bidders[region].members; !left.empty();) {
+      const int zone = left.front().cell / zones[0].end;
+      const auto is_inside = [&claims = zones[zone]](const Piece& piece) { return claims.covers(piece.cell); };
+      const auto size = static_cast<std::size_t>(std::find_if_not(left.begin(), left.end(), is_inside) - left.begin());
+      stretches[zone].push_back({region, left.first(size)});
+      left = left.subspan(size);
     }
   }
-  std::vector<std::vector<CellResidual>> rims(bidders.size());
-  for (int number = 0; number < std::ssize(bidders); ++number) {
-    const auto is_own = [&](int cell) { return holder[cell] == number; };
-    for (const CellResidual& member : bidders[number].members) {
-      if (member.mask == grid.valid[member.cell] && std::ranges::all_of(grid.neighbours(member.cell), is_own)) {
-        claims.give_whole(member.cell, number);
-      } else {
-        rims[number].push_back(member);
-      }
-    }
-  }
-  return rims;
+  return stretches;
 }
 
-class Auction {
+/// For each cell, the region that has over three quarters of it, and whether it has all.
+class Holders {
  public:
-  /// About `shared` cells are up for bids.
-  Auction(const ImageCells& cells, Claims& claims, std::size_t shared)
-      : cells_(cells), claims_(claims), marks_(cells.size()) {
-    contests_.reserve(shared);
-    claims.shared.reserve(shared);
+  explicit Holders(const Grid& grid) : valid_(grid.valid), stride_(grid.lattice().stride()) {
+    refill(codes_, valid_.size() + 2 * static_cast<std::size_t>(stride_), 2 * kNobody);
   }
 
-  /// Bids on a region's rim, and on from there wherever it wins the pixels at a cell's edge.
-  void flood(const Bidder& bidder, int number, std::span<CellResidual> rim) {
-    const Grid& grid = cells_.grid();
-    const Probe probe(*bidder.model, grid);
-    start(bidder, rim);
-    for (std::size_t next = 0; next < visits_.size(); ++next) {
-      const Visit visit = visits_[next];
-      const Mask won = offer(probe, number, visit);
-      BidTerms further = visit.terms;
-      further.handicap = std::min(further.handicap + kHandicap * further.tolerance, kMostHandicap * further.tolerance);
-      const bool is_held = next < rim.size() && 2 * count(rim[next].mask) > count(grid.valid[visit.cell]);
-      for (int side = 0; side < 4; ++side) {
-        const int cell = grid.neighbours(visit.cell)[side];
-        const bool reaches = is_held || (won & kEdges[side]) != 0;
-        if (reaches && grid.valid[cell] != 0 && !claims_.is_whole(cell) && marks_.visit(cell))
-          visits_.push_back({cell, further});
-      }
+  void enter(const Stretch& stretch) {
+    for (const Piece& piece : stretch.members) {
+      const Mask valid = valid_[piece.cell];
+      int& code = codes_[piece.cell + stride_];
+      const std::array<int, 2> choices = {code, 2 * stretch.region + static_cast<int>(piece.mask == valid)};
+      code = choices[static_cast<int>(4 * count(piece.mask) > 3 * count(valid))];
     }
+  }
+
+  /// A function of a cell: the region that has all of it and holds its neighbours too, or else kNobody.
+  [[nodiscard]] auto inner() const {
+    return [codes = &codes_[stride_], stride = stride_](int cell) {
+      const int own = codes[cell];
+      const int others = (codes[cell - 1] ^ own) | (codes[cell + 1] ^ own) | (codes[cell - stride] ^ own) |
+                         (codes[cell + stride] ^ own);
+      return ((others >> 1) | (~own & 1)) == 0 ? own >> 1 : kNobody;
+    };
   }
 
  private:
-  /// A cell for a region to bid on, with what the member that led there knows of the residuals, in w.
-  struct Visit {
-    int cell;
-    BidTerms terms;
-  };
-
-  void start(const Bidder& bidder, std::span<CellResidual> rim) {
-    const auto& [grid, noise] = cells_.samples();
-    float allowed = bidder.tolerance;
-    if (bidder.uneven > 0) {
-      cells_.measure(*bidder.model, rim, std::numeric_limits<float>::infinity());
-      allowed = std::min(allowed, kRoughest * roughness_of(rim, noise.errors));
-    }
-    marks_.clear();
-    visits_.clear();
-    for (const CellResidual& member : rim) {
-      const float sigma = std::sqrt(noise.variance_of(grid, member));
-      const auto followed =
-          static_cast<float>(bidder.uneven / (bidder.uneven + noise.errors.mean_of(count(member.mask))));
-      const float offset = bidder.uneven > 0 ? followed * member.mean : 0;
-      marks_.visit(member.cell);
-      const float tolerance = allowed * sigma;
-      const float missing =
-          1 - static_cast<float>(count(member.mask)) / static_cast<float>(count(grid.valid[member.cell]));
-      visits_.push_back({member.cell, {offset * sigma, tolerance, kHandicap * tolerance * missing}});
-    }
-  }
-
-  Mask offer(const Probe& probe, int number, const Visit& visit) {
-    const std::size_t place = claims_.share(visit.cell);
-    if (place == contests_.size()) open_contest(cells_.samples(), visit.cell, contests_.emplace_back());
-    const Piece piece = {visit.cell, cells_.grid().valid[visit.cell]};
-    const Bid result = bid(cells_.grid(), probe, piece, visit.terms, contests_[place]);
-    if (result.fitting != 0) claims_.shared[place].add({number, result.won, result.fitting});
-    return result.won;
-  }
-
-  const ImageCells& cells_;
-  Claims& claims_;
-  Marks marks_;
-  std::vector<Visit> visits_;
-  /// One for each shared cell.
-  std::vector<Contest> contests_;
+  std::span<const Mask> valid_;
+  int stride_;
+  /// Twice the region, plus 1 if it has all. There is a spare row at each end.
+  std::vector<int> codes_;
 };
+
+/// Gives each region the cells that it holds whole and whose neighbours it holds too, and lets it bid from the others.
+std::unique_ptr<Auction> hold_auction(const ImageCells& cells, std::span<const Bidder> bidders,
+                                      std::span<const Stretch> stretches, const Holders& holders, Claims& claims) {
+  claims.give_whole(holders.inner());
+  std::size_t size = 0;
+  for (const Stretch& stretch : stretches) size += stretch.members.size();
+  std::vector<CellResidual> rims(size);
+  // Each region, and where its rim ends.
+  std::vector<std::pair<int, std::size_t>> ends;
+  size = 0;
+  for (const auto& [region, members] : stretches) {
+    // Rim and inner cells alternate at random, so there is no branch on which a member is.
+    for (const CellResidual& member : members) {
+      rims[size] = member;
+      size += static_cast<int>(!claims.is_whole(member.cell));
+    }
+    if (ends.empty() || ends.back().first != region) ends.emplace_back(region, 0);
+    ends.back().second = size;
+  }
+  auto auction = std::make_unique<Auction>(cells, bidders, claims, 2 * size);
+  std::size_t begin = 0;
+  for (const auto& [region, end] : ends) {
+    InterruptScope::check();
+    if (end > begin) auction->flood_from_rim(region, std::span(rims).subspan(begin, end - begin));
+    begin = end;
+  }
+  return auction;
+}
+
+/// Hands each flood that has left its zone to the next, until all have ended.
+void carry_floods_over(std::span<const std::unique_ptr<Auction>> auctions, int zone_cells) {
+  for (bool is_flowing = true; is_flowing;) {
+    std::vector<std::vector<Auction::Crossing>> arrivals(auctions.size());
+    is_flowing = false;
+    for (const std::unique_ptr<Auction>& auction : auctions) {
+      for (const Auction::Crossing& crossing : std::exchange(auction->departures, {})) {
+        arrivals[crossing.bid.cell / zone_cells].push_back(crossing);
+        is_flowing = true;
+      }
+    }
+    for (std::size_t zone = 0; zone < auctions.size(); ++zone) auctions[zone]->flood_from(std::move(arrivals[zone]));
+  }
+}
 
 void divide(const Grid& grid, std::span<const Bidder> bidders, std::span<const Junction> junctions,
             Claims::Shared& shared) {
   const auto pair = [](const Junction& junction) { return std::pair(junction.first, junction.second); };
-  // Regions bid in the order of their numbers.
   auto& claims = shared.claims;
-  for (int k = 1; k < Claims::kMostInCell && claims[k].region != kNobody; ++k) {
+  for (int k = 1; k < shared.size; ++k) {
     for (int j = 0; j < k; ++j) {
-      Claim& first = claims[j];
-      Claim& second = claims[k];
+      const bool is_in_order = claims[j].region < claims[k].region;
+      Claim& first = claims[is_in_order ? j : k];
+      Claim& second = claims[is_in_order ? k : j];
       const Mask both = first.fitting & second.fitting & (first.won | second.won);
       if (both == 0) continue;
       const auto junction = std::ranges::lower_bound(junctions, std::pair(first.region, second.region), {}, pair);
@@ -155,19 +142,27 @@ void divide(const Grid& grid, std::span<const Bidder> bidders, std::span<const J
 
 }  // namespace
 
-Claims bid_for_pixels(const ImageCells& cells, std::span<const Bidder> bidders, std::span<const Junction> junctions) {
-  Claims claims(cells.grid());
-  std::vector<std::vector<CellResidual>> rims = take_inner_cells(cells.grid(), bidders, claims);
-  std::size_t on_rims = 0;
-  for (const std::vector<CellResidual>& rim : rims) on_rims += rim.size();
-  Auction auction(cells, claims, 2 * on_rims);
-  for (int number = 0; number < std::ssize(bidders); ++number) {
-    InterruptScope::check();
-    auction.flood(bidders[number], number, rims[number]);
-  }
-  if (junctions.empty()) return claims;
-  for (Claims::Shared& shared : claims.shared) divide(cells.grid(), bidders, junctions, shared);
-  return claims;
+std::vector<Claims> bid_for_pixels(const ImageCells& cells, std::span<const Bidder> bidders,
+                                   std::span<const Junction> junctions, int threads) {
+  const Grid& grid = cells.grid();
+  const int zone_cells = zone_size(grid.lattice());
+  std::vector<Claims> zones;
+  for (int first = 0; first < cells.size(); first += zone_cells)
+    zones.emplace_back(grid, first, std::min(cells.size(), first + zone_cells));
+  const auto each_zone = [&](const auto& task) { parallel_for(threads, static_cast<int>(zones.size()), task); };
+  const std::vector<std::vector<Stretch>> stretches = stretches_of(bidders, zones);
+  Holders holders(grid);
+  each_zone([&](int k) {
+    for (const Stretch& stretch : stretches[k]) holders.enter(stretch);
+  });
+  std::vector<std::unique_ptr<Auction>> auctions(zones.size());
+  each_zone([&](int k) { auctions[k] = hold_auction(cells, bidders, stretches[k], holders, zones[k]); });
+  carry_floods_over(auctions, zone_cells);
+  if (junctions.empty()) return zones;
+  each_zone([&](int k) {
+    for (Claims::Shared& shared : zones[k].shared) divide(grid, bidders, junctions, shared);
+  });
+  return zones;
 }
 
 }  // namespace rangeseg

@@ -20,7 +20,9 @@ struct Bidder {
 
 /// Point-level refinement: inner cells go whole to their region, and the pixels of the others to the surface that fits
 /// them best. Those that both regions of a junction fit go by the side of it that they lie on.
-[[nodiscard]] Claims bid_for_pixels(const ImageCells& cells, std::span<const Bidder> bidders,
-                                    std::span<const Junction> junctions);
+///
+/// Returns the claims of each zone, from the top. The zones are the same at any number of threads.
+[[nodiscard]] std::vector<Claims> bid_for_pixels(const ImageCells& cells, std::span<const Bidder> bidders,
+                                                 std::span<const Junction> junctions, int threads);
 
 }  // namespace rangeseg

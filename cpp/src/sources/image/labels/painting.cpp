@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "base/pages.hpp"
 #include "base/threads.hpp"
 #include "sources/image/labels/infill.hpp"
 #include "sources/image/labels/pixel_rms.hpp"
@@ -25,7 +26,7 @@ struct Canvas {
         rows((image.rows() + step - 1) / step),
         columns((image.columns() + step - 1) / step),
         labels(std::move(storage)) {
-    labels.resize(static_cast<std::size_t>(rows) * columns + LabelledRow::kOverrun);
+    make_room(labels, static_cast<std::size_t>(rows) * columns + LabelledRow::kOverrun);
   }
 
   [[nodiscard]] std::int32_t* row(int k) { return &labels[static_cast<std::size_t>(k) * columns]; }
@@ -140,10 +141,9 @@ std::vector<Painted> paint(const Reader& reader, const Grid& grid, const ImageNo
   std::ranges::stable_sort(painted, std::greater(), &Painted::pixels);
   if (grid.step == 1) labels.clear();
   Canvas canvas = canvas_at(grid.step);
-  for (int label = 1; label <= std::ssize(painted); ++label) {
-    for (const CellResidual& member : faces[painted[label - 1].face])
-      paint_member(grid.lattice(), member, label, canvas);
-  }
+  parallel_for(threads, static_cast<int>(painted.size()), [&](int k) {
+    for (const CellResidual& member : faces[painted[k].face]) paint_member(grid.lattice(), member, k + 1, canvas);
+  });
 
   std::vector<Strip> strips(kTasks, {{}, PixelSquares(reader.image(), grid, models)});
   while (canvas.step > 1) {

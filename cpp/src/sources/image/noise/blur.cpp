@@ -76,7 +76,7 @@ double cubic_excess(const Grid& grid, std::span<const float> smooth_w, std::span
   // Shape has cubic energy too, at limbs and creases. So only the less steep cells count, up to this quantile; but none
   // is left out for a slope that noise could give it.
   constexpr double kLessSteep = 0.5;
-  const float kSlightSlope = 0.6;
+  constexpr float kSlightSlope = 0.6;
   const Summary& summary = grid.cells;
   const auto steepness = [&](int cell) {
     float most = summary.slope[cell];
@@ -84,22 +84,22 @@ double cubic_excess(const Grid& grid, std::span<const float> smooth_w, std::span
     return most / (grid.central ? square(summary.w[cell]) : 1);
   };
   const auto whole = static_cast<int>(std::ranges::count(grid.usable, kWholeCell));
-  std::vector<int> cells;
+  std::vector<std::pair<int, float>> cells;
   std::vector<float> slopes;
   for (int cell = 0; cell < grid.lattice().size(); cell += whole / kSampled | 1) {
     if (grid.usable[cell] != kWholeCell || std::isnan(smooth_w[cell])) continue;
-    cells.push_back(cell);
     slopes.push_back(steepness(cell));
+    cells.emplace_back(cell, slopes.back());
   }
   if (cells.empty()) return 0;
   const float steepest = std::max(kSlightSlope, quantile<float>(slopes, kLessSteep));
-  double cubic = 0, finest = 0, count = 0;
-  for (const int cell : cells) {
-    if (steepness(cell) > steepest) continue;
+  double cubic = 0, finest = 0;
+  const std::size_t kept = move_to_front(std::span(cells), [=](const auto& cell) { return !(cell.second > steepest); });
+  for (const auto& [cell, slope] : std::span(cells).first(kept)) {
     cubic += summary.cubic[cell] / variance[cell];
     finest += summary.finest[cell] / variance[cell];
-    count += 1;
   }
+  const auto count = static_cast<double>(kept);
   // The finest level is the mean of the two cubic patterns and six finer ones. Without noise it is far below the
   // law's, and shape would pass for blur.
   constexpr double kLeastOfLaw = 0.75;

@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "base/pages.hpp"
 #include "sources/image/noise/blur.hpp"
 #include "sources/image/noise/line_offsets.hpp"
 #include "sources/image/noise/local_level.hpp"
@@ -93,7 +94,7 @@ bool ImageNoise::carry_over(Grid& grid) {
   const double ratio = grid.placement.scale / std::exchange(scale_, grid.placement.scale);
   law.level *= std::pow(ratio, grid.central ? 2 - law.power : -2);
   law.quantum /= ratio;
-  variance.resize(grid.lattice().size());
+  make_room(variance, grid.lattice().size());
   law.evaluate(grid, variance);
   const double roughness = roughness_level(grid, variance);
   if (!(roughness < kSameWithin * roughness_ && roughness_ < kSameWithin * roughness)) return false;
@@ -103,7 +104,7 @@ bool ImageNoise::carry_over(Grid& grid) {
 }
 
 void ImageNoise::apply_law(Grid& grid) {
-  variance.resize(grid.lattice().size());
+  make_room(variance, grid.lattice().size());
   law.evaluate(grid, variance);
   if (leave_out_spikes(grid, variance)) {
     law = NoiseLaw::measure(grid);
@@ -116,7 +117,7 @@ void ImageNoise::find_smooth_cells(const Grid& grid) {
   // The offsets of a cell's lines fall into one of its ten rough patterns, which may be three deviations out.
   const double offsets = 9 * kCellSide * (errors.lines[0] + errors.lines[1]) / 10;
   const auto limit = static_cast<float>(kRough + offsets);
-  smooth_w_.assign(grid.cells.w.size(), kNothing);
+  refill(smooth_w_, grid.cells.w.size(), kNothing);
   for (std::size_t cell = 0; cell < variance.size(); ++cell)
     smooth_w_[cell] = grid.cells.roughness[cell] <= limit * variance[cell] ? grid.cells.w[cell] : kNothing;
   blocks.summarize(grid.cells, smooth_w_, grid.z_is_one);

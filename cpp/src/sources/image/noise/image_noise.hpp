@@ -26,9 +26,13 @@ class ImageNoise {
 
   /// The variance of a piece. At a depth jump it is not its cell's, whose mean range is that of neither side.
   [[nodiscard]] float variance_of(const Grid& grid, const Piece& piece) const {
-    if (piece.mask == grid.usable[piece.cell] || !grid.central) return variance[piece.cell];
-    return variance[piece.cell] *
-           law.growth(grid.w[piece.cell].values[std::countr_zero(piece.mask)] / grid.cells.w[piece.cell]);
+    return variance[piece.cell] * law.growth(w_ratio(grid, piece));
+  }
+  /// The w of a piece over that of its cell, where that matters. Pieces come in no order, so there is no branch.
+  [[nodiscard]] static float w_ratio(const Grid& grid, const Piece& piece) {
+    const float first = grid.w[piece.cell].values[std::countr_zero(piece.mask | 1U << (kCellPixels - 1))];
+    const std::array<float, 2> ratios = {1, first / grid.cells.w[piece.cell]};
+    return ratios[static_cast<int>(piece.mask != grid.usable[piece.cell]) & static_cast<int>(grid.central)];
   }
   /// Whether a cell has neither an edge nor a spike in it.
   [[nodiscard]] bool is_smooth(int cell) const { return !std::isnan(smooth_w_[cell]); }

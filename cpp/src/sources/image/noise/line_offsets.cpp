@@ -1,5 +1,4 @@
 #include "sources/image/noise/line_offsets.hpp"
-#include "base/statistics.hpp"
 
 #include <algorithm>
 #include <cmath>

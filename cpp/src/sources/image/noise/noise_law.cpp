@@ -2,9 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cmath>
-#include <cstdint>
 #include <limits>
 #include <numeric>
 
@@ -32,17 +30,10 @@ constexpr float kSteepest = 100;
 /// Working coordinates are floats of about unit size, and a residual is a few operations on them.
 constexpr double kFloatError = 1.5e-6;
 
-/// Logarithm and power to within 6%, which a noise level can spare, in a form that compilers vectorise.
-constexpr float kOctave = 1 << 23;
-constexpr std::int32_t kBitsOfOne = 127 << 23;
-float rough_log2(float x) { return static_cast<float>(std::bit_cast<std::int32_t>(x) - kBitsOfOne) / kOctave; }
-float rough_exp2(float x) { return std::bit_cast<float>(static_cast<std::int32_t>(x * kOctave) + kBitsOfOne); }
-
-float median(float a, float b, float c) { return std::max(std::min(a, b), std::min(std::max(a, b), c)); }
-
 /// tan^2(incidence) at a cell. A depth jump is a ridge one cell wide in the slopes, which the medians remove.
 float steepness(const float* slope, int stride, float unit) {
-  const float smooth = std::min(median(slope[-1], slope[0], slope[1]), median(slope[-stride], slope[0], slope[stride]));
+  const float smooth = std::min(middle_of_three(slope[-1], slope[0], slope[1]),
+                                middle_of_three(slope[-stride], slope[0], slope[stride]));
   return std::min(smooth / (unit * unit), kSteepest);
 }
 
@@ -173,10 +164,6 @@ NoiseLaw NoiseLaw::measure(const Grid& grid) {
   // The step grows with range as the noise does.
   law.quantum = std::max(law.quantum / std::pow(quantum_at, law.power / 2), grid.quantum);
   return law;
-}
-
-float NoiseLaw::growth(float ratio) const {
-  return rough_exp2(std::clamp(static_cast<float>(power) * rough_log2(ratio), -20.0F, 20.0F));
 }
 
 void NoiseLaw::evaluate(const Grid& grid, std::span<float> variance) const {

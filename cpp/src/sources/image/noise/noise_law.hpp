@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <bit>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -14,6 +17,12 @@ inline constexpr double kCoarsestNoise = 2;
 inline constexpr float kRough = 5;
 /// A second difference has six times a pixel's variance; this is three of its deviations, squared.
 inline constexpr float kInLine = 54;
+
+/// Logarithm and power to within 6%, which a noise level can spare, in a form that compilers vectorise.
+inline constexpr float kOctave = 1 << 23;
+inline constexpr std::int32_t kBitsOfOne = 127 << 23;
+inline float rough_log2(float x) { return static_cast<float>(std::bit_cast<std::int32_t>(x) - kBitsOfOne) / kOctave; }
+inline float rough_exp2(float x) { return std::bit_cast<float>(static_cast<std::int32_t>(x * kOctave) + kBitsOfOne); }
 
 /// The variance of w at the finest scale: level * w^power * (1 + lateral * tan^2(incidence)).
 struct NoiseLaw {
@@ -34,7 +43,10 @@ struct NoiseLaw {
   [[nodiscard]] static NoiseLaw measure(const Grid& grid);
 
   /// The factor on the variance when w grows by a factor.
-  [[nodiscard]] float growth(float ratio) const;
+  [[nodiscard]] float growth(float ratio) const {
+    constexpr float kMostOctaves = 20;
+    return rough_exp2(std::min(std::max(static_cast<float>(power) * rough_log2(ratio), -kMostOctaves), kMostOctaves));
+  }
   /// The law at every cell.
   void evaluate(const Grid& grid, std::span<float> variance) const;
 };

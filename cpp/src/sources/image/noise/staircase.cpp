@@ -1,7 +1,9 @@
 #include "sources/image/noise/staircase.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <cstdint>
 #include <limits>
 
 #include "base/statistics.hpp"
@@ -9,21 +11,26 @@
 namespace rangeseg {
 
 void Staircase::add(const Tile& w, float mean) {
-  float least = std::numeric_limits<float>::infinity();
+  // Sizes keep their order as unsigned integers, which compare with no branch. Less 1, zero comes last, after NaN.
+  constexpr auto kInfinite = std::bit_cast<std::uint32_t>(std::numeric_limits<float>::infinity());
+  std::uint32_t below_least = kInfinite;
   bool is_tied = false;
   for (const int stride : {1, kCellSide}) {
-    bool ties = false;
-    bool steps = false;
-    for (int k = 0; k + stride < kCellPixels; ++k) {
-      if (stride == 1 && k % kCellSide == kCellSide - 1) continue;
-      const float difference = std::abs(w.values[k + stride] - w.values[k]);
-      ties |= difference == 0;
-      steps |= difference > 0;
-      least = difference > 0 && difference < least ? difference : least;
+    std::uint32_t lowest = kInfinite;
+    std::uint32_t highest = 0;
+    for (int line = 0; line < kCellSide; ++line) {
+      const float* values = &w.values[line * (kCellSide + 1 - stride)];
+      for (int k = stride; k < kCellSide * stride; k += stride) {
+        const std::uint32_t below = std::bit_cast<std::uint32_t>(std::abs(values[k] - values[k - stride])) - 1;
+        lowest = std::min(lowest, below);
+        highest = std::max(highest, below);
+      }
     }
-    is_tied |= ties && steps;
+    is_tied |= highest == std::numeric_limits<std::uint32_t>::max() && lowest < kInfinite;
+    below_least = std::min(below_least, lowest);
   }
-  if (!std::isfinite(least)) return;
+  if (below_least >= kInfinite - 1) return;
+  const auto least = std::bit_cast<float>(below_least + 1);
   differences_.push_back(least);
   if (!is_tied) return;
   steps_.push_back(least);
