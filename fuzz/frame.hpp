@@ -30,8 +30,19 @@ class Frame {
   }
   [[nodiscard]] std::span<const std::uint8_t> mask() const { return mask_; }
 
+  /// x, y and z of each pixel, none, one or several times.
+  [[nodiscard]] std::vector<double> loose_points(Source& source) const {
+    const Image whole = image();
+    std::vector<double> xyz;
+    for (int k = 0; k < rows_ * columns_; ++k) {
+      const Vec3 point = whole.point(k / columns_, k % columns_);
+      xyz.insert(xyz.end(), point.begin(), point.end());
+    }
+    return repeated(xyz, source);
+  }
+
  private:
-  static constexpr int kLongestSide = 100;
+  static constexpr int kLongestSide = 230;  // Enough for two zones of labelling.
   static constexpr double kFocalLength = 100;
 
   void draw_depths(Source& source) {

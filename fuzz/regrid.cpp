@@ -30,17 +30,6 @@ std::vector<double> scan(fuzz::Source& source) {
   return xyz;
 }
 
-/// Each point none, one or several times.
-std::vector<double> repeated(const std::vector<double>& xyz, fuzz::Source& source) {
-  const double kept = std::exp2(-source.up_to(3)), again = source.up_to(3) / 4.0;
-  std::vector<double> result;
-  for (auto point = xyz.begin(); point != xyz.end(); point += 3) {
-    for (bool is_due = source.uniform() < kept; is_due; is_due = source.uniform() < again)
-      result.insert(result.end(), point, point + 3);
-  }
-  return result;
-}
-
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -48,7 +37,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     Viewpoint view;
     if (source.flag()) view.direction = source.flag() ? Vec3{0, 0, 1} : Vec3{1, 0, 0};
     if (source.rarely()) view.origin = {source.about(1), 0, source.about(0.1)};
-    std::vector<double> xyz = repeated(scan(source), source);
+    std::vector<double> xyz = fuzz::repeated(scan(source), source);
     fuzz::spoil(xyz, source);
     const std::vector<float> floats(xyz.begin(), xyz.end());
     const auto result = regrid(source.flag() ? Coordinates(floats) : Coordinates(xyz), view);

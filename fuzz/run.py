@@ -15,7 +15,7 @@ PARSERS = (
     "pcd", "ply", "stl", "obj", "las", "laz", "bin", "ptx", "npy", "bag", "x3p", "text", "pts", "netpbm", "camera",
     "result", "library",
 )  # fmt: skip
-CORE = ("formats", "segment", "mesh", "published", "fit", "curvature", "histogram", "regrid")
+CORE = ("formats", "segment", "cloud", "align", "mesh", "published", "fit", "curvature", "histogram", "regrid")
 RANDOM_STARTS = 100
 CHOICES = 120
 # The time limit is generous because it is by the wall clock, and the fuzzers share the cores.

@@ -8,6 +8,7 @@
 #include <random>
 #include <span>
 #include <stdexcept>
+#include <vector>
 
 namespace rangeseg::fuzz {
 
@@ -61,6 +62,17 @@ inline void spoil(std::span<double> values, Source& source) {
       if (source.uniform() < share) value = scales ? value * odd : odd;
     }
   }
+}
+
+/// Each point none, one or several times.
+inline std::vector<double> repeated(const std::vector<double>& xyz, Source& source) {
+  const double kept = std::exp2(-source.up_to(3)), again = source.up_to(3) / 4.0;
+  std::vector<double> result;
+  for (auto point = xyz.begin(); point != xyz.end(); point += 3) {
+    for (bool is_due = source.uniform() < kept; is_due; is_due = source.uniform() < again)
+      result.insert(result.end(), point, point + 3);
+  }
+  return result;
 }
 
 inline void require(bool holds, const char* what) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/chi_square.hpp"
+#include "base/statistics.hpp"
 #include "base/threads.hpp"
 #include "rangeseg/interrupt.hpp"
 #include "testing.hpp"
@@ -37,6 +38,20 @@ TEST_CASE("a chi square limit undoes the tail") {
 TEST_CASE("the variance ratio limit is near the exact one") {
   constexpr double kDeviationsAtOnePercent = 2.3263;
   CHECK_NEAR(variance_ratio_limit(kDeviationsAtOnePercent, 15), chi_square_limit(0.01, 15) / 15, 0.01);
+}
+
+TEST_CASE("a quantile is the value of that rank once sorted, with ties or without") {
+  Gaussian random;
+  for (const int size : {1, 2, 3, 10, 157, 5000}) {
+    for (const double levels : {0.0, 1.0, 1e6}) {
+      std::vector<double> values(size);
+      for (double& value : values) value = std::round(levels * random());
+      std::vector<double> sorted = values;
+      std::ranges::sort(sorted);
+      for (const double share : {0.68, 0.0, 0.5, 1.0})
+        CHECK(quantile<double>(values, share) == sorted[std::lround(share * (size - 1))]);
+    }
+  }
 }
 
 /// Whether every task of a parallel loop ran exactly once.

@@ -19,8 +19,9 @@
 namespace rangeseg::testing {
 namespace {
 
-constexpr int kRows = 150;
-constexpr int kColumns = 203;
+/// Large enough to be labelled in three zones.
+constexpr int kRows = 210;
+constexpr int kColumns = 283;
 constexpr double kRadius = 0.1;
 constexpr double kBallDepth = 0.8;
 constexpr double kFocal = 300;

@@ -64,6 +64,12 @@ struct Staged {
   TestLimits tests{cells, thresholds, options};
 };
 
+TEST_CASE("the first part of every mask is what a flood from its first pixel reaches") {
+  int wrong = 0;
+  for (unsigned mask = 1; mask <= kWholeCell; ++mask) wrong += first_part(mask) == flooded(mask & -mask, mask) ? 0 : 1;
+  CHECK(wrong == 0);
+}
+
 TEST_CASE_FIXTURE(Staged, "the noise is measured as white and of its true size") {
   const NoiseModel noise = cells.samples().noise.report(cells.grid(), tests.errors());
   CHECK_NEAR(noise.sigma / Ramp::kNoise, 1, 0.1);

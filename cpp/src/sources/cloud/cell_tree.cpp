@@ -37,7 +37,7 @@ Placement placement_of(const Cloud& cloud, std::span<const std::uint8_t> mask) {
   }
   // A sensor may give one point for all that it missed.
   std::ranges::sort(sample, {}, to_array);
-  sample.erase(std::ranges::unique(sample).begin(), sample.end());
+  sample.erase(std::unique(sample.begin(), sample.end()), sample.end());
   Placement placement;
   for (int axis = 0; axis < 3; ++axis)
     placement.origin[axis] = median_of(sample, [&](const Vector3& point) { return point[axis]; }).value_or(0);
