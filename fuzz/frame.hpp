@@ -14,7 +14,7 @@ namespace rangeseg::fuzz {
 /// A small image of any size, layout and type: curved patches with noise, and then odd values among them.
 class Frame {
  public:
-  explicit Frame(Source& source) : rows_(source.up_to(kLongestSide)), columns_(source.up_to(kLongestSide)) {
+  explicit Frame(Source& source) : rows_(side(source)), columns_(side(source)) {
     draw_depths(source);
     choose_layout(source);
     spoil(doubles_, source);
@@ -42,8 +42,10 @@ class Frame {
   }
 
  private:
-  static constexpr int kLongestSide = 230;  // Enough for two zones of labelling.
   static constexpr double kFocalLength = 100;
+
+  /// Mostly small, which is quick, and now and then enough for two zones of labelling.
+  static int side(Source& source) { return source.rarely() ? 200 + source.up_to(40) : source.up_to(80); }
 
   void draw_depths(Source& source) {
     doubles_.assign(rows_ * columns_, 2);
