@@ -37,11 +37,11 @@ constexpr Mask flooded(Mask start, Mask within) {
 
 /// The part of a mask that is connected to its first pixel.
 constexpr Mask first_part(Mask mask) {
-  // Euler's number counts parts less holes. The only masks with two parts and a hole are a ring of 8 and a corner.
-  constexpr int kRingAndCorner = 9;
+  // Euler's number counts parts less holes. Only a hole of one pixel leaves room for a second part.
+  const bool is_pierced = (~mask & mask << 1 & mask >> 1 & mask << kCellSide & mask >> kCellSide) != 0;
   const Mask across = mask & (mask >> 1) & ~kRightEdge;
   const int euler = count(mask) - count(across) - count(mask & mask >> kCellSide) + count(across & across >> kCellSide);
-  return euler == 1 && count(mask) != kRingAndCorner ? mask : flooded(mask & -mask, mask);
+  return euler == 1 && !is_pierced ? mask : flooded(mask & -mask, mask);
 }
 
 /// The sides of a cell, in the order of Lattice::sides.
