@@ -70,9 +70,9 @@ Sowing::Rehearsal Sowing::rehearse(const SeedRound& round, std::span<const int> 
   // Fewer seeds than this are done before another thread has started.
   constexpr std::size_t kFewestInPart = 8;
   // Each part has a copy of the owners.
-  constexpr int kMostParts = 8;
-  const auto count =
-      std::min<std::size_t>(std::min(thread_count(tests_.threads()), kMostParts), seeds.size() / kFewestInPart);
+  constexpr std::size_t kMostParts = 8;
+  const auto threads = static_cast<std::size_t>(thread_count(tests_.threads()));
+  const std::size_t count = std::min({threads, kMostParts, seeds.size() / kFewestInPart});
   if (count < 2) return {};
   // Cells whose numbers are close lie together.
   std::vector<int> ends(count + 1, 0);
