@@ -27,6 +27,15 @@ def test_a_kinects_cans_are_cylinders(kitchen, part):
     assert any(s.kind == "cylinder" and np.median(parts[scene.labels == s.label]) // 10 == part for s in scene.surfaces)
 
 
+@pytest.mark.parametrize("crop", range(4))
+def test_a_board_that_is_level_with_a_globe_is_not_dropped_with_it(data, crop):
+    image = rs.read(data / "formats/open3d/TUM_depth.png", rs.Camera(525, 525, 319.5, 239.5), scale=2e-4)
+    scene = rs.segment(image[:, crop:])
+    board = np.median(scene.labels[115:135, 130:290])
+    assert board > 0 and scene.surfaces[int(board) - 1].kind == "plane"
+    assert np.mean(scene.labels[35:85, 80:130] == board) < 0.05
+
+
 @pytest.mark.parametrize("statue", ["bunny", "dragon", "buddha"])
 def test_a_statue_gives_few_primitives(data, statue):
     counts = {path.stem: len(rs.segment(rs.read(path)).surfaces) for path in data.glob(f"stanford_{statue}/*.ply")}
