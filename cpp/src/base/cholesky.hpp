@@ -48,6 +48,33 @@ class Cholesky {
     return x;
   }
 
+  /// Three times as fast as solving for each column, and exactly symmetric.
+  [[nodiscard]] Matrix<Size> inverse() const {
+    // X = 1 / L has the same shape as L, and the inverse is X' X / D.
+    Matrix<Size> x;
+    RANGESEG_UNROLL
+    for (int i = 0; i < Size; ++i) {
+      x(i, i) = 1;
+      RANGESEG_UNROLL
+      for (int j = 0; j < i; ++j) {
+        x(i, j) = -lower_(i, j);
+        RANGESEG_UNROLL
+        for (int k = j + 1; k < i; ++k) x(i, j) -= lower_(i, k) * x(k, j);
+      }
+    }
+    Matrix<Size> result = Matrix<Size>::Zero();
+    RANGESEG_UNROLL
+    for (int k = 0; k < Size; ++k) {
+      RANGESEG_UNROLL
+      for (int j = 0; j <= k; ++j) {
+        const double scaled = x(k, j) * lower_(k, k);
+        RANGESEG_UNROLL
+        for (int i = 0; i <= j; ++i) result(j, i) = result(i, j) += x(k, i) * scaled;
+      }
+    }
+    return result;
+  }
+
  private:
   static constexpr double kRounding = 1e-15;
 

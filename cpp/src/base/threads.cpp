@@ -3,10 +3,12 @@
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
+#include <cstdint>
 #include <exception>
 #include <mutex>
 #include <new>
 #include <thread>
+#include <vector>
 
 #ifndef _WIN32
 #include <pthread.h>
@@ -27,18 +29,28 @@ std::atomic<int> vigils = 0;
 /// Memory bandwidth is spent long before this.
 constexpr int kMaxThreads = 64;
 
+/// Each thread starts on a stretch of the tasks of its own, and then helps with the others. So one part of an input
+/// stays in the cache of one core from stage to stage.
 class Job {
  public:
-  Job(int count, const std::function<void(int)>& task) : count_(count), task_(task) {}
+  Job(int count, int threads, const std::function<void(int)>& task) : stretches_(threads), task_(task) {
+    const auto border = [&](std::int64_t seat) { return static_cast<int>(count * seat / threads); };
+    for (int seat = 0; seat < threads; ++seat) {
+      stretches_[seat].next = border(seat);
+      stretches_[seat].end = border(seat + 1);
+    }
+  }
 
-  void work() noexcept {
+  void work(int seat) noexcept {
     try {
-      for (int k = next_++; k < count_; k = next_++) {
-        InterruptScope::check();
-        task_(k);
+      for (std::size_t turn = 0; turn < stretches_.size(); ++turn) {
+        Stretch& stretch = stretches_[(seat + turn) % stretches_.size()];
+        for (int k = stretch.next++; k < stretch.end && !failed_; k = stretch.next++) {
+          InterruptScope::check();
+          task_(k);
+        }
       }
     } catch (...) {
-      next_ = count_;
       if (!failed_.exchange(true)) error_ = std::current_exception();
     }
   }
@@ -48,9 +60,14 @@ class Job {
   }
 
  private:
-  int count_;
+  /// In a cache line of its own.
+  struct alignas(64) Stretch {
+    std::atomic<int> next;
+    int end;
+  };
+
+  std::vector<Stretch> stretches_;
   const std::function<void(int)>& task_;
-  std::atomic<int> next_ = 0;
   std::atomic<bool> failed_ = false;
   std::exception_ptr error_;
 };
@@ -65,7 +82,7 @@ class Pool {
     job_ = &job;
     seats_ = helpers;
     wake();
-    job.work();
+    job.work(0);
     const int joined = helpers - seats_.exchange(0);
     while (finished_ != joined) std::this_thread::yield();
     finished_ = 0;
@@ -92,7 +109,7 @@ class Pool {
       await_seat();
       int seats = seats_;
       if (seats > 0 && seats_.compare_exchange_strong(seats, seats - 1)) {
-        job_->work();
+        job_->work(seats);
         ++finished_;
       }
     }
@@ -148,9 +165,9 @@ int available_threads() {
 }
 
 void parallel_for(int threads, int count, const std::function<void(int)>& task) {
-  Job job(count, task);
   const int helpers = std::min({thread_count(threads), count, kMaxThreads}) - 1;
-  if (helpers <= 0 || pool == nullptr || !pool->run(job, helpers)) job.work();
+  Job job(count, std::max(1, helpers + 1), task);
+  if (helpers <= 0 || pool == nullptr || !pool->run(job, helpers)) job.work(0);
   job.rethrow();
 }
 

@@ -15,7 +15,7 @@ namespace rangeseg {
 
 /// Calls task(0) ... task(count - 1) on up to `threads` threads (0: all available), and rethrows a task's exception.
 ///
-/// Tasks start in order. Results do not depend on the thread count as long as each task writes only its own output.
+/// Results do not depend on the thread count as long as each task writes only its own output.
 /// While another call holds the pool, the tasks run on the calling thread. The pool survives fork.
 void parallel_for(int threads, int count, const std::function<void(int)>& task);
 

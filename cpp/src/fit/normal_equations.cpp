@@ -51,8 +51,8 @@ std::optional<StepMatrix> invert(const StepMatrix& h, int size) {
     const Cholesky<Size> factors(h.topLeftCorner<Size, Size>());
     if (!factors.succeeded()) return std::nullopt;
     StepMatrix inverse = StepMatrix::Zero();
-    for (int k = 0; k < Size; ++k) inverse.col(k).head<Size>() = factors.solve(Vector<Size>::Unit(k));
-    return (inverse + inverse.transpose()) / 2;
+    inverse.topLeftCorner<Size, Size>() = factors.inverse();
+    return inverse;
   });
 }
 

@@ -70,7 +70,8 @@ Regions settle_faces(const TestLimits& tests, const ImageCells& cells, const Reg
   // Better borders give better surfaces, and those better borders. A third round changes no measure of accuracy.
   Regions faces = each(tests, label_pixels(tests, cells, dominant), trim_and_reconsider);
   faces = merged(tests, with_thin_faces(tests, cells, std::move(faces)));
-  faces = merged(tests, each(tests, label_pixels(tests, cells, faces), reconsider));
+  // Samples a cell's width apart draw no border finely enough to gain by the second.
+  if (cells.grid().step < kCellSide) faces = merged(tests, each(tests, label_pixels(tests, cells, faces), reconsider));
   return label_pixels(tests, cells, faces);
 }
 

@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "fit/batched_regression.hpp"
 #include "segment/published/dominant.hpp"
 #include "segment/published/histogram.hpp"
 #include "segment/published/refinement.hpp"
@@ -69,12 +70,13 @@ std::optional<Surface> refit_published(const Grid& grid, const Options& options,
   if (fitted.normal().dot(to_sensor) < 0) fitted = fitted.flipped();
 
   // Eq. 2 and 6 once more, now in the parameters that a shape reports. The regression's own step is not taken.
-  Regression regression{fitted};
+  BatchedRegression batches(fitted);
   for (const CellResidual& member : members) {
     each_point(grid, member, [&](int /*pixel*/, const Vector3& point) {
-      if (const std::optional<Foot> foot = foot_on(fitted, std::nullopt, point)) regression.add(*foot, 1);
+      if (const std::optional<Foot> foot = foot_on(fitted, std::nullopt, point)) batches.add(*foot, 1);
     });
   }
+  const Regression regression = batches.finished();
   const std::optional<Estimate> estimate = regression.solve();
   if (!estimate) return std::nullopt;
   return Surface{.shape = shape_of({fitted, primitive->noise() * estimate->covariance}, grid.placement),
