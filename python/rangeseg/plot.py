@@ -14,6 +14,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import LogNorm
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
+from PIL import Image
 
 from ._atomic import atomic_write
 from ._core import CurvatureHistogram
@@ -170,7 +171,8 @@ def _finish(figure: Figure, path: PathLike | None, title: str | None) -> Figure:
         if (kind := Path(path).suffix[1:].lower() or "png") == "png":
             canvas: Any = FigureCanvasAgg(figure)
             canvas.draw()
-            file.write(png(np.asarray(canvas.buffer_rgba()), dpi=_DPI))
+            opaque = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
+            file.write(png(np.asarray(opaque), dpi=_DPI))
         else:
             figure.savefig(file, format=kind, dpi=_DPI)
     return figure

@@ -7,12 +7,12 @@ import numpy as np
 
 from .colours import Pixels
 
-_COLOUR_TYPES = {(): 3, (3,): 2, (4,): 6}  # by the shape of a pixel
+_COLOUR_TYPES = {(): 3, (3,): 2}  # by the shape of a pixel
 _FROM_ABOVE = 2  # the filter that stores each byte less the one above it
 
 
 def png(pixels: Pixels, palette: Pixels | None = None, dpi: float | None = None) -> bytes:
-    """Of (H, W, 3) or (H, W, 4) colours, or of (H, W) indices into up to 256."""
+    """Of (H, W, 3) colours, or of (H, W) indices into up to 256."""
     height, width = pixels.shape[:2]
     lines = pixels.reshape(height, -1)
     rows = np.full((height, 1 + lines.shape[1]), _FROM_ABOVE, np.uint8)

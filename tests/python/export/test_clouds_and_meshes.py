@@ -79,6 +79,8 @@ def test_a_las_has_each_return_with_its_label_and_residual(tmp_path, suffix):
     assert_allclose(saved.xyz, np.delete(scene.source.points, 5, axis=0), rtol=0, atol=1e-6)
     assert_array_equal(saved.label, np.delete(scene.labels, 5))
     assert_allclose(saved.residual, np.delete(scene.residuals, 5), atol=1e-7)
+    assert_array_equal([saved.return_number, saved.number_of_returns], 1)
+    assert_allclose([saved.header.mins, saved.header.maxs], [saved.xyz.min(axis=0), saved.xyz.max(axis=0)], rtol=1e-12)
 
 
 def test_a_command_labels_a_las_keeps_its_fields_and_resumes(tmp_path, capsys):
