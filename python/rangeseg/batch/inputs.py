@@ -1,6 +1,7 @@
 """From the paths that a user gives to files and their scans."""
 
 import hashlib
+import numbers
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -8,7 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..io import SUFFIXES, count_scans, read_all
+from ..io import SUFFIXES, count_scans, read, read_all
+from ..io.reading import is_all
 from .outputs import is_output
 
 PathLike = str | os.PathLike[str]
@@ -36,7 +38,7 @@ class Input:
             return
         stream, bad, last = None, 0, self.scans[-1]
         for scan in range(max(start, self.scans.start), last + 1):
-            stream = stream or read_all(self.path, **reading, start=scan, stop=last + 1)
+            stream = stream or self._stream(reading, scan, last + 1)
             try:
                 image, bad = next(stream), 0
             except Exception as error:
@@ -47,6 +49,21 @@ class Input:
                 yield scan, explain(error, self.path)
             else:
                 yield scan, image
+
+    def _stream(self, reading: Mapping[str, Any], start: int, stop: int) -> Iterator[Any]:
+        if "scan" in reading:
+            yield read(self.path, **reading)
+        else:
+            yield from read_all(self.path, **reading, start=start, stop=stop)
+
+
+def with_scan(reading: dict[str, Any], scan: Any) -> tuple[dict[str, Any], int | None]:
+    """The `reading` and `scan` for `find_inputs`. "all" goes into `reading`, since it makes one frame of each file."""
+    if is_all(scan):
+        return {**reading, "scan": "all"}, None
+    if not isinstance(scan, numbers.Integral | None):
+        raise ValueError(f'scan needs a whole number or "all", got {scan!r}.')
+    return reading, None if scan is None else int(scan)
 
 
 def find_inputs(paths: Iterable[PathLike], reading: Mapping[str, Any], scan: int | None = None) -> list[Input]:

@@ -10,10 +10,9 @@ import numpy as np
 
 from ..camera import Camera
 from ..io.options import Options as Reading
-from ..io.reading import is_all
 from ..options import Options
 from .frames import Frame, Job, Outcome
-from .inputs import Input, PathLike, explain, find_inputs, fingerprint, identity
+from .inputs import Input, PathLike, explain, find_inputs, fingerprint, identity, with_scan
 from .outputs import EXTRAS, Names, clear_drafts
 
 if TYPE_CHECKING:
@@ -61,10 +60,7 @@ class Batch:
         reading = {name: value for name, value in vars(Reading(**reading)).items() if value is not None}
         if isinstance(reading.get("camera"), str | os.PathLike):
             reading["camera"] = Path(reading["camera"]).absolute()  # A worker may be in another folder.
-        if isinstance(scan, str):
-            if not is_all(scan):
-                raise ValueError(f'scan needs a whole number or "all", got {scan!r}.')
-            reading["scan"], scan = "all", None
+        reading, scan = with_scan(reading, scan)
         record = {name: _recorded(value) for name, value in reading.items()}
         self._job = Job(reading, record, Options.from_dict(settings or {}).to_dict(), extras, force)
         self._out = None if out is None else Path(out).absolute()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from ..batch.inputs import explain, find_inputs
+from ..batch.inputs import explain, find_inputs, with_scan
 from ..cloud import PointCloud
 from ..export.result import stamp_of, strict_json
 from ..image import RangeImage
@@ -161,8 +161,8 @@ def _cells(match: Match) -> tuple[str, str, str]:
 def _images(
     args: argparse.Namespace, only_one: str | None = None
 ) -> Iterator[tuple[str, RangeImage | PointCloud | Mesh | str]]:
-    reading = arguments.reading(args)
-    inputs = find_inputs(args.inputs, reading, args.scan)
+    reading, wanted = with_scan(arguments.reading(args), args.scan)
+    inputs = find_inputs(args.inputs, reading, wanted)
     named = ((source.name(scan), image) for source in inputs for scan, image in source.images(reading))
     if (count := sum(len(source.scans) for source in inputs)) > 1 and only_one:
         raise ValueError(f"{only_one} needs a single scan, got {count}. Name one file, or choose with --scan.")

@@ -182,3 +182,9 @@ def test_the_frames_in_flight_do_not_grow_with_the_batch(tmp_path, count):
 def test_bad_arguments_are_refused_before_any_work(options, message):
     with pytest.raises(ValueError, match=message):
         rs.Batch([], **options)
+
+
+@pytest.mark.parametrize("scan", [0.5, "first"])
+def test_a_scan_that_is_no_whole_number_is_refused(tmp_path, scan):
+    with pytest.raises(ValueError, match="scan needs a whole number"):
+        rs.Batch(tmp_path, scan=scan)

@@ -165,3 +165,14 @@ def test_the_command_finds_a_part_from_its_file_and_draws_it(image, tmp_path, ca
     assert Path(picture).read_bytes().startswith(b"\x89PNG")
     assert main(["locate", library, obj]) == 1
     assert "got Mesh" in capsys.readouterr().err
+
+
+def test_the_command_takes_the_stations_of_a_file_as_one_cloud(library, image, tmp_path, capsys):
+    halves = np.array_split(returns(image[::2, ::2]), 2)
+    with (tmp_path / "site.pts").open("w") as file:
+        for half in halves:
+            np.savetxt(file, half, "%.6f", header=str(len(half)), comments="")
+    library.save(tmp_path / "parts")
+    assert main(["locate", str(tmp_path / "parts"), str(tmp_path / "site.pts"), "--scan", "all", "--json"]) == 0
+    finds = library.locate(rs.read(tmp_path / "site.pts", scan="all"))
+    assert finds and json.loads(capsys.readouterr().out)["finds"] == [find.to_dict() for find in finds]
