@@ -1,5 +1,6 @@
 """Users' arrays and numbers, checked and put in the form that the core takes."""
 
+import numbers
 from typing import Any
 
 import numpy as np
@@ -52,8 +53,27 @@ def as_floats(values: Any, count: int, name: str) -> tuple[Any, ...]:
     except (TypeError, ValueError):
         array = np.array(np.nan)
     if not np.isfinite(array).all():
-        raise ValueError(f"{name} needs {count} finite numbers, got {values!r}.")
+        wanted = "a finite number" if count == 1 else f"{count} finite numbers"
+        raise ValueError(f"{name} needs {wanted}, got {values!r}.")
     return tuple(array.tolist())
+
+
+def as_unit(values: Any, name: str) -> Vec3:
+    """A vector of any length, scaled to length 1."""
+    x, y, z = as_floats(values, 3, name)
+    length = float(np.hypot(np.hypot(x, y), z))
+    if length == 0:
+        raise ValueError(f"{name} needs a non-zero vector, such as (0, 0, -1) for straight down.")
+    return x / length, y / length, z / length
+
+
+def thread_count(threads: int | None) -> int:
+    """As the core takes it: a 32-bit count, with 0 for every core."""
+    if threads is None:
+        return 0
+    if not isinstance(threads, int | numbers.Integral) or threads < 1:
+        raise ValueError(f"threads must be a positive whole number, or None for every core; got {threads!r}.")
+    return min(int(threads), 2**31 - 1)
 
 
 def check_size(rows: int, columns: int = 1) -> None:

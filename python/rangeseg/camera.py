@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
+from .arrays import as_floats
 
 Lens = Literal["brown_conrady", "inverse_brown_conrady", "fisheye"]
 
@@ -46,12 +47,11 @@ class Camera:
     size: tuple[int, int] | None = None
 
     def __post_init__(self) -> None:
+        if self.size is not None:
+            object.__setattr__(self, "size", tuple(map(int, as_floats(self.size, 2, "size (width, height)"))))
         try:
             if self.distortion is not None:
                 object.__setattr__(self, "distortion", tuple(np.asarray(self.distortion, float).ravel().tolist()))
-            if self.size is not None:
-                width, height = self.size
-                object.__setattr__(self, "size", (int(width), int(height)))
             self.to_core()
         except TypeError:
             raise ValueError(f"A camera needs a number for each of fx, fy, cx and cy, got {self}.") from None

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
+from .arrays import as_floats, thread_count
 from .image import RangeImage
 
 Map = NDArray[np.float32]
@@ -73,9 +74,8 @@ def curvature(
     50
     """
     kept = checked_mask(image, mask)
-    if threads is not None and threads < 1:
-        raise ValueError(f"threads needs to be 1 or more, or None for every core, got {threads!r}.")
-    return Curvature(*_core.curvature(image.core, scale, kept, threads or 0))
+    radius = None if scale is None else as_floats(scale, 1, "scale")[0]
+    return Curvature(*_core.curvature(image.core, radius, kept, thread_count(threads)))
 
 
 def checked_mask(image: RangeImage, mask: ArrayLike | None) -> NDArray[np.bool_] | None:

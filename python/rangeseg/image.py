@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from .arrays import Vec3, as_floats, as_points, as_raster, stored
+from .arrays import Vec3, as_floats, as_points, as_raster, as_unit, stored
 from .camera import Camera
 from .cloud import PointCloud
 from .layouts import DepthLayout, HeightLayout, Layout, PointLayout
@@ -191,7 +191,7 @@ def adopt_points(
     xyz: NDArray[Any], origin: ArrayLike, direction: ArrayLike | None, destagger: bool = True
 ) -> RangeImage | PointCloud:
     """`from_points` for an array that is in stored form and that nobody else holds."""
-    layout = PointLayout(as_floats(origin, 3, "origin"), None if direction is None else _unit(direction))
+    layout = PointLayout(as_floats(origin, 3, "origin"), None if direction is None else as_unit(direction, "direction"))
     if xyz.ndim == 2:
         cloud = PointCloud(xyz, origin=layout.origin, direction=layout.direction)
         grid = _core.regrid(cloud.core)
@@ -221,11 +221,3 @@ def scale_of(values: NDArray[Any], scale: float | None) -> float:
     if not 0 < length < np.inf:
         raise ValueError(f"scale needs a positive number, the length of one unit of the values, got {scale!r}.")
     return length
-
-
-def _unit(direction: ArrayLike) -> Vec3:
-    x, y, z = as_floats(direction, 3, "direction")
-    length = float(np.hypot(np.hypot(x, y), z))
-    if length == 0:
-        raise ValueError("direction needs a non-zero vector, such as (0, 0, -1) for a view from above.")
-    return x / length, y / length, z / length

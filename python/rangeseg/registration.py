@@ -7,10 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
+from .arrays import thread_count
 from .cloud import PointCloud
 from .image import RangeImage
 from .scene import Scene
-from .segmentation import _thread_count, segment
+from .segmentation import segment
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +70,7 @@ def register(
     ValueError
         If the scans do not match, or do not fix the motion. The message says which, and why.
     """
-    count = _thread_count(threads)
+    count = thread_count(threads)
     if guess is not None:
         guess = np.asarray(guess, float)
         if guess.shape != (4, 4):

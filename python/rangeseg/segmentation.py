@@ -1,6 +1,5 @@
 """From a range image, a cloud or a mesh to its surfaces."""
 
-import numbers
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -9,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
+from .arrays import thread_count
 from .cloud import PointCloud
 from .image import RangeImage
 from .mesh import Mesh
@@ -74,7 +74,7 @@ def segment(
     >>> [surface.kind for surface in rs.segment(rs.from_height_map(z, pitch=(1, 1))).surfaces]
     ['plane', 'plane']
     """
-    return _run(_core.segment, image, mask, _options(detail, settings), _thread_count(threads))
+    return _run(_core.segment, image, mask, _options(detail, settings), thread_count(threads))
 
 
 class Segmenter:
@@ -85,7 +85,7 @@ class Segmenter:
 
     def __init__(self, *, detail: Detail = "fine", threads: int | None = None, **settings: Any) -> None:
         self.options = _options(detail, settings)
-        self._threads = _thread_count(threads)
+        self._threads = thread_count(threads)
         self._segmenter = _core.Segmenter()
 
     def segment(self, image: RangeImage | PointCloud | Mesh, *, mask: ArrayLike | None = None) -> Scene:
@@ -99,14 +99,6 @@ def _options(detail: Detail, settings: dict[str, Any]) -> Options:
     if not settings and isinstance(detail, str) and detail in _DEFAULTS:
         return _DEFAULTS[detail]
     return Options.from_dict({"detail": detail, **settings})
-
-
-def _thread_count(threads: int | None) -> int:
-    if threads is None:
-        return 0
-    if not isinstance(threads, int | numbers.Integral) or threads < 1:
-        raise ValueError(f"threads must be a positive whole number, or None for every core; got {threads!r}.")
-    return min(int(threads), 2**31 - 1)
 
 
 def _per_pixel(name: str, values: NDArray[Any], image: RangeImage | PointCloud | Mesh) -> NDArray[Any]:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from .arrays import as_floats
+from .arrays import as_floats, as_unit
 from .features import Hole, deviations, plain
 from .patches import Patches
 from .wording import headline, plus_minus
@@ -445,7 +445,7 @@ def tangent_basis(unit: ArrayLike) -> Floats:
 
     As in GTSAM, b1 = unit(u × e) and b2 = u × b1, where e is the coordinate axis of u's smallest component.
     """
-    return np.array(_core.tangent_basis(np.asarray(unit, float).tolist()))
+    return np.array(_core.tangent_basis(as_unit(unit, "unit")))
 
 
 def _at_points(measure: Callable[[Floats], Floats], points: ArrayLike) -> Floats:

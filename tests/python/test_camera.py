@@ -84,6 +84,8 @@ def test_cameras_are_values():
         ((*PINHOLE, [np.inf, 0, 0, 0]), {}, "finite"),
         ((*PINHOLE, FULL[:5]), {"lens": "fisheye"}, "4 numbers"),
         (PINHOLE, {"lens": "omni"}, "lens must be"),
+        (PINHOLE, {"size": 640}, "size .width, height. needs"),
+        (PINHOLE, {"size": (480, 640, 3)}, "size .width, height. needs"),
     ],
 )
 def test_a_bad_camera_is_refused_with_its_cause(arguments, keywords, cause):

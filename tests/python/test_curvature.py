@@ -160,7 +160,10 @@ def test_too_little_surface_is_unknown(z):
     assert np.isnan(rs.curvature(rs.from_height_map(z, (1, 1))).k1).all()
 
 
-@pytest.mark.parametrize("options", [{"scale": 0}, {"scale": np.nan}, {"threads": 0}, {"mask": np.ones((2, 2))}])
+@pytest.mark.parametrize(
+    "options",
+    [{"scale": 0}, {"scale": np.nan}, {"scale": "auto"}, {"threads": 0}, {"threads": 1.5}, {"mask": np.ones((2, 2))}],
+)
 def test_a_bad_argument_is_named(ragged, options):
     with pytest.raises(ValueError, match=next(iter(options))):
         rs.curvature(ragged, **options)

@@ -197,3 +197,11 @@ def test_gtsams_plane_factor_has_the_chi_square_that_its_noise_promises(normal, 
 def test_a_predicted_normal_that_faces_away_is_refused():
     with pytest.raises(ValueError, match="same way"):
         make("plane", center=[0, 0, 1], normal=[0, 0, -1]).gtsam_factor_covariance((0, 0, 1))
+
+
+def test_a_tangent_basis_is_orthonormal_or_refused():
+    basis = rs.tangent_basis([0, 1, 2])
+    assert basis @ basis.T == pytest.approx(np.eye(2))
+    for bad in ([0, 0, 0], [0, 1]):
+        with pytest.raises(ValueError, match="unit needs"):
+            rs.tangent_basis(bad)

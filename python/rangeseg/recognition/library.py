@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _core
+from ..arrays import thread_count
 from ..cloud import PointCloud
 from ..curvature import checked_mask
 from ..image import RangeImage
@@ -17,7 +18,7 @@ from ..mesh import Mesh
 from ..noise import NoiseModel
 from ..registration import as_scene, scan_of
 from ..scene import Scene
-from ..segmentation import _thread_count, segment
+from ..segmentation import segment
 from . import storage
 from .find import Find
 from .groups import cutouts, touching_groups
@@ -194,7 +195,7 @@ class Library:
                 f"The models {', '.join(map(repr, old))} come from a version 1 library file, which holds no points. "
                 "To locate them, they must be added again from their scans: remove each, then add it."
             )
-        scene, count = as_scene(scene, "scene", threads), _thread_count(threads)
+        scene, count = as_scene(scene, "scene", threads), thread_count(threads)
         views = [(name, k, s.core(threads)) for name, shapes in self._shapes.items() for k, s in enumerate(shapes)]
         finds = []
         for found in _core.locate([core for *_, core in views], scan_of(scene, count), count):
@@ -272,7 +273,7 @@ class Library:
         return float(max(areas + halves))
 
     def _check(self, priors: Mapping[str, float] | None, threads: int | None) -> None:
-        _thread_count(threads)
+        thread_count(threads)
         if not self._models:
             raise ValueError("The library is empty. Add a model first.")
         for name, prior in (priors or {}).items():

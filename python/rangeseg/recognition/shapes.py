@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _core
+from ..arrays import thread_count
 from ..image import RangeImage
 from ..layouts import PointLayout
 from ..mesh import Mesh
@@ -74,7 +75,7 @@ class ViewShape(_Shape):
         scene = segment(RangeImage(self.anchor + self.points, layout), threads=threads)
         scene.noise = replace(scene.noise, **dict(zip(_NOISE, self.noise.tolist(), strict=True)))
         try:
-            return _core.KnownShape(scan_of(scene, threads or 0, self.mask), threads or 0)
+            return _core.KnownShape(scan_of(scene, thread_count(threads), self.mask), thread_count(threads))
         except ValueError:
             raise TooSmallError from None
 
@@ -92,7 +93,7 @@ class MeshShape(_Shape):
         return float(np.linalg.norm(np.cross(b - a, c - a), axis=1).sum() / 2)
 
     def _make(self, threads: int | None) -> _core.KnownShape:
-        return _core.KnownShape(Mesh(self.vertices, self.triangles).core, threads or 0)
+        return _core.KnownShape(Mesh(self.vertices, self.triangles).core, thread_count(threads))
 
 
 Shape = ViewShape | MeshShape

@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 
 from .. import _core
+from ..arrays import thread_count
 from .shapes import Shape
 
 _SHORTLIST = (2, 6)  # the least and the most models
@@ -37,7 +38,7 @@ def aligned_errors(
     names = [name for name, shapes in models.items() for _ in shapes]
     cores = [shape.core(threads) for shapes in models.values() for shape in shapes]
     best: dict[str, _core.Likeness] = {}
-    for name, likeness in zip(names, _core.compare(cores, probe.core(threads), threads or 0), strict=True):
+    for name, likeness in zip(names, _core.compare(cores, probe.core(threads), thread_count(threads)), strict=True):
         if name not in best or likeness.fit > best[name].fit:
             best[name] = likeness
     misfits = {name: math.log((1 - likeness.fit + _LEAST_MISFIT) / leniency) for name, likeness in best.items()}

@@ -136,6 +136,11 @@ def test_a_version_1_library_says_that_its_models_must_be_added_again(image, tmp
     assert [find.name for find in library.locate(image)] == ["step"]
 
 
+def test_a_thread_count_beyond_32_bits_is_capped(library, image):
+    part = image[::4, ::4]
+    assert library.recognize(part, threads=2**40) == library.recognize(part, threads=1)
+
+
 def test_misuse_is_named(library, image):
     for message, call in {
         "empty": lambda: rs.Library().locate(image),
