@@ -4,32 +4,22 @@ Each function returns a Matplotlib figure. Given a `path`, it saves the figure t
 figure is pyplot's, for a notebook or `pyplot.show()`.
 """
 
-import os
-from pathlib import Path
-from typing import Any
-
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import LogNorm
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
-from PIL import Image
 
-from ._atomic import atomic_write
 from ._core import CurvatureHistogram
 from .curvature import Curvature
 from .pictures import colours
+from .pictures.figures import PathLike, finish, new_figure
 from .pictures.panels import PANEL_AREA, draw, panels
-from .pictures.png import png
 from .pictures.segmented import Segmented
 from .pictures.space import SpaceViews
 from .pictures.view import scaled, signed_limits_of
 from .pictures.views import Views, step_for
 
-PathLike = str | os.PathLike[str]
-
-_DPI = 114  # at which a panel shows a VGA image pixel for pixel
 _MOST_NAMED = 40  # surfaces; more names would hide the picture
 _LETTER = np.array([0.15, 0.062])  # the room that a letter of a name takes, down and across, in inches
 _ANCHOR_GRID = 200  # the pixels a side on which names are placed
@@ -53,12 +43,12 @@ def plot_scene(scene: Segmented, path: PathLike | None = None, *, title: str | N
     title : str, optional
     """
     views = Views(scene) if scene.labels.ndim == 2 else SpaceViews(scene)
-    figure, shown = _figure(path), views.all()
+    figure, shown = new_figure(path), views.all()
     for k, (axes, view) in enumerate(zip(panels(len(shown), views.ratio, figure), shown, strict=True)):
         draw(axes, view, views.step, has_ticks=k == 0 and isinstance(views, Views))
         if view is views.faces:
             _name_faces(axes, scene, views)
-    return _finish(figure, path, title)
+    return finish(figure, path, title)
 
 
 def plot_curvature(curvature: Curvature, path: PathLike | None = None, *, title: str | None = None) -> Figure:
@@ -76,11 +66,11 @@ def plot_curvature(curvature: Curvature, path: PathLike | None = None, *, title:
     k1, k2, index = (values[::step, ::step] for values in (curvature.k1, curvature.k2, curvature.shape_index))
     limits = signed_limits_of(np.stack([k1, k2]))
     index = np.where(np.hypot(k1, k2) > _FLAT * limits[1], index, np.nan)
-    figure = _figure(path)
+    figure = new_figure(path)
     maps = {"k1": (k1, limits, None), "k2": (k2, limits, None), "Shape index": (index, (-1.0, 1.0), _SHAPES)}
     for axes, (name, (values, span, names)) in zip(panels(3, ratio, figure), maps.items(), strict=True):
         draw(axes, scaled(name, values, span, colours.SIGNED, np.isnan(k1)), step, name == "k1", names)
-    return _finish(figure, path, title)
+    return finish(figure, path, title)
 
 
 def plot_histogram(
@@ -101,7 +91,7 @@ def plot_histogram(
         histogram.add(maps.k1, maps.k2, maps.area)
     areas, reach = histogram.areas.sum(axis=0), histogram.mean[-1]
     most = areas.max() or 1.0
-    figure = _figure(path, figsize=_HISTOGRAM_SIZE, layout="constrained")
+    figure = new_figure(path, figsize=_HISTOGRAM_SIZE, layout="constrained")
     axes = figure.subplots()
     scale = LogNorm(most / 10**_DECADES, most)
     mesh = axes.pcolormesh(histogram.mean, histogram.half_difference, areas, norm=scale, cmap="magma_r")
@@ -109,16 +99,7 @@ def plot_histogram(
     axes.set(xlabel="(k1 + k2) / 2: concave to convex", ylabel="(k1 − k2) / 2", aspect="equal")
     axes.legend(loc="upper center", frameon=False)
     figure.colorbar(mesh, cax=axes.inset_axes((1.02, 0, 0.025, 1)), label="area")
-    return _finish(figure, path, title)
-
-
-def _figure(path: PathLike | None, **options: Any) -> Figure:
-    if path is not None:
-        return Figure(dpi=_DPI, **options)
-    from matplotlib import pyplot
-
-    figure: Figure = pyplot.figure(**options)
-    return figure
+    return finish(figure, path, title)
 
 
 def _name_faces(axes: Axes, scene: Segmented, views: Views | SpaceViews) -> None:
@@ -158,21 +139,3 @@ def _anchors(labels: NDArray[np.int32]) -> dict[int, NDArray[np.intp]]:
         deepest = pixels[own == label]
         anchors[label] = deepest[np.square(deepest - deepest.mean(axis=0)).sum(axis=1).argmin()] * steps
     return anchors
-
-
-def _finish(figure: Figure, path: PathLike | None, title: str | None) -> Figure:
-    if title:
-        figure.suptitle(
-            title.encode(errors="backslashreplace").decode(), x=0.005, ha="left", weight="bold", parse_math=False
-        )
-    if path is None:
-        return figure
-    with atomic_write(path) as file:
-        if (kind := Path(path).suffix[1:].lower() or "png") == "png":
-            canvas: Any = FigureCanvasAgg(figure)
-            canvas.draw()
-            opaque = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
-            file.write(png(np.asarray(opaque), dpi=_DPI))
-        else:
-            figure.savefig(file, format=kind, dpi=_DPI)
-    return figure

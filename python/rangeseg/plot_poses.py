@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from .cloud import PointCloud
 from .image import RangeImage
 from .pictures import colours
+from .pictures.figures import PathLike, finish, new_figure
 from .pictures.panels import panels
-from .plot import PathLike, _figure, _finish
 from .recognition import Find
 from .registration import Registration
 from .scene import Scene
@@ -51,7 +51,7 @@ def plot_finds(scan: Scan, finds: Sequence[Find], path: PathLike | None = None, 
     models = np.vstack([find.points for find in finds]) if finds else points
     camera = _Camera(_sensor_frame(source, points), models, source.origin)
 
-    figure = _figure(path)
+    figure = new_figure(path)
     left, right = panels(2, _SIZE[0] / _SIZE[1], figure)
     _show(left, "Pixels of each find", camera.paint(points, tints, dot=3))
     picture = camera.paint(points, np.broadcast_to(_GREY, points.shape), dot=3)
@@ -63,7 +63,7 @@ def plot_finds(scan: Scan, finds: Sequence[Find], path: PathLike | None = None, 
         row, column, _ = camera.place(find.points).mean(0)
         box = {"facecolor": "white", "alpha": 0.8, "linewidth": 0, "pad": 1}
         left.text(column, row, f"{find.name} {find.score:.2f}", size=7, ha="center", bbox=box, parse_math=False)
-    return _finish(figure, path, title)
+    return finish(figure, path, title)
 
 
 def plot_registration(
@@ -84,7 +84,7 @@ def plot_registration(
     moved, fixed = moved[_shown(moved)] @ registration.pose[:3, :3].T + registration.pose[:3, 3], fixed[_shown(fixed)]
     both, (long, wide, thin) = np.vstack([moved, fixed]), _main_axes(fixed)
     chequer = (np.indices(tuple(_SIZE)).sum(0) % 2 == 0)[..., None]
-    figure = _figure(path)
+    figure = new_figure(path)
     frames = {"From the broad side": (wide, long, thin), "From the edge": (-thin, long, wide)}
     for axes, (name, frame) in zip(panels(2, _SIZE[0] / _SIZE[1], figure), frames.items(), strict=True):
         camera = _Camera(np.array(frame), both, None)
@@ -93,7 +93,7 @@ def plot_registration(
         )
         is_blank = (a == colours.PAPER).all(2, keepdims=True), (b == colours.PAPER).all(2, keepdims=True)
         _show(axes, name, np.where(is_blank[1] | (chequer & ~is_blank[0]), a, b))
-    return _finish(figure, path, title)
+    return finish(figure, path, title)
 
 
 class _Camera:

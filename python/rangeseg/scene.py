@@ -12,7 +12,7 @@ from . import _core
 from .mesh import Mesh
 from .patches import Patches
 from .surfaces import Surface, kind_index, wrap
-from .wording import headline
+from .wording import surface_rows, surface_table
 
 
 class Scene:
@@ -138,22 +138,13 @@ class Scene:
         return plot_scene(self, *args, **kwargs)
 
     def __repr__(self) -> str:
-        if not self.surfaces:
-            return self.summary
-        rows = [self._columns(), *self._rows()]
-        label, kind, pixels, rms = (max(len(row[k]) for row in rows) for k in range(4))
-        return "\n".join(f"{a:>{label}}  {b:<{kind}}  {c:>{pixels}}  {d:>{rms}}  {e}" for a, b, c, d, e in rows)
+        return surface_table(self.surfaces, self.elements) if self.surfaces else self.summary
 
     def _repr_html_(self) -> str:
-        head = "".join(f"<th>{name}</th>" for name in self._columns())
-        body = "".join("<tr>" + "".join(f"<td>{cell}</td>" for cell in row) + "</tr>" for row in self._rows())
+        header, *rows = surface_rows(self.surfaces, self.elements)
+        head = "".join(f"<th>{name}</th>" for name in header)
+        body = "".join("<tr>" + "".join(f"<td>{cell}</td>" for cell in row) + "</tr>" for row in rows)
         return f"<table><caption>{self.summary}</caption><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
-
-    def _columns(self) -> tuple[str, ...]:
-        return "label", "kind", self.elements, "rms", "size ± standard deviation"
-
-    def _rows(self) -> list[tuple[str, ...]]:
-        return [(str(s.label), s.kind, str(s.pixels), f"{s.rms:.2g}", headline(s)) for s in self.surfaces]
 
     def _label_of(self, face: Surface | int) -> int:
         try:

@@ -1,6 +1,7 @@
-"""Text for people: estimates with as many digits as their standard deviations support, and names made safe."""
+"""Text for people: estimates with the digits that their deviations support, tables, and printable names."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -60,6 +61,26 @@ def lengths(values: ArrayLike) -> str:
     return " × ".join(
         f"{size:.{_SIZE_DIGITS}g}" if size < 10**_SIZE_DIGITS - 1 else f"{size:.0f}" for size in np.atleast_1d(values)
     )
+
+
+def table(rows: Sequence[Sequence[object]], alignments: str) -> str:
+    """`alignments` has a < or a > for each column."""
+    cells = [[printable(str(cell)) for cell in row] for row in rows]
+    formats = [
+        f"{side}{max(map(len, column))}" for side, column in zip(alignments, zip(*cells, strict=True), strict=True)
+    ]
+    return "\n".join("  ".join(map(format, row, formats)).rstrip() for row in cells)
+
+
+def surface_rows(surfaces: Sequence[Any], elements: str) -> list[tuple[str, ...]]:
+    """A header, and a row for each surface. `elements` names what their `pixels` counts."""
+    header = "label", "kind", elements, "rms", "size ± standard deviation"
+    return [header, *((str(s.label), s.kind, str(s.pixels), f"{s.rms:.2g}", headline(s)) for s in surfaces)]
+
+
+def surface_table(surfaces: Sequence[Any], elements: str) -> str:
+    """The `surface_rows` in aligned columns."""
+    return table(surface_rows(surfaces, elements), "><>><")
 
 
 def printable(text: str) -> str:

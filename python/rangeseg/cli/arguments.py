@@ -60,6 +60,10 @@ def add_reading(parser: Parser) -> Any:
     return group
 
 
+def add_threads(parser: Parser) -> None:
+    parser.add_argument("--threads", type=count, metavar="N", help="how many to use; by default every core")
+
+
 def reading(args: argparse.Namespace) -> dict[str, Any]:
     """The keywords for `read_all`."""
     return point_reading(args) | {"origin": args.origin, "direction": args.direction}

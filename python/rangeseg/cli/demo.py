@@ -10,9 +10,9 @@ from ..export import save
 from ..export.result import strict_json
 from ..segmentation import segment
 from ..surfaces import Surface
-from ..wording import plus_minus, printable
+from ..wording import plus_minus, printable, table
 from . import arguments
-from .terminal import say, table
+from .terminal import say
 
 _EXAMPLES = """
 rangeseg demo

@@ -9,8 +9,9 @@ from ..export.result import as_json
 from ..fitting import fit
 from ..io import read_points
 from ..surfaces import KINDS
+from ..wording import table
 from . import arguments
-from .terminal import say, table
+from .terminal import say
 
 _EXAMPLES = """
 rangeseg fit points.ply

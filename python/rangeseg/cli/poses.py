@@ -12,14 +12,16 @@ from ..io import read
 from ..registration import as_scene, register
 from ..scene import Scene
 from ..surfaces import Floats
+from ..wording import table
 from . import arguments
-from .terminal import say, table
+from .terminal import say
 
 _EXAMPLES = """
 rangeseg register station2.e57 station1.e57 --picture joined.png
 rangeseg register site.ptx site.ptx --scans 1 0 --json
 rangeseg register 0001.png 0000.png --camera camera.json --scale 0.001
 """
+_SITE_COORDINATES = 1e4  # from this shift on, six digits would leave at most one decimal
 
 
 def declare(commands: Any) -> None:
@@ -27,14 +29,10 @@ def declare(commands: Any) -> None:
     parser.add_argument("source", type=Path, metavar="SOURCE", help="the scan to move")
     parser.add_argument("target", type=Path, metavar="TARGET", help="the scan whose frame it is moved into")
     parser.add_argument("--picture", type=Path, metavar="FILE", help="draw the two together, as PNG, PDF or SVG")
-    add_threads(parser)
+    arguments.add_threads(parser)
     reading = arguments.add_reading(parser)
     reading.add_argument("--scans", nargs=2, type=int, metavar=("J", "K"), help="the source's scan, and the target's")
     arguments.add_viewpoint(reading)
-
-
-def add_threads(parser: arguments.Parser) -> None:
-    parser.add_argument("--threads", type=arguments.count, metavar="N", help="how many to use; by default every core")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -70,9 +68,9 @@ def pose_cells(pose: Floats) -> tuple[str, str]:
     quaternion = np.linalg.eigh(matrix)[1][:, -1]
     *vector, w = quaternion * np.copysign(1, quaternion[3])
     half = np.arctan2(np.linalg.norm(vector), w)
-    return _numbers(pose[:3, 3], ".10g" if abs(pose).max() > 1e4 else ".6g"), _numbers(
-        np.degrees(2 * np.array(vector) / np.sinc(half / np.pi)), ".3f"
-    )
+    rotation = np.degrees(2 * np.array(vector) / np.sinc(half / np.pi))
+    shift_style = ".10g" if abs(pose).max() > _SITE_COORDINATES else ".6g"
+    return _numbers(pose[:3, 3], shift_style), _numbers(rotation, ".3f")
 
 
 def _scene(path: Path, scan: int | None, args: argparse.Namespace) -> Scene:

@@ -11,9 +11,10 @@ from ..export.result import stamp_of, strict_json
 from ..image import RangeImage
 from ..mesh import Mesh
 from ..recognition import Library, Match
+from ..wording import table
 from . import arguments
-from .poses import add_threads, pose_cells
-from .terminal import complain, say, table, with_progress
+from .poses import pose_cells
+from .terminal import complain, say, with_progress
 
 _ADD = """
 rangeseg library add parts.rslib bracket front.ply side.ply back.ply
@@ -56,7 +57,7 @@ def declare(commands: Any) -> None:
         "--picture", type=Path, metavar="FILE", help="draw the finds of a single scan, as PNG, PDF or SVG"
     )
     for parser in (naming, locating):
-        add_threads(parser)
+        arguments.add_threads(parser)
 
 
 def add(args: argparse.Namespace) -> int:

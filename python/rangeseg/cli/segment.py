@@ -11,9 +11,9 @@ from ..batch import Batch, Outcome
 from ..batch.outputs import EXTRAS
 from ..options import Options
 from ..surfaces import KINDS
-from ..wording import headline, printable
+from ..wording import printable, surface_table
 from . import arguments
-from .terminal import complain, say, table, with_progress
+from .terminal import complain, say, with_progress
 
 _EXAMPLES = """
 rangeseg segment depth.png --camera camera.json --scale 0.001 --out out --picture --report
@@ -107,12 +107,7 @@ def _workers(args: argparse.Namespace) -> Iterator[tuple[int | None, Any]]:
 
 def _table(outcome: Outcome) -> str:
     result = outcome.result()
-    rows = [(s.label, s.kind, s.pixels, f"{s.rms:.2g}", headline(s)) for s in result.surfaces]
-    return (
-        table([("label", "kind", result.elements, "rms", "size ± standard deviation"), *rows], "><>><")
-        if rows
-        else "No surfaces"
-    )
+    return surface_table(result.surfaces, result.elements) if result.surfaces else "No surfaces"
 
 
 def _line(outcome: Outcome) -> str:

@@ -1,7 +1,7 @@
-"""Tables, messages and the progress bar."""
+"""Results, messages and the progress bar."""
 
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from contextvars import ContextVar
 from typing import TextIO, TypeVar
@@ -29,15 +29,6 @@ def say(text: str) -> None:
 
 def complain(message: str) -> None:
     _write(f"rangeseg: {printable(message)}", is_error=True)
-
-
-def table(rows: Sequence[Sequence[object]], alignments: str) -> str:
-    """`alignments` has a < or a > for each column."""
-    cells = [[printable(str(cell)) for cell in row] for row in rows]
-    formats = [
-        f"{side}{max(map(len, column))}" for side, column in zip(alignments, zip(*cells, strict=True), strict=True)
-    ]
-    return "\n".join("  ".join(map(format, row, formats)).rstrip() for row in cells)
 
 
 def with_progress(items: Iterable[Item], total: int) -> Iterator[Item]:

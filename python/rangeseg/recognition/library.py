@@ -251,9 +251,8 @@ class Library:
         (part, sampler), unit = _prepared(image, mask), self._unit or 1.0
         viewed = {name: views for name, views in self._models.items() if views}
         if isinstance(self._method, Published):
-            errors, error_of_unknown = self._method.errors(part, sampler, unit, viewed)
-            return decide(with_priors(errors), error_of_unknown)
-        errors, settled = self._method.errors(part, sampler, unit, viewed) if viewed else ({}, set())
+            return decide(with_priors(self._method.errors(part, sampler, unit, viewed)), error_of_unknown=math.inf)
+        errors, settled = self._method.errors(sampler, unit, viewed) if viewed else ({}, set())
         open_to_doubt = {name: errors[name] for name in viewed if name not in settled and self._shapes[name]}
         meshes = [name for name in self._models if name not in viewed]
         if chosen := {name: self._shapes[name] for name in shortlist(with_priors(open_to_doubt)) + meshes}:
@@ -264,7 +263,7 @@ class Library:
                 shift = max(0, *(aligned[name] for name in listed)) - max(errors[name] for name in listed)
                 errors |= {name: error + max(shift, 0) for name, error in open_to_doubt.items()}
             errors |= aligned
-        return decide(with_priors(errors), 0)
+        return decide(with_priors(errors), error_of_unknown=0)
 
     def _largest_view(self) -> float:
         """The most area that a view of any model shows: of a mesh, about half."""

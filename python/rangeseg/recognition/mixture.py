@@ -54,7 +54,7 @@ class Mixture:
         return View.of(sampler, unit)
 
     def errors(
-        self, image: RangeImage, sampler: _core.CurvatureSampler, unit: float, models: Mapping[str, Sequence[View]]
+        self, sampler: _core.CurvatureSampler, unit: float, models: Mapping[str, Sequence[View]]
     ) -> tuple[dict[str, float], set[str]]:
         """Minus the log-odds of each model against "unknown", and the models on which a quadric's fit has ruled."""
         errors, settled = _Probe(sampler, unit).errors(models, self.tolerance)

@@ -78,8 +78,8 @@ class Published:
 
     def errors(
         self, image: RangeImage, sampler: _core.CurvatureSampler, unit: float, models: Mapping[str, Sequence[Pixels]]
-    ) -> tuple[dict[str, float], float]:
-        """The total error of each model's best view (Eq. 43), and that of "unknown"."""
+    ) -> dict[str, float]:
+        """The total error of each model's best view (Eq. 43)."""
         limit = max(float(np.abs(view.samples[:2]).max()) for views in models.values() for view in views)
 
         def histogram(view: Pixels) -> Floats:
@@ -89,8 +89,7 @@ class Published:
             return areas
 
         seen = histogram(self.describe(image, sampler, unit))
-        errors = {name: min(self._error(seen, histogram(view)) for view in views) for name, views in models.items()}
-        return errors, math.inf
+        return {name: min(self._error(seen, histogram(view)) for view in views) for name, views in models.items()}
 
     def _error(self, seen: Floats, model: Floats) -> float:
         occlusion = np.maximum(model - seen, 0).sum()
