@@ -28,7 +28,7 @@ class Options:
     Attributes
     ----------
     detail : "fine" or "coarse"
-        Coarse runs the same stages on every eighth row and column, and finds large surfaces only.
+        Coarse runs the same stages on up to every eighth row and column, and finds large surfaces only.
     kinds : sequence of str
         The kinds of surface that may be reported.
     min_pixels : int or None

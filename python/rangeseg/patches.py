@@ -1,4 +1,4 @@
-"""Measuring the seen part of a surface takes a pass over its pixels, so it waits until someone asks."""
+"""Measuring the seen part of a surface takes a pass over its pixels, so it is done on first use."""
 
 from collections.abc import Callable, Sequence
 

@@ -23,7 +23,7 @@ Scan = Scene | RangeImage | PointCloud
 _SIZE = np.array([480, 640])  # of a panel, in pixels
 _MOST_POINTS = 1_000_000  # of a scan: several to a pixel
 _STRAYS = 1  # the percentage of points that may lie outside a panel at each side
-_MARGIN = 1.25
+_MARGIN = 1.25  # a panel's size over its subject's
 _GREY, _SOURCE, _TARGET = (170, 170, 170), (230, 120, 20), (40, 110, 210)
 _DARKEST = 0.55  # the brightness of the farthest points
 

@@ -29,7 +29,7 @@ def over(executor: Executor, tasks: Iterable[Task], workers: int) -> Iterator[Ou
 
 
 def in_processes(tasks: Iterable[Task], workers: int) -> Iterator[Outcome]:
-    """A worker that dies breaks its pool. The frames in flight then run singly, so that only the culprit is lost."""
+    """A worker that dies breaks its pool. The frames in flight then run singly, so that only the fatal one fails."""
     remaining, in_flight = iter(tasks), deque[Task]()
     while True:
         try:

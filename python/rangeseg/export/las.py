@@ -16,6 +16,7 @@ SUFFIXES = (".las", ".laz")
 _EXTRA = {"label": (np.int32, "Surface; 0 is none"), "residual": (np.float32, "Distance from the surface")}
 _WITH_COLOUR = 7  # the point format
 _ONLY_RETURN = 0x11  # the first of one, in four bits each
+_TO_16_BITS = np.uint16(257)  # takes a colour of 255 to 65535
 _MOST_STEPS = 2**31 - 1  # from the offset, of a coordinate
 
 
@@ -43,7 +44,7 @@ def _new(laspy: Any, scene: Scene, extra: list[Any]) -> tuple[Any, Any, Any]:
     data = laspy.LasData(header, laspy.ScaleAwarePointRecord.zeros(len(labels), header=header))
     data.X, data.Y, data.Z = np.rint((axes - header.offsets[:, None]) / step)
     data.points.array["bit_fields"] = _ONLY_RETURN
-    colours = label_colours(len(scene.surfaces)).T * np.uint16(257)
+    colours = label_colours(len(scene.surfaces)).T * _TO_16_BITS
     data.red, data.green, data.blue = (channel[labels] for channel in colours)
     return data, labels, residuals[seen]
 

@@ -24,7 +24,7 @@ from .details import details, full_kind
 _FOLDER = Path(__file__).parent
 _MOST_SHOWN = 300_000  # points or triangles, which a browser turns smoothly and which make a page of some megabytes
 _REACH = 4  # of the places that 16 bits hold, in radii of the scene
-_GRADIENT_STOPS = 9
+_GRADIENT_STOPS = 9  # of a colour bar in CSS: the five colours of a scale, and those between them
 
 
 def write(file: BinaryIO, scene: Scene, name: str) -> None:

@@ -21,7 +21,7 @@ from .cameras import Calibration, read_calibration
 from .files import with_default_gaps
 from .scans import ZERO, Cloud, Polygons, Raster, Request, Scan
 
-# A principal point farther than this share of the image from its middle betrays intrinsics for another resolution.
+# A principal point farther than this share of the image from its middle indicates intrinsics for another resolution.
 MAX_OFF_CENTRE = 1 / 6
 
 CameraLike = Camera | str | os.PathLike[str]

@@ -26,8 +26,8 @@ REASONS = {
 }
 
 _GOLDEN = 0.6180339887  # of a turn between the hues of successive labels, which keeps any few of them far apart
-_FIRST_HUE = 0.58  # blue, a calm colour for the largest surface
-_SATURATIONS = np.array([0.42, 0.68, 0.55])
+_FIRST_HUE = 0.58  # blue, for the largest surface
+_SATURATIONS = np.array([0.42, 0.68, 0.55])  # in turn, so that labels of like hue still differ
 
 
 def label_colours(count: int) -> Pixels:

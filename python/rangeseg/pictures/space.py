@@ -17,10 +17,10 @@ from .view import NOTHING, View, key_of, light_of, lit, residual_limits, steps_o
 
 YAW, PITCH = math.radians(35), math.radians(30)
 """The first view: so far round from the front, and so far above the ground."""
-_LEVEL = math.cos(math.radians(10))
-_MAIN_PLANES = 6
+_LEVEL = math.cos(math.radians(10))  # a plane counts as level up to this tilt
+_MAIN_PLANES = 6  # the largest, which decide the way up; a room has six
 _STRAYS = 0.5  # the percentage of points that may lie outside the picture at each side
-_MARGIN = 1.08
+_MARGIN = 1.08  # the picture's size over the scene's
 _SHAPE = (540, 720)  # of a picture, in pixels
 _MOST_DRAWN = 2_000_000  # points: five to a pixel
 
@@ -148,7 +148,7 @@ def _drawing(space: Space, yaw: float, pitch: float, is_cut: bool = False) -> tu
     else:
         # Squares of twice the spacing leave few gaps between scattered points.
         shown, distances = _core.draw_points(places, min(math.ceil(2 * space.spacing * zoom), 12), *_SHAPE, nearest)
-    # From over the left shoulder, so that faces which the eye sees at one angle still differ.
+    # The light is above and left of the camera, so that faces seen at one angle still differ.
     lamp = ahead + 0.3 * right + 0.4 * np.array([0, 0, -math.copysign(1, pitch)])
     cosines = np.where(space.normals.any(axis=1), abs(space.normals @ lamp) / np.linalg.norm(lamp), 0.8)
     light = light_of(np.append(cosines, 1)[shown], np.append(space.labels, np.int32(0))[shown])

@@ -8,7 +8,8 @@ from .scales import Singles
 from .views import TILES
 
 _BLOB = 0.15  # the spread of a connected part, as a share of the probe's side
-_ITERATIONS = 15
+_BLOB_REACH = 25  # a squared distance in spreads, beyond which a weight is under 1e-5 and taken as 0
+_ITERATIONS = 15  # of expectation-maximisation
 _STRAY = 0.01  # the share of each bin that needs no explanation
 
 UNEXPLAINED = _STRAY - 1 - math.log(_STRAY)
@@ -18,7 +19,7 @@ UNEXPLAINED = _STRAY - 1 - math.log(_STRAY)
 def blobs_of(centers: Singles) -> Singles:
     """Row i: the weight of each tile in the connected part round tile i."""
     distances = ((centers[:, None] - centers) ** 2).sum(2) / _BLOB**2
-    weights: Singles = np.exp(-np.minimum(distances, 25) / 2) * (distances < 25)
+    weights: Singles = np.exp(-np.minimum(distances, _BLOB_REACH) / 2) * (distances < _BLOB_REACH)
     return weights
 
 

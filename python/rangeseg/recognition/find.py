@@ -21,7 +21,7 @@ class Find:
     mask : ndarray of bool
         The pixels, or the points of a cloud, that lie on it. No two finds share one.
     score : float
-        Up to 1: how fully the model and the scene bear each other out. It is no probability.
+        Up to 1: how well the model and the scene agree. It is no probability.
     view : int
         Which of the model's views matched, from 0.
     points : (N, 3) ndarray

@@ -253,15 +253,15 @@ class Library:
         if isinstance(self._method, Published):
             return decide(with_priors(self._method.errors(part, sampler, unit, viewed)), error_of_unknown=math.inf)
         errors, settled = self._method.errors(sampler, unit, viewed) if viewed else ({}, set())
-        open_to_doubt = {name: errors[name] for name in viewed if name not in settled and self._shapes[name]}
+        unsettled = {name: errors[name] for name in viewed if name not in settled and self._shapes[name]}
         meshes = [name for name in self._models if name not in viewed]
-        if chosen := {name: self._shapes[name] for name in shortlist(with_priors(open_to_doubt)) + meshes}:
+        if chosen := {name: self._shapes[name] for name in shortlist(with_priors(unsettled)) + meshes}:
             probe = ViewShape.of(image, mask, noise or noise_round(image, mask, threads))
             aligned = aligned_errors(probe, chosen, errors, self._method.tolerance / Mixture.tolerance, threads)
             # A model that missed the shortlist stays as far behind its last one, and is less likely than "unknown".
-            if listed := [name for name in aligned if name in open_to_doubt]:
+            if listed := [name for name in aligned if name in unsettled]:
                 shift = max(0, *(aligned[name] for name in listed)) - max(errors[name] for name in listed)
-                errors |= {name: error + max(shift, 0) for name, error in open_to_doubt.items()}
+                errors |= {name: error + max(shift, 0) for name, error in unsettled.items()}
             errors |= aligned
         return decide(with_priors(errors), error_of_unknown=0)
 

@@ -23,10 +23,11 @@ _LEAST_SIDE = 4.0  # radii in the side of a probe, for its histogram to hold sev
 _SHARPNESS = 20.0
 _GROWTH = 0.2
 _CONTRAST = 1.6
-# Some part of any large model resembles a scrap. Below this share of a view, the odds fall as this power of the share.
-_SCRAP = 0.1
-_SCRAP_POWER = 2.0
-_SECOND_TRY = math.log(4)  # the prior odds against roughness being noise: a stranger also gets two chances
+# A small probe matches some part of any large model. Below this share of a view, the odds fall as this power of it.
+_FRAGMENT = 0.1
+_FRAGMENT_POWER = 2.0
+_SECOND_TRY = math.log(4)  # the prior odds against roughness being noise: an unknown object also gets two tries
+_EMPTY_BIN = 1e-6  # of the probe's area; leaving such bins out saves time
 _MOST_DISTANCE = 13.0  # squared Mahalanobis: chi-square's 99.5% point for six numbers, less position and turn
 
 
@@ -56,7 +57,7 @@ class Mixture:
     def errors(
         self, sampler: _core.CurvatureSampler, unit: float, models: Mapping[str, Sequence[View]]
     ) -> tuple[dict[str, float], set[str]]:
-        """Minus the log-odds of each model against "unknown", and the models on which a quadric's fit has ruled."""
+        """Minus the log-odds of each model against "unknown", and the models that a quadric's fit has settled."""
         errors, settled = _Probe(sampler, unit).errors(models, self.tolerance)
         if min(errors.values()) < 0:
             return errors, settled
@@ -68,10 +69,10 @@ class Mixture:
             if roughness or any(view.is_rough for view in views)
         }:
             with suppress(TooSmallError):
-                again, ruled = _Probe(sampler, unit, roughness).errors(rough, self.tolerance)
+                again, settled_again = _Probe(sampler, unit, roughness).errors(rough, self.tolerance)
                 if min(again.values()) + _SECOND_TRY < min(errors.values()):
                     errors |= {name: error + _SECOND_TRY for name, error in again.items()}
-                    settled |= ruled
+                    settled |= settled_again
         return errors, settled
 
 
@@ -91,7 +92,7 @@ class _Probe:
             raise TooSmallError
         found = {name: self.error(views, tolerance) for name, views in others.items()}
         least = min(found.values(), default=0)
-        # One fit says far more than histograms can: they must not outvote a quadric that matches.
+        # The fit is far more precise than histograms, so no other model may rank above a quadric that matches.
         has_match = min(errors.values(), default=0) < 0
         best = max(least, 0) if has_match else least
         settled = set(models if has_match else errors)
@@ -108,7 +109,7 @@ class _Probe:
         return {name: error - least + (distance - _MOST_DISTANCE) / 2 for name, (error, _) in scores.items()}
 
     def rungs_for(self, views: Sequence[View]) -> list[int]:
-        """The rungs at which to compare: fine enough for the probe's size, and coarse enough for everyone's noise."""
+        """The rungs at which to compare: fine enough for the probe's size, and coarse enough for the noise of each."""
         ladders = [self.ladder, *(view.ladder for view in views)]
         first, quiet = max(each.rungs.start for each in ladders), max(each.first_quiet for each in ladders)
         last = math.floor(self.ladder.rung(self.ladder.size / _LEAST_SIDE))
@@ -122,8 +123,8 @@ class _Probe:
         rungs = self.rungs_for(views)
         divergence, balls = self.compare(views, rungs) if rungs else (UNEXPLAINED, 1)
         share = self.ladder.size**2 / min(view.ladder.size**2 for view in views)
-        scrap = _SCRAP_POWER * max(0, math.log(_SCRAP / share))
-        return _SHARPNESS * math.pow(balls, _GROWTH) * (divergence - tolerance) + scrap
+        penalty = _FRAGMENT_POWER * max(0, math.log(_FRAGMENT / share))
+        return _SHARPNESS * math.pow(balls, _GROWTH) * (divergence - tolerance) + penalty
 
     def compare(self, views: Sequence[View], rungs: Sequence[int]) -> tuple[float, float]:
         """The divergence of the probe from the best mixture of a model's parts, and its number of independent balls."""
@@ -132,7 +133,7 @@ class _Probe:
             noise = max(self.ladder.noise(rung), *(view.ladder.noise(rung) for view in views))
             areas = self._with_noise(self.histogram(rung), self.ladder, rung, noise)[0]
             parts = np.vstack([self._with_noise(view.histograms(rung), view.ladder, rung, noise) for view in views])
-            filled = np.flatnonzero(areas > 1e-6)
+            filled = np.flatnonzero(areas > _EMPTY_BIN)
             seen.append(areas[filled])
             tiles.append(parts.take(filled, axis=1))
             totals += parts.sum(1)

@@ -12,7 +12,7 @@ from .rays import Floats, rays_of, with_points
 
 Flags = NDArray[np.bool_]
 
-_LEAST_KEPT = 0.25
+_LEAST_KEPT = 0.25  # of the pixels, so that dropping the rim does not erase a narrow surface
 _TEMPERATURES = np.geomspace(16, 1, 6)  # in noises: from above the noise's own second differences to below them
 _DESCENT_STEPS = 25  # at each temperature
 
@@ -163,7 +163,7 @@ def _links(image: RangeImage) -> tuple[Flags, Flags]:
 
 
 def _core_of(valid: Flags, links: tuple[Flags, Flags], rim: int) -> Flags:
-    """Peels layers of pixels off the missing links, by an octagon that stands in for a disc."""
+    """Erodes the valid pixels from the missing links, by an octagon that approximates a disc."""
     right, down = links
     kept, inner = valid, right & down & np.roll(right, 1, 1) & np.roll(down, 1, 0)
     for layer in range(rim):

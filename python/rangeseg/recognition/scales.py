@@ -18,8 +18,8 @@ _NOISE_GAIN = _core.CurvatureSampler.NOISE_GAIN
 _MOST_NOISE = 0.03  # of curvature times radius: a few bins
 _LEAST_ROUGHNESS = 2.0  # in noises; white noise measures up to 1.6
 _KNEE = 0.05  # curvature times radius; bins are even below it and grow in proportion above
-_BINS = 37
-_BIN_WIDTH = 0.2
+_BINS = 37  # odd, so that a plane falls in the middle of one
+_BIN_WIDTH = 0.2  # in arcsinh(curvature times radius / _KNEE)
 _BLUR = 0.6  # in bins
 _NOISE_STEP = 0.002  # a fifth of a bin: rounding to it lets the blur be reused
 _QUANTILES = 32  # stand for a normal distribution
@@ -62,7 +62,7 @@ class Ladder:
 
     @property
     def first_quiet(self) -> int:
-        """The lowest rung at which the noise does not drown the shape."""
+        """The lowest rung at which the noise is at most _MOST_NOISE."""
         return max(self.rungs.start, math.ceil(self.rung(math.sqrt(_NOISE_GAIN * self.grain / _MOST_NOISE))))
 
 

@@ -12,7 +12,7 @@ from .rays import Floats
 
 _TOLERANCE = 0.02  # of the curvature: about the change from one of a model's signatures to the next
 _ROUNDING = 1e-12  # keeps a covariance positive definite
-_TURNS = 72
+_TURNS = 72  # about the normal: steps of 5°
 _NEGLIGIBLE = 25.0  # a squared Mahalanobis distance at which a point adds nothing to a likelihood
 
 

@@ -1,4 +1,4 @@
-"""Alignment's verdict on the models that the histograms shortlist."""
+"""Ranking again, by alignment, the models that the histograms shortlist."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -31,7 +31,7 @@ def aligned_errors(
     probe: Shape,
     models: Mapping[str, Sequence[Shape]],
     errors: Mapping[str, float],
-    leniency: float,
+    tolerance_factor: float,
     threads: int | None,
 ) -> dict[str, float]:
     """Minus the log-odds of each model against "unknown". `errors` are the histograms', which a mesh lacks."""
@@ -41,7 +41,7 @@ def aligned_errors(
     for name, likeness in zip(names, _core.compare(cores, probe.core(threads), thread_count(threads)), strict=True):
         if name not in best or likeness.fit > best[name].fit:
             best[name] = likeness
-    misfits = {name: math.log((1 - likeness.fit + _LEAST_MISFIT) / leniency) for name, likeness in best.items()}
+    misfits = {name: math.log((1 - likeness.fit + _LEAST_MISFIT) / tolerance_factor) for name, likeness in best.items()}
     return {
         name: _FIT * misfit
         + _CONTRAST * (misfit - min(misfits.values()))

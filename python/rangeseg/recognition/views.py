@@ -11,7 +11,7 @@ from .rays import Floats
 from .scales import Ladder, Singles, histograms, roughness_of
 from .signatures import Signatures
 
-_SPLITS = 6
+_SPLITS = 6  # halvings of a view; library files store the tiles that result
 TILES = 2**_SPLITS
 
 

@@ -1,4 +1,4 @@
-"""The lens in a camera file. What speaks of one and is not understood is refused, never passed over."""
+"""The lens in a camera file. A key that may describe it and is not understood is refused, never ignored."""
 
 import re
 from collections.abc import Iterator
@@ -91,7 +91,7 @@ def _coefficients(fields: Fields, lens: Lens) -> NDArray[np.float64]:
 
 
 def _leaves(node: Any, key: str = "", depth: int = 0) -> Iterator[tuple[str, Any]]:
-    """Each single value with its key: the outermost that speaks of a lens, or else its own."""
+    """Each single value with its key: the outermost that names a lens, or else its own."""
     if depth > MAX_DEPTH:
         return
     if isinstance(node, dict) and key and "data" in node:

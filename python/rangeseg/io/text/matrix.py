@@ -54,8 +54,10 @@ def _margins(values: Matrix) -> tuple[int, int]:
     if min(values.shape) < 2:
         return 0, 0
     has_corner, sides = not np.isnan(values[0, 0]), (values[:, 1:], values.T[:, 1:])
-    row, column = (_counts(lines) or _stands_apart(lines, FEWEST_IN_ORDER if has_corner else 3) for lines in sides)
-    if [row, column] == list(map(_counts, sides)) if has_corner else row == column:
+    row, column = (
+        _is_numbering(lines) or _stands_apart(lines, FEWEST_IN_ORDER if has_corner else 3) for lines in sides
+    )
+    if [row, column] == list(map(_is_numbering, sides)) if has_corner else row == column:
         return int(row), int(column)
     raise ValueError(
         f"Its first {'row' if row else 'column'} runs in order, and may hold positions or values. Give skip "
@@ -63,8 +65,8 @@ def _margins(values: Matrix) -> tuple[int, int]:
     )
 
 
-def _counts(lines: Matrix) -> bool:
-    """Whether the first line goes on counting from 0 or 1, and the second does not."""
+def _is_numbering(lines: Matrix) -> bool:
+    """Whether the first line goes on counting from 0, 1 or 2, and the second does not."""
     first, second = np.diff(lines[:2]) == 1
     return bool(len(first) > 1 and lines[0, 0] in (0, 1, 2) and first.all() and not second.all())
 
@@ -84,14 +86,14 @@ def _size(values: Matrix) -> float:
     return float(np.median(known) if len(known := abs(values[np.isfinite(values)])) else 0)
 
 
-def _with_empty_rows(values: Matrix, wish: str | None, has_marks: bool) -> Matrix:
+def _with_empty_rows(values: Matrix, empty_rows: str | None, has_marks: bool) -> Matrix:
     """Where single pixels are missing too, an empty row is a line that the sensor missed. Elsewhere it may be none."""
     inner = _trimmed(values)
     is_empty = np.isnan(inner).all(axis=1)
     has_gaps = has_marks or np.isnan(inner[~is_empty]).any()
-    if wish == "drop":
+    if empty_rows == "drop":
         return values[~np.isnan(values).all(axis=1)] if has_gaps else inner[~is_empty]
-    if wish == "keep" or has_gaps:
+    if empty_rows == "keep" or has_gaps:
         return values
     if is_empty.any():
         raise ValueError(

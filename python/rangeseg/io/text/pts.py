@@ -30,7 +30,7 @@ def scans(path: Path, request: Request, start: int) -> Iterator[Scan]:
 
 
 def _blocks(data: files.Bytes) -> list[tuple[int, int, int]]:
-    """The count of each scan that has points, and where its lines start and end. None if the text starts uncounted."""
+    """The count of each scan that has points, and where its lines start and end. Empty if the first has no count."""
     first = re.match(rb"(?:\xef\xbb\xbf)?" + COUNT, data)
     counts = [*filter(None, [first]), *re.finditer(rb"\n" + COUNT, data)]
     if not counts or counts[0].start() > find_table(data).start:
