@@ -8,14 +8,14 @@ for before they start. It runs on one thread, up to 2 million points.
 
 import argparse
 import multiprocessing
-import resource
-import sys
-import time
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
 import numpy as np
 import rangeseg as rs
 from scipy.spatial import cKDTree
+
+from .measuring import milliseconds, peak_bytes
 
 MILLIONS = (0.1, 0.5, 2, 5, 20, 50)
 PEER_UP_TO = 2_000_000
@@ -43,27 +43,19 @@ def field(plots):
     return points
 
 
-def peak_bytes():
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-
-
-def seconds(call, repeats):
-    times = []
-    for _ in range(repeats):
-        start = time.perf_counter()
-        call()
-        times.append(time.perf_counter() - start)
-    return float(np.median(times))
+def seconds(job, repeats):
+    return milliseconds(job, repeats=repeats)[0] / 1e3
 
 
 def measure(plots):
     points = field(plots)
-    cloud, count, repeats = rs.PointCloud(points), len(points), 5 if len(points) <= PEER_UP_TO else 1
+    cloud, count = rs.PointCloud(points), len(points)
+    repeats = 5 if count <= PEER_UP_TO else 0  # With none, the first run counts.
     before = peak_bytes()
     faces = len(rs.segment(cloud).surfaces)
     memory = (peak_bytes() - before) / count
-    one, two = (seconds(lambda n=n: rs.segment(cloud, threads=n), repeats) for n in (1, 2))
-    peer = f"{seconds(lambda: cKDTree(points).query(points, 16), 1) / one:.1f}" if count <= PEER_UP_TO else ""
+    one, two = (seconds(partial(rs.segment, cloud, threads=n), repeats) for n in (1, 2))
+    peer = f"{seconds(lambda: cKDTree(points).query(points, 16), 0) / one:.1f}" if count <= PEER_UP_TO else ""
     cells = [f"{count:,}", f"{faces:,} of {FACES_A_PLOT * plots + 1:,}", f"{one:.3g}", f"{one / two:.2f}"]
     return [*cells, f"{one / count / np.log2(count) * 1e9:.1f}", f"{memory:.0f}", peer]
 

@@ -64,13 +64,17 @@ def cost(
 
 
 def _cost_here(job: Callable[..., object], arguments: Any, load: Callable[..., object] | None) -> tuple[float, int]:
+    arguments = [load(*arguments)] if load else arguments
+    before, start = peak_bytes(), time.perf_counter()
+    job(*arguments)
+    return time.perf_counter() - start, peak_bytes() - before
+
+
+def peak_bytes() -> int:
+    """The most memory that this process has held so far."""
     import resource
 
-    arguments = [load(*arguments)] if load else arguments
-    before, start = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, time.perf_counter()
-    job(*arguments)
-    seconds, grown = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before
-    return seconds, grown * (1 if sys.platform == "darwin" else 1024)
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
 
 def table(header: str, rows: Iterable[str]) -> None:
