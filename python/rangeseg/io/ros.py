@@ -10,7 +10,7 @@ from ..camera import Camera
 from . import files, png
 from .cameras import calibration_of
 from .cameras.fields import fields_of
-from .scans import PICTURE, Cloud, Raster
+from .scans import PICTURE, ZERO, Cloud, Raster
 
 # The type of each encoding that holds depth, and metres per unit by REP 118. mono16 states no unit.
 DEPTH_ENCODINGS = {"16UC1": ("u2", 0.001), "32FC1": ("f4", 1.0), "64FC1": ("f8", 1.0), "mono16": ("u2", None)}
@@ -60,7 +60,7 @@ def cloud(message: Any) -> Cloud:
     record = files.point_record(names, types, offsets, message.point_step)
     # With one row there is no step to take, and some drivers leave it 0.
     xyz = files.xyz_of(_grid(message, record, message.row_step if message.height > 1 else len(message.data)))
-    return Cloud(xyz if min(xyz.shape[:2]) > 1 else xyz.reshape(-1, 3), **stamp_of(message))
+    return Cloud(xyz if min(xyz.shape[:2]) > 1 else xyz.reshape(-1, 3), ZERO, **stamp_of(message))
 
 
 def camera(info: Any, is_rectified: bool) -> Camera:

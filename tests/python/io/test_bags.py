@@ -191,6 +191,12 @@ def test_clouds_follow_their_layout_with_or_without_a_grid(ros):
     assert_array_equal(loose.per_point(loose.points), FLAT[::-1])
 
 
+def test_a_frame_on_no_grid_is_seen_from_its_sensor(ros):
+    ways = np.random.default_rng(0).normal(size=(1, 3000, 3))
+    cloud = rs.read(ros.record(("/points", ros.cloud(ways / np.linalg.norm(ways, axis=2, keepdims=True)))))
+    assert isinstance(cloud, rs.PointCloud) and cloud.origin == (0, 0, 0)
+
+
 def test_no_topic_and_no_camera_is_guessed(ros):
     path = ros.record(("/points", ros.cloud(POINTS)), ("/depth", ros.image(METRES, "32FC1")))
     with pytest.raises(ValueError, match="channel: /depth, /points"):
