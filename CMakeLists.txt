@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(rangeseg VERSION 0.1.0 LANGUAGES CXX)
+project(rangeseg VERSION 0.2.0 LANGUAGES CXX)
 
 option(RANGESEG_INSTALL "Install the C++ library" ${PROJECT_IS_TOP_LEVEL})
 option(RANGESEG_PYTHON "Build the Python extension" OFF)
@@ -11,7 +11,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
 endif()
 
 find_package(Threads REQUIRED)
-include(cpp/cmake/compile_by_folder.cmake)
+include(cpp/cmake/compile_in_groups.cmake)
 
 # What our own sources need to see the vendored libraries. Users of rangeseg never do.
 add_library(rangeseg_private INTERFACE)
@@ -31,7 +31,7 @@ target_compile_options(rangeseg_private INTERFACE $<$<CXX_COMPILER_ID:GNU,Clang,
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS cpp/src/*.cpp third_party/highway/hwy/*.cc)
 add_library(rangeseg STATIC ${sources})
 add_library(rangeseg::rangeseg ALIAS rangeseg)
-compile_by_folder(rangeseg)
+compile_in_groups(rangeseg)
 target_precompile_headers(rangeseg PRIVATE cpp/cmake/precompiled.hpp)
 target_compile_features(rangeseg PUBLIC cxx_std_20)
 target_include_directories(rangeseg PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/cpp/include>)
@@ -48,7 +48,7 @@ if(RANGESEG_PYTHON)
   file(GLOB bindings CONFIGURE_DEPENDS cpp/bindings/*.cpp)
   pybind11_add_module(_core NO_EXTRAS ${bindings})
   target_link_libraries(_core PRIVATE rangeseg rangeseg_private)
-  compile_by_folder(_core)
+  compile_in_groups(_core)
   # The bindings only convert, and compile twice as fast this way.
   target_compile_options(_core PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O1>)
   install(TARGETS _core DESTINATION rangeseg COMPONENT python)

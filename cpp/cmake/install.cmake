@@ -4,7 +4,7 @@ include(CMakePackageConfigHelpers)
 
 set(config_dir ${CMAKE_INSTALL_LIBDIR}/cmake/rangeseg)
 set(doc_dir ${CMAKE_INSTALL_DATAROOTDIR}/doc/rangeseg)
-write_basic_package_version_file(rangesegConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(rangesegConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 
 install(TARGETS rangeseg EXPORT rangesegTargets COMPONENT cpp INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY cpp/include/rangeseg TYPE INCLUDE COMPONENT cpp)

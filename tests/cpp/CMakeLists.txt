@@ -5,6 +5,6 @@ target_compile_definitions(rangeseg_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSE
 target_link_libraries(rangeseg_tests PRIVATE rangeseg rangeseg_private Threads::Threads)
 # The tests do little work of their own, and compile twice as fast this way.
 target_compile_options(rangeseg_tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O1>)
-compile_by_folder(rangeseg_tests)
+compile_in_groups(rangeseg_tests)
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_test(NAME rangeseg_tests COMMAND rangeseg_tests)

@@ -1,4 +1,3 @@
-#include <Eigen/Eigenvalues>
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -52,16 +51,15 @@ class Neighbours {
       mean += offset / kNeighbours;
       squares += offset * offset.transpose() / kNeighbours;
     }
-    Eigen::SelfAdjointEigenSolver<Matrix<3>> axes;
-    axes.computeDirect(squares - mean * mean.transpose());
+    const auto [variances, axes] = quick_principal_axes(squares - mean * mean.transpose());
     // Points in a line or a lump have no normal.
     constexpr double kFlat = 3;
-    if (!(axes.eigenvalues()[1] > kFlat * std::abs(axes.eigenvalues()[0]))) return std::nullopt;
-    const Vector3 normal = axes.eigenvectors().col(0);
+    if (!(variances[1] > kFlat * std::abs(variances[0]))) return std::nullopt;
+    const Vector3 normal = axes.col(0);
     return Sample{.place = place,
                   .normal = normal.cast<float>(),
                   // A cloud states one noise for all its points. Half of this roughness may be curvature.
-                  .variance = static_cast<float>(axes.eigenvalues()[0] / 2),
+                  .variance = static_cast<float>(variances[0] / 2),
                   .relief = static_cast<float>(-normal.dot(mean))};
   }
 

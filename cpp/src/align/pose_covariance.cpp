@@ -1,9 +1,11 @@
 #include "align/pose_covariance.hpp"
 
-#include <Eigen/Cholesky>
 #include <cmath>
 #include <numbers>
 #include <vector>
+
+#include "base/cholesky.hpp"
+#include "base/numbers.hpp"
 
 namespace rangeseg::align {
 namespace {
@@ -70,19 +72,35 @@ std::vector<Process> processes() {
   return all;
 }
 
-MatrixXd correlation_of(const std::vector<Tile>& tiles, const Process& process, double side) {
+/// The upper triangle of [C M; M' 0]. C is the correlation of the tiles' means, and M their rates and residuals.
+MatrixXd bordered_correlation(const std::vector<Tile>& tiles, const Process& process, double side) {
   const auto count = std::ssize(tiles);
   double mean_weight = 0;
   for (const Tile& tile : tiles) mean_weight += tile.weight / static_cast<double>(count);
-  MatrixXd correlation(count, count);
+  MatrixXd upper = MatrixXd::Zero(count + 7, count + 7);
   for (int i = 0; i < count; ++i) {
     for (int j = 0; j < i; ++j) {
       const double distance = std::numbers::sqrt3 * (tiles[i].place - tiles[j].place).norm() / (process.range * side);
-      correlation(i, j) = correlation(j, i) = process.shared * (1 + distance) * std::exp(-distance);
+      upper(j, i) = process.shared * (1 + distance) * std::exp(-distance);
     }
-    correlation(i, i) = process.shared + (1 - process.shared) * std::pow(mean_weight / tiles[i].weight, process.power);
+    upper(i, i) = process.shared + (1 - process.shared) * std::pow(mean_weight / tiles[i].weight, process.power);
+    for (int j = 0; j < 7; ++j) upper(i, count + j) = (j < 6 ? tiles[i].rates[j] : tiles[i].residual) / tiles[i].weight;
   }
-  return correlation;
+  return upper;
+}
+
+/// The D of U' D U, from the upper triangle of a symmetric matrix. Eigen's takes as long to compile as all this folder.
+std::vector<double> pivots_of(MatrixXd upper) {
+  std::vector<double> pivots(upper.cols());
+  for (int j = 0; j < upper.cols(); ++j) {
+    for (int i = 1; i < j; ++i) upper(i, j) -= upper.col(i).head(i).dot(upper.col(j).head(i));
+    pivots[j] = upper(j, j);
+    for (int i = 0; i < j; ++i) {
+      pivots[j] -= square(upper(i, j)) / pivots[i];
+      upper(i, j) /= pivots[i];
+    }
+  }
+  return pivots;
 }
 
 /// The covariance of the sum of rates times residuals, as far as the tiles' means show it.
@@ -91,25 +109,23 @@ Matrix<6> scatter_between(const std::vector<Tile>& tiles, double side) {
   // Six go to the fit, and the mean of the inverse chi-square takes two.
   const auto freedom = static_cast<double>(count - 6);
   if (freedom <= 2) return Matrix<6>::Zero();
-  MatrixXd means(count, 7), sums(count, 6);
-  for (int k = 0; k < count; ++k) {
-    sums.row(k) = tiles[k].rates;
-    means.row(k) << tiles[k].rates.transpose() / tiles[k].weight, tiles[k].residual / tiles[k].weight;
-  }
   std::vector<std::pair<double, Matrix<6>>> models;
-  double likeliest = -std::numeric_limits<double>::infinity();
+  double likeliest = -kInfinity;
   for (const Process& process : processes()) {
-    const MatrixXd correlation = correlation_of(tiles, process, side);
-    const Eigen::LLT<MatrixXd> whitening(correlation);
-    const MatrixXd white = whitening.matrixL().solve(means);
-    // The last pivot of this factor is the root of the sum of squares that the fit leaves.
-    const Eigen::LLT<MatrixXd> fit(white.transpose() * white);
-    if (fit.info() != Eigen::Success) continue;
-    const Eigen::VectorXd pivots = fit.matrixLLT().diagonal();
-    const double log_likelihood = -whitening.matrixLLT().diagonal().array().log().sum() -
-                                  pivots.head(6).array().log().sum() - freedom * std::log(pivots[6]);
+    const MatrixXd correlation = bordered_correlation(tiles, process, side);
+    // After those of C come those of -M' M / C. The last is minus the sum of squares that the fit leaves.
+    const std::vector<double> pivots = pivots_of(correlation);
+    double log_likelihood = -freedom * std::log(-pivots.back()) / 2;
+    for (int k = 0; k < count + 6; ++k) log_likelihood -= std::log(k < count ? pivots[k] : -pivots[k]) / 2;
+    if (!std::isfinite(log_likelihood)) continue;
     likeliest = std::max(likeliest, log_likelihood);
-    models.emplace_back(log_likelihood, square(pivots[6]) / (freedom - 2) * sums.transpose() * correlation * sums);
+    Matrix<6> half = Matrix<6>::Zero();
+    for (int i = 0; i < count; ++i) {
+      Vector<6> shared = correlation(i, i) / 2 * tiles[i].rates;
+      for (int j = 0; j < i; ++j) shared += correlation(j, i) * tiles[j].rates;
+      half += shared * tiles[i].rates.transpose();
+    }
+    models.emplace_back(log_likelihood, -pivots.back() / (freedom - 2) * (half + half.transpose()));
   }
   Matrix<6> scatter = Matrix<6>::Zero();
   double total = 0;
@@ -144,12 +160,12 @@ Matrix<6> pose_covariance(std::span<const Contact> contacts, float spread, float
     tile.place /= tile.weight;
     stiffness += tile.stiffness;
   }
-  const MatrixXd inverse = Eigen::LLT<MatrixXd>(stiffness).solve(MatrixXd::Identity(6, 6));
+  const Matrix<6> inverse = Cholesky<6>(stiffness).inverse();
   Matrix<6> covariance = inverse * scatter_between(tiles, tiling.side) * inverse;
   // Not all of a tile is left out, since it may be the only one that fixes some motion.
   constexpr double kLeftOut = 0.9;
   for (const Tile& tile : tiles) {
-    const Vector<6> change = Eigen::LLT<MatrixXd>(stiffness - kLeftOut * tile.stiffness).solve(tile.pull);
+    const Vector<6> change = Cholesky<6>(stiffness - kLeftOut * tile.stiffness).solve(tile.pull);
     covariance += change * change.transpose();
   }
   return covariance;

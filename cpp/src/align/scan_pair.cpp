@@ -87,7 +87,7 @@ std::vector<Rigid> ScanPair::search(int effort, int threads) const {
   const Effort scaled = {.references = effort * static_cast<int>(kSearch.references * ratio_),
                          .refined = effort * kSearch.refined,
                          .kept = effort * kSearch.kept,
-                         .kept_in_place = effort * kSearch.kept};
+                         .kept_in_place = effort * kSearch.kept_in_place};
   const Body* sought = bodies_[sought_].get();
   std::vector<Rigid> poses;
   const std::vector<Hypothesis> found =

@@ -13,7 +13,7 @@ constexpr float kCellSide = 1.42F;
 /// Likewise for rays in no order, of which a cell then holds four on average.
 constexpr float kLooseCellSide = 2;
 constexpr float kMostCellsASide = 2000;
-constexpr float kInfinity = std::numeric_limits<float>::infinity();
+constexpr float kNoDepth = std::numeric_limits<float>::infinity();
 
 /// Odd, so that the probes do not line up in a few columns.
 std::size_t probe_step(std::size_t size) { return size / kProbedRays | 1; }
@@ -70,7 +70,7 @@ Sight::Sight(std::span<const Vector3f> points, int columns, const Eye& eye)
   corner_ = box.min() - Eigen::Vector2f::Constant(1.5F * side);
   columns_ = static_cast<int>(box.sizes().x() * per_length_) + 4;
   rows_ = static_cast<int>(box.sizes().y() * per_length_) + 4;
-  std::vector<float> own(static_cast<std::size_t>(rows_) * columns_, kInfinity);
+  std::vector<float> own(static_cast<std::size_t>(rows_) * columns_, kNoDepth);
   for (const Vector3f& ray : seen) {
     if (!std::isfinite(ray.sum())) continue;
     const Eigen::Vector2f cell = (ray.head<2>() - corner_) * per_length_;
@@ -82,7 +82,7 @@ Sight::Sight(std::span<const Vector3f> points, int columns, const Eye& eye)
   const auto across = [&](int k) { return std::min({own[k], own[k - 1], own[k + 1]}); };
   for (int k = columns_ + 1; k < std::ssize(own) - columns_ - 1; ++k) {
     const float least = std::min({across(k), across(k - columns_), across(k + columns_)});
-    nearest_[k] = own[k] < kInfinity ? least : nearest_[k];
+    nearest_[k] = own[k] < kNoDepth ? least : nearest_[k];
   }
 }
 

@@ -1,13 +1,27 @@
 #include "align/sliding.hpp"
 
-#include <Eigen/Cholesky>
-#include <Eigen/Eigenvalues>
 #include <cmath>
-#include <numbers>
+
+#include "base/cholesky.hpp"
+#include "base/numbers.hpp"
 
 namespace rangeseg::align {
+namespace {
 
-using Eigen::MatrixXd;
+/// The x of x' B x = 1 with the least x' A x, which must lie between -2 and 2. A - s B is positive definite for any s
+/// below that, and its inverse just below is nearly x x'.
+Vector<6> least_of(const Matrix<6>& a, const Matrix<6>& b) {
+  constexpr int kHalvings = 32;
+  double below = -2, step = 2;
+  for (int k = 0; k < kHalvings; ++k, step /= 2) below += Cholesky<6>(a - (below + step) * b).succeeded() ? step : 0;
+  const Matrix<6> inverse = Cholesky<6>(a - below * b).inverse();
+  int longest = 0;
+  inverse.diagonal().cwiseProduct(b.diagonal()).maxCoeff(&longest);
+  const Vector<6> x = inverse.col(longest);
+  return x / std::sqrt(x.dot(b * x));
+}
+
+}  // namespace
 
 LoosestMotion::LoosestMotion(std::span<const Contact> contacts) {
   for (const Contact& contact : contacts) middle_ += contact.place / static_cast<float>(contacts.size());
@@ -21,12 +35,9 @@ LoosestMotion::LoosestMotion(std::span<const Contact> contacts) {
   }
   Matrix<6> moved = Matrix<6>::Identity() * static_cast<double>(contacts.size());
   moved.topLeftCorner<3, 3>() = spread.trace() * Matrix<3>::Identity() - spread;
-  const Eigen::LLT<MatrixXd> root(moved);
-  if (root.info() != Eigen::Success) return;
-  const MatrixXd half = root.matrixL().solve(MatrixXd((across + across.transpose()) / 2));
-  const MatrixXd shares = root.matrixL().solve(MatrixXd(half.transpose()));
+  if (!Cholesky<6>(moved).succeeded()) return;
   radius_ = std::sqrt(spread.trace() / static_cast<double>(contacts.size()));
-  motion_ = root.matrixU().solve(Eigen::SelfAdjointEigenSolver<MatrixXd>(shares).eigenvectors().col(0));
+  motion_ = least_of((across + across.transpose()) / 2, moved);
 
   // That motion is held if the two scans agree on where, and if that is more than a few stray samples.
   constexpr double kLeastCorrelation = 0.5, kLeastSamples = 3;
@@ -48,8 +59,7 @@ std::vector<Rigid> LoosestMotion::turns(int steps) const {
   const Vector3f pivot = middle_ + (turn.cross(shift) / turn.squaredNorm()).cast<float>();
   std::vector<Rigid> turns;
   for (int k = 1; k < steps; ++k) {
-    const Matrix3f matrix =
-        Eigen::AngleAxisd(2 * std::numbers::pi * k / steps, turn.normalized()).matrix().cast<float>();
+    const Matrix3f matrix = Eigen::AngleAxisd(kTurn * k / steps, turn.normalized()).matrix().cast<float>();
     turns.push_back({matrix, pivot - matrix * pivot});
   }
   return turns;

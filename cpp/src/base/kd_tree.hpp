@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <limits>
 #include <span>
 #include <vector>
 
 #include "base/linear.hpp"
+#include "base/numbers.hpp"
 
 namespace rangeseg {
 
@@ -38,7 +38,7 @@ class NearestSet {
  private:
   std::array<Neighbour, Count> found_ = {};
   std::size_t size_ = 0;
-  double reach_ = std::numeric_limits<double>::infinity();
+  double reach_ = kInfinity;
 };
 
 /// Finds the nearest neighbours among finite points.

@@ -2,7 +2,9 @@
 
 #include <Eigen/Core>
 #include <Eigen/Geometry>
+#include <utility>
 
+#include "base/numbers.hpp"
 #include "rangeseg/image.hpp"
 
 /// Unrolls a short loop of fixed length, so that its indices become constants.
@@ -23,9 +25,9 @@ using Vector3 = Vector<3>;
 inline Vector3 to_vector(const Vec3& v) { return {v[0], v[1], v[2]}; }
 inline Vec3 to_array(const Vector3& v) { return {v[0], v[1], v[2]}; }
 
-template <class T>
-constexpr T square(T x) {
-  return x * x;
-}
+/// The eigenvalues of a symmetric matrix, smallest first, and its eigenvectors as columns.
+[[nodiscard]] std::pair<Vector3, Matrix<3>> principal_axes(const Matrix<3>& symmetric);
+/// The same in closed form, which is faster but leaves small eigenvalues with few digits.
+[[nodiscard]] std::pair<Vector3, Matrix<3>> quick_principal_axes(const Matrix<3>& symmetric);
 
 }  // namespace rangeseg

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cstddef>
 #include <functional>
-#include <limits>
 #include <numeric>
 #include <vector>
 
 #include "base/linear.hpp"
+#include "base/numbers.hpp"
 
 namespace rangeseg {
 namespace {
@@ -37,7 +37,7 @@ std::vector<Site> sites_of(const Image& image, std::span<const std::uint8_t> mas
   const Viewpoint view = image.viewpoint();
   const auto at = [&](int row, int column) -> Vector3 {
     const bool kept = mask.empty() || mask[static_cast<std::size_t>(row) * image.columns() + column] != 0;
-    return kept ? to_vector(image.point(row, column)) : Vector3::Constant(std::numeric_limits<double>::quiet_NaN());
+    return kept ? to_vector(image.point(row, column)) : Vector3::Constant(kNaN);
   };
   std::vector<Site> sites;
   for (int row = 1; row + 1 < image.rows(); row += stride) {
@@ -59,7 +59,7 @@ std::vector<Site> sites_of(const Image& image, std::span<const std::uint8_t> mas
 }
 
 template <class Field>
-double quantile(std::span<Site> sites, double share, const Field& field) {
+double quantile_by(std::span<Site> sites, double share, const Field& field) {
   if (sites.empty()) return 0;
   const auto site = sites.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(sites.size()));
   std::ranges::nth_element(sites, site, {}, field);
@@ -68,7 +68,7 @@ double quantile(std::span<Site> sites, double share, const Field& field) {
 
 template <class Field>
 double median(std::span<Site> sites, const Field& field) {
-  return quantile(sites, 0.5, field);
+  return quantile_by(sites, 0.5, field);
 }
 
 double noise_of(std::span<Site> sites) {
@@ -111,7 +111,7 @@ Gauge gauge(const Image& image, std::span<const std::uint8_t> mask) {
     }
   }
   result.noise = std::max(noise_of(sites), kLeastNoise * result.mean_pitch());
-  const double tail = quantile(sites, kTailShare, &Site::bend) / (kTailOfNormal * std::sqrt(6));
+  const double tail = quantile_by(sites, kTailShare, &Site::bend) / (kTailOfNormal * std::sqrt(6));
   result.jitter = kJitterNoises * std::clamp(tail, result.noise, kHeaviestTail * result.noise);
   return result;
 }

@@ -4,11 +4,11 @@
 #include <bit>
 #include <cmath>
 #include <cstddef>
-#include <limits>
 #include <numbers>
 #include <stdexcept>
 
 #include "base/linear.hpp"
+#include "base/numbers.hpp"
 #include "curvature/balls.hpp"
 #include "curvature/grid.hpp"
 #include "curvature/whole_quadric.hpp"
@@ -94,7 +94,7 @@ std::vector<Facet> merged(std::span<const Facet> pixels, float side) {
 
 /// The standard deviation of the change in mean curvature, times the smaller radius, from each ball to a wider one.
 /// A smooth shape cancels, and the median ignores edges. NaN if few balls are filled.
-double spread_of(std::span<const BallFit> narrow, std::span<const BallFit> wide) {
+double disagreement_of(std::span<const BallFit> narrow, std::span<const BallFit> wide) {
   constexpr std::size_t kFewest = 20;
   constexpr double kMedianOfNormal = 0.6745;
   std::vector<float> changes;
@@ -102,7 +102,7 @@ double spread_of(std::span<const BallFit> narrow, std::span<const BallFit> wide)
     const float change = (narrow[i].k1 + narrow[i].k2 - (wide[i].k1 + wide[i].k2) / kRoughRatio) / 2;
     if (std::isfinite(change)) changes.push_back(std::abs(change));
   }
-  if (changes.size() < kFewest) return std::numeric_limits<double>::quiet_NaN();
+  if (changes.size() < kFewest) return kNaN;
   std::ranges::sort(changes);
   return changes[changes.size() / 2] / kMedianOfNormal;
 }
@@ -147,7 +147,7 @@ double CurvatureSampler::roughness(int threads) const {
   double roughness = 0, last_spread = 0;
   for (int step = 0; step < kRoughSteps && radius * kLeastRoughSide < side; ++step) {
     std::vector<BallFit> wide = fits_at(radius * kRoughRatio);
-    const double spread = spread_of(narrow, wide), level = spread * square(radius) / kRoughGain;
+    const double spread = disagreement_of(narrow, wide), level = spread * square(radius) / kRoughGain;
     if (spread < kRoughFall * last_spread && level < kMostRoughness) roughness = std::max(roughness, level);
     last_spread = spread;
     narrow = std::move(wide);
@@ -204,7 +204,6 @@ std::optional<QuadricSignatures> CurvatureSampler::quadric(std::optional<double>
 }
 
 std::vector<Vec3> CurvatureSampler::points_on_quadric() const {
-  constexpr double kNaN = std::numeric_limits<double>::quiet_NaN();
   const LinkedGrid& grid = data_->grid;
   std::vector<Vec3> points(static_cast<std::size_t>(grid.rows) * grid.columns, {kNaN, kNaN, kNaN});
   const std::optional<WholeQuadric> fit = data_->quadric();

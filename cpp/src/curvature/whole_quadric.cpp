@@ -2,16 +2,16 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <vector>
 
+#include "base/numbers.hpp"
 #include "fit/moment_fitter.hpp"
 #include "fit/normal_equations.hpp"
 
 namespace rangeseg {
 namespace {
 
-constexpr std::size_t kFewestPoints = 50;
+constexpr std::size_t kFewestForQuadric = 50;
 constexpr std::size_t kMostPoints = 12'000;  // more would shrink a covariance that is already negligible
 constexpr int kMostSteps = 12;
 constexpr double kSettled = 0.1;          // a step's gain in chi-square
@@ -56,7 +56,7 @@ void add_prior(const Model& model, double least_width, StepMatrix& information, 
 std::optional<std::pair<WholeQuadric, double>> refined(Model model, std::span<const Facet> points,
                                                        const Vector3& middle, const Sensor& sensor, double noise) {
   const auto count = static_cast<double>(points.size());
-  double limit = std::numeric_limits<double>::infinity();
+  double limit = kInfinity;
   for (int steps = 1;; ++steps) {
     model = model.held_near(middle).value_or(model);
     const auto [sums, misses] = regress(model, points, sensor, noise, limit);
@@ -89,7 +89,7 @@ Vector<6> signature(const Model& model, const Vector3& near, const Vector3& ruli
 }  // namespace
 
 std::optional<WholeQuadric> fit_whole_quadric(std::span<const Facet> pixels, const Sensor& sensor, double noise) {
-  if (pixels.size() < kFewestPoints) return std::nullopt;
+  if (pixels.size() < kFewestForQuadric) return std::nullopt;
   std::vector<Facet> points;
   for (std::size_t i = 0; i < pixels.size(); i += 1 + pixels.size() / kMostPoints) points.push_back(pixels[i]);
   MomentFitter fitter(Vector3::Zero(), sensor);

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <utility>
 
+#include "base/numbers.hpp"
 #include "faces/covariance.hpp"
 #include "regions/kind_choice.hpp"
 
@@ -15,14 +15,8 @@ namespace {
 /// little would be left, or its rim is too little of it to matter.
 std::optional<Region> core_of(const TestLimits& tests, const Region& face, int depth) {
   constexpr std::size_t kRimNegligible = 600;  // Cells.
-  constexpr double kLeastLeft = 0.3;
-  constexpr double kFewestLeft = 3 * kCellPixels;
   if (depth == 0 || face.members.size() > kRimNegligible) return std::nullopt;
-  std::vector<CellResidual> inner = tests.cells().core(face.members, depth);
-  if (pixels_of(inner) < std::max(kLeastLeft * face.pixels, kFewestLeft)) return std::nullopt;
-  Region core(tests.cells(), std::move(inner), face.model);
-  core.unevenness = face.unevenness;
-  return core;
+  return face.part(tests.cells(), tests.cells().core(face.members, depth));
 }
 
 /// Holds a model in the middle of its region; a cylinder halfway between its ends.
@@ -32,7 +26,7 @@ Model centred(const CellSource& cells, const Region& region, const Model& model)
   Vector3 middle = region.fitter.centroid();
   if (model.kind == Kind::cylinder) {
     const Vector3 axis = model.frame.col(0);
-    double low = std::numeric_limits<double>::infinity();
+    double low = kInfinity;
     double high = -low;
     for (const CellResidual& member : sample_of(region.members, 4 * kEnoughCells)) {
       const double along = axis.dot(cells.point(member) - middle);

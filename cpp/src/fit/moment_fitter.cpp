@@ -1,6 +1,5 @@
 #include "fit/moment_fitter.hpp"
 
-#include <Eigen/Eigenvalues>
 #include <cmath>
 
 #include "base/cholesky.hpp"
@@ -87,9 +86,9 @@ std::optional<Model> MomentFitter::model_of(const Terms& coefficients) const {
 std::optional<Model> MomentFitter::fit_plane() const {
   const Matrix<3> scatter = moments_.scatter();
   if (!sensor_) {
-    const Eigen::SelfAdjointEigenSolver<Matrix<3>> axes(scatter);
-    if (!(axes.eigenvalues()[1] > kRidge * scatter.trace())) return std::nullopt;
-    return Model::plane(centroid(), axes.eigenvectors().col(0));
+    const auto [variances, axes] = principal_axes(scatter);
+    if (!(variances[1] > kRidge * scatter.trace())) return std::nullopt;
+    return Model::plane(centroid(), axes.col(0));
   }
   const auto plane =
       least_under<4>(moments_.flat_matrix(), term_sizes(moments_).tail<4>(), seen_from(*sensor_, origin_));
@@ -132,9 +131,8 @@ std::optional<Model> MomentFitter::guide(double points) const {
   if (!factors.succeeded()) return std::nullopt;
   const auto misfit_of = [&](const Terms& t) { return t.dot(m.lazyProduct(t)) / t.dot(gain(t)); };
   // As if a sensor looked straight at the points.
-  Eigen::SelfAdjointEigenSolver<Matrix<3>> axes;
   Vector<4> way = Vector<4>::Zero();
-  way.head<3>() = axes.computeDirect(moments_.scatter()).eigenvectors().col(0);
+  way.head<3>() = quick_principal_axes(moments_.scatter()).second.col(0);
   const Terms open = factors.solve(term_rate(moments_.sums.segment<4>(6), way));
   // Points that wrap round need Taubin's fit, by inverse iteration.
   Terms closed = open;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <limits>
 #include <optional>
 
+#include "base/numbers.hpp"
 #include "fit/moments.hpp"
 #include "fit/sensor.hpp"
 #include "shapes/model.hpp"
@@ -44,7 +44,7 @@ class MomentFitter {
     /// A gain that is not worth another step.
     double negligible = 0;
     /// A fit that is not heading below this is of no interest.
-    double hopeless = std::numeric_limits<double>::infinity();
+    double hopeless = kInfinity;
   };
   struct Fit {
     Model model;

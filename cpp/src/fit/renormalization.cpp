@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "base/cholesky.hpp"
+#include "base/numbers.hpp"
 
 namespace rangeseg {
 
@@ -38,7 +38,7 @@ std::optional<CorrectedMoments::Root> CorrectedMoments::first_root() const {
   Terms first = n1.lazyProduct(root.null);
   Terms second = n2.lazyProduct(root.null);
   double below = 0;
-  double above = std::numeric_limits<double>::infinity();
+  double above = kInfinity;
   const auto improve = [&] {
     const Terms next = factors.solve(first - (below + root.variance) * second).normalized();
     if (!(next.squaredNorm() > 0)) return;

@@ -19,7 +19,7 @@ constexpr int kCyclideTerms = 13;
 using Cyclide = Vector<kCyclideTerms>;
 
 /// Makes the sums of exact points solvable, as a share of their trace.
-constexpr double kRounding = 1e-13;
+constexpr double kRidgeOfSums = 1e-13;
 
 Cyclide cyclide_terms(const Vector3& x) {
   Cyclide terms;
@@ -51,7 +51,7 @@ std::optional<Cyclide> fit_cyclide(std::span<const Vector3> points) {
     slopes += rates.lazyProduct(rates.transpose());
   }
   values -= sum.lazyProduct(sum.transpose()) / static_cast<double>(points.size());
-  values.diagonal().array() += kRounding * values.trace();
+  values.diagonal().array() += kRidgeOfSums * values.trace();
   const Cholesky<kCyclideTerms> factors(values);
   if (!factors.succeeded()) return std::nullopt;
   Cyclide cyclide = Cyclide::Ones();
@@ -99,7 +99,7 @@ std::optional<Model> torus_about(std::span<const Vector3> points, const Vector3&
   const Vector<2> normal = slope.normalized();
   const Vector<2> foot = mean + *nearest - 2 * circle.dot(terms(*nearest)) / (1 + slope.norm()) * normal;
   const Vector3 around = axis.cross(middle - on_axis);
-  const Vector3 ruling = around.squaredNorm() > kRounding * spread ? around.normalized() : axis.unitOrthogonal();
+  const Vector3 ruling = around.squaredNorm() > kRidgeOfSums * spread ? around.normalized() : axis.unitOrthogonal();
   const Vector3 out = ruling.cross(axis);
   if (!(foot.x() > 0)) return std::nullopt;
   return Model::torus(on_axis + foot.x() * out + foot.y() * axis, normal.x() * out + normal.y() * axis, ruling,
@@ -156,7 +156,7 @@ std::vector<Model> torus_starts(std::span<const Vector3> points, const std::opti
     line << normal, x.cross(normal);
     sums += line.lazyProduct(line.transpose());
   }
-  const Matrix<3> normals = sums.topLeftCorner<3, 3>() + kRounding * sums.trace() * Matrix<3>::Identity();
+  const Matrix<3> normals = sums.topLeftCorner<3, 3>() + kRidgeOfSums * sums.trace() * Matrix<3>::Identity();
   const Matrix<3> to_moment = -normals.inverse() * sums.topRightCorner<3, 3>();
   const Matrix<3> ways =
       principal_axes(sums.bottomRightCorner<3, 3>() + sums.bottomLeftCorner<3, 3>() * to_moment).second;

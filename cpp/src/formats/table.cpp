@@ -3,17 +3,16 @@
 #include <algorithm>
 #include <charconv>
 #include <cstdlib>
-#include <limits>
 #include <optional>
 #include <stdexcept>
 #include <string>
 
+#include "base/numbers.hpp"
 #include "rangeseg/interrupt.hpp"
 
 namespace rangeseg {
 namespace {
 
-constexpr double kNaN = std::numeric_limits<double>::quiet_NaN();
 /// A few milliseconds of parsing.
 constexpr std::size_t kRowsBetweenPolls = 16384;
 /// How much of a bad cell an error message quotes.

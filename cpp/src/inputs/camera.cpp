@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <numbers>
 #include <stdexcept>
 #include <string>
+
+#include "base/numbers.hpp"
 
 namespace rangeseg {
 namespace {
@@ -13,7 +14,6 @@ namespace {
 using Vec2 = std::array<double, 2>;
 using Coefficients = std::array<double, 14>;
 
-constexpr double kNaN = std::numeric_limits<double>::quiet_NaN();
 /// Newton's method needs about four steps; the rest are for the rim of a wide lens.
 constexpr int kMaxSteps = 40;
 /// Convergence is quadratic, so the error left after a step this short is near rounding.

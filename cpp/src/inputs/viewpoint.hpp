@@ -3,15 +3,14 @@
 // What images and clouds both check of their input.
 
 #include <cmath>
-#include <limits>
 #include <stdexcept>
 
+#include "base/numbers.hpp"
 #include "rangeseg/image.hpp"
 
 namespace rangeseg {
 
-inline constexpr Vec3 kNoReturn = {std::numeric_limits<double>::quiet_NaN(), std::numeric_limits<double>::quiet_NaN(),
-                                   std::numeric_limits<double>::quiet_NaN()};
+inline constexpr Vec3 kNoReturn = {kNaN, kNaN, kNaN};
 
 [[nodiscard]] inline bool is_finite(const Vec3& v) {
   return std::isfinite(v[0]) && std::isfinite(v[1]) && std::isfinite(v[2]);

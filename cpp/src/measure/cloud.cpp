@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <map>
 #include <numbers>
 
 #include "base/groups.hpp"
 #include "base/kd_tree.hpp"
+#include "base/numbers.hpp"
 #include "base/threads.hpp"
 #include "measure/loose/cover.hpp"
 #include "measure/loose/patch.hpp"
@@ -74,7 +74,6 @@ std::optional<Circle> edge_of(const Cover::Opening& opening, std::span<const Vec
   constexpr double kFewestSectors = 16;
   // Scattered points make an edge this much more ragged than a grid does.
   constexpr double kRagged = 1.3;
-  constexpr double kTurn = 2 * std::numbers::pi;
   const auto sectors = static_cast<int>(std::max(kFewestSectors, kTurn * opening.radius / (kArc * pitch)));
   const double farthest = 2 * opening.radius;
   std::vector<Vector2> edge(sectors, Vector2(farthest, 0));
@@ -162,7 +161,7 @@ std::vector<double> residuals(const Cloud& cloud, std::span<const std::int32_t> 
                               std::span<const Surface> surfaces) {
   check_labels(labels, cloud.size(), surfaces);
   const std::vector<Projector> projectors = projectors_of(surfaces);
-  std::vector<double> out(cloud.size(), std::numeric_limits<double>::quiet_NaN());
+  std::vector<double> out(cloud.size(), kNaN);
   parallel_chunks(0, static_cast<int>(cloud.size()), kChunk, [&](int begin, int end) {
     InterruptScope::check();
     for (int k = begin; k < end; ++k) {

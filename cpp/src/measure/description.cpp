@@ -1,16 +1,14 @@
 #include "measure/description.hpp"
 
 #include <cmath>
-#include <numbers>
 #include <stdexcept>
 
+#include "base/numbers.hpp"
 #include "shapes/motion.hpp"
 #include "shapes/parameters.hpp"
 
 namespace rangeseg {
 namespace {
-
-constexpr double kTurn = 2 * std::numbers::pi;
 
 Vector3 thinnest_direction(const std::vector<Vector3>& places) {
   Vector3 mean = Vector3::Zero();

@@ -3,11 +3,11 @@
 // The measures that are the same for pixels, points and triangles.
 
 #include <algorithm>
-#include <limits>
 #include <optional>
 #include <span>
 #include <vector>
 
+#include "base/numbers.hpp"
 #include "measure/form/form.hpp"
 #include "measure/polygon.hpp"
 #include "rangeseg/measure.hpp"
@@ -16,8 +16,8 @@
 namespace rangeseg {
 
 struct Interval {
-  double low = std::numeric_limits<double>::infinity();
-  double high = -std::numeric_limits<double>::infinity();
+  double low = kInfinity;
+  double high = -kInfinity;
 
   void add(double value) {
     low = std::min(low, value);

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "base/groups.hpp"
+#include "base/numbers.hpp"
 #include "base/threads.hpp"
 #include "measure/loose/patch.hpp"
 #include "rangeseg/interrupt.hpp"
@@ -227,7 +227,7 @@ std::vector<double> residuals(const Mesh& mesh, std::span<const std::int32_t> la
                               std::span<const Surface> surfaces) {
   check_labels(labels, mesh.size(), surfaces);
   const Groups<> members = places_of(labels, surfaces.size() + 1);
-  std::vector<double> out(mesh.size(), std::numeric_limits<double>::quiet_NaN());
+  std::vector<double> out(mesh.size(), kNaN);
   parallel_for(0, static_cast<int>(surfaces.size()), [&](int k) {
     InterruptScope::check();
     const Projector projector(surfaces[k].shape);

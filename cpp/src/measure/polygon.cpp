@@ -1,9 +1,9 @@
 #include "measure/polygon.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <utility>
 
+#include "base/numbers.hpp"
 #include "shapes/parameters.hpp"
 
 namespace rangeseg {
@@ -117,7 +117,7 @@ Vector2 tightest_rectangle(const Polygon& hull) {
   constexpr double kDetail = 1e-4;
   const Polygon coarse = simplified(hull, kDetail * perimeter(hull));
   Vector2 best = Vector2::Zero();
-  double least = std::numeric_limits<double>::infinity();
+  double least = kInfinity;
   for (std::size_t i = 0; i < coarse.size(); ++i) {
     const Vector2 way = (corner(coarse, i + 1) - coarse[i]).normalized();
     Eigen::AlignedBox2d box;

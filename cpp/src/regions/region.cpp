@@ -90,6 +90,15 @@ Region Region::moved_to(const CellSource& cells, std::vector<CellResidual> piece
   return moved;
 }
 
+std::optional<Region> Region::part(const CellSource& cells, std::vector<CellResidual> pieces) const {
+  constexpr double kLeastShare = 0.3;
+  constexpr double kFewest = 3 * kCellPixels;
+  if (pixels_of(pieces) < std::max(kLeastShare * pixels, kFewest)) return std::nullopt;
+  Region some(cells, std::move(pieces), model);
+  some.unevenness = unevenness;
+  return some;
+}
+
 Region Region::outline(std::size_t members_kept) const {
   Region copy(static_cast<const RegionSums&>(*this));
   copy.members = sample_of(members, members_kept);

@@ -52,6 +52,8 @@ struct Region : RegionSums {
   /// chosen for, it keeps its sums too, and is settled.
   [[nodiscard]] Region moved_to(const CellSource& cells, std::vector<CellResidual> pieces, int points,
                                 double leeway) const;
+  /// The same surface on some of its pieces. Nothing if they are too small a part of it to stand for it.
+  [[nodiscard]] std::optional<Region> part(const CellSource& cells, std::vector<CellResidual> pieces) const;
   /// A copy with only about so many of the members, which is enough to fit it.
   [[nodiscard]] Region outline(std::size_t members_kept) const;
 

@@ -38,10 +38,10 @@ std::vector<Elevation> rises(const RayChart& chart, const std::vector<RayPair>& 
 }
 
 /// Angles below this are the rounding of floats.
-constexpr double kRounding = 1e-7;
+constexpr double kLeastAngle = 1e-7;
 
 double median_rise(const std::vector<Elevation>& rises) {
-  return median_of(rises, [](const Elevation& rise) { return std::abs(rise.value); }).value_or(0) + kRounding;
+  return median_of(rises, [](const Elevation& rise) { return std::abs(rise.value); }).value_or(0) + kLeastAngle;
 }
 
 /// One step of robust least squares.
@@ -50,10 +50,10 @@ RayChart improved(const RayChart& chart, const std::vector<Elevation>& rises) {
   constexpr double kRidge = 1e-6;
   // Pairs across a jump in range would rule the fit, and they are the ones that join two rings by mistake.
   const auto leverage = [](const Elevation& rise) { return rise.rates.tail<2>().norm(); };
-  const double usual = median_of(rises, leverage).value_or(0) + kRounding;
+  const double usual = median_of(rises, leverage).value_or(0) + kLeastAngle;
   const auto damping = [&](const Elevation& rise) { return 1 / (1 + leverage(rise) / usual); };
   const auto damped = [&](const Elevation& rise) { return std::abs(rise.value) * damping(rise); };
-  const double scale = 4 * median_of(rises, damped).value_or(0) + kRounding;
+  const double scale = 4 * median_of(rises, damped).value_or(0) + kLeastAngle;
   Matrix<4> normal = Matrix<4>::Zero();
   Vector<4> pull = Vector<4>::Zero();
   for (const Elevation& rise : rises) {
@@ -61,7 +61,7 @@ RayChart improved(const RayChart& chart, const std::vector<Elevation>& rises) {
     normal += weight * rise.rates * rise.rates.transpose();
     pull -= weight * rise.value * rise.rates;
   }
-  normal.diagonal() = normal.diagonal().array() * (1 + kRidge) + square(kRounding);
+  normal.diagonal() = normal.diagonal().array() * (1 + kRidge) + square(kLeastAngle);
   const Cholesky<4> factors(normal);
   if (!factors.succeeded()) return chart;
   const Vector<4> step = factors.solve(pull);
@@ -83,7 +83,7 @@ RayChart with_beam_origin(const RayChart& chart, const std::vector<RayPair>& pai
     return !(step[1] < kAligned * step[0]);
   });
   const double before = median_rise(rises(chart, on_rings));
-  if (before < 2 * kRounding) return chart;
+  if (before < 2 * kLeastAngle) return chart;
   RayChart fitted = chart;
   for (int round = 0; round < kRounds; ++round) fitted = improved(fitted, rises(fitted, on_rings));
   // A false fit gains little, or moves the origin so far off that all elevations agree.

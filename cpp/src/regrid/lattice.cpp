@@ -2,21 +2,19 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <numbers>
 #include <utility>
 
+#include "base/numbers.hpp"
 #include "base/statistics.hpp"
 
 namespace rangeseg {
 namespace {
 
-constexpr double kTurn = 2 * std::numbers::pi;
-
 /// Between neighbouring lines. Infinite if there is only one.
 struct Spacing {
-  double narrow = std::numeric_limits<double>::infinity();
-  double usual = std::numeric_limits<double>::infinity();
+  double narrow = kInfinity;
+  double usual = kInfinity;
 };
 
 /// Of columns, and of rows.

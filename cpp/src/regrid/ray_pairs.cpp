@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <limits>
 #include <numbers>
 #include <random>
 
+#include "base/numbers.hpp"
 #include "base/statistics.hpp"
 
 namespace rangeseg {
@@ -16,7 +16,7 @@ namespace {
 constexpr std::size_t kPatches = 32;
 constexpr std::size_t kPatchPoints = 250;
 constexpr std::size_t kPairsFromPatch = 16;
-constexpr double kFar = std::numeric_limits<double>::infinity();
+constexpr double kFar = kInfinity;
 
 /// The positions of up to `count` rays, one from each equal run of them.
 std::vector<Vector3> spread_positions(const ScanRays& rays, std::size_t count) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/cholesky.hpp"
+#include "base/numbers.hpp"
 #include "shapes/parameters.hpp"
 
 namespace rangeseg::robust {
@@ -24,7 +25,7 @@ std::vector<Vector3> directions(const Moments& moments) {
   std::vector<Vector3> out = {principal.col(0), principal.col(1), principal.col(2)};
   for (int k = 0; k < kDirections; ++k) {
     const double z = (k + 0.5) / kDirections;
-    const double around = 2 * std::numbers::pi * std::numbers::phi * k;
+    const double around = kTurn * std::numbers::phi * k;
     out.emplace_back(principal *
                      Vector3(std::sqrt(1 - z * z) * std::cos(around), std::sqrt(1 - z * z) * std::sin(around), z));
   }

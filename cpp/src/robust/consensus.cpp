@@ -6,6 +6,7 @@
 #include <numeric>
 #include <utility>
 
+#include "base/numbers.hpp"
 #include "fit/batched_regression.hpp"
 #include "fit/final_fit.hpp"
 #include "rangeseg/interrupt.hpp"
@@ -62,7 +63,7 @@ class Settler {
   std::optional<Consensus> by_growth() {
     constexpr double kHopeless = 20;  // of evidence
     std::optional<Consensus> best;
-    double most = -std::numeric_limits<double>::infinity();
+    double most = -kInfinity;
     for (std::size_t size = first_size();; ++size) {
       admit(ranked(sizes_, size - 1));
       Progress progress = Progress::moving;

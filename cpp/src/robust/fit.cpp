@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <stdexcept>
 #include <string>
 
+#include "base/numbers.hpp"
 #include "fit/final_fit.hpp"
 #include "robust/choice.hpp"
 #include "robust/rounding.hpp"
@@ -20,7 +20,6 @@ namespace {
 /// outliers are, and nearly all that are inliers.
 constexpr double kCandidateReach = 12;
 constexpr double kInlierReach = 4;
-constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 void validate(const FitOptions& options) {
   const auto positive = [](const std::optional<double>& value) {
@@ -136,7 +135,7 @@ Fit fit(std::span<const Vec3> points, const FitOptions& options) {
   using namespace robust;
   validate(options);
   const std::vector<Kind> kinds = kinds_of(options);
-  const Cloud cloud(points);
+  const robust::Cloud cloud(points);
   const Problem problem = problem_of(options, kinds[0], cloud);
   if (std::ssize(cloud.points) < problem.fewest_points()) {
     throw std::invalid_argument("too few points: a " + std::string(name(kinds[0])) + " needs at least " +

@@ -1,7 +1,8 @@
 #include "robust/problem.hpp"
 
 #include <cmath>
-#include <limits>
+
+#include "base/numbers.hpp"
 
 namespace rangeseg::robust {
 
@@ -28,7 +29,7 @@ Residual general_residual(const Model& model, const Sensor& sensor, const Vector
     if (cosine > kLeastCosine) return scaled(*foot, toward(*sensor, foot->point).norm() * cosine * gain(cosine));
   }
   const std::optional<Foot> foot = own_foot_on(model, std::nullopt, point);
-  if (!foot) return {std::numeric_limits<double>::infinity(), {point, 0, 1}, 0};
+  if (!foot) return {kInfinity, {point, 0, 1}, 0};
   return scaled(*foot, sensor ? gain(std::max(incidence(*foot), 0.0)) : 1);
 }
 

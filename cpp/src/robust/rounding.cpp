@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <limits>
-#include <numbers>
+
+#include "base/numbers.hpp"
 
 namespace rangeseg::robust {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 /// The values that one coordinate takes.
 struct Levels {
   /// Infinite if there is just one.
-  double step = std::numeric_limits<double>::infinity();
+  double step = kInfinity;
   std::size_t occupied = 1;
   /// From the lowest to the highest, occupied or not.
   double count = 1;
@@ -94,7 +94,7 @@ double shared_rounding_variance(const Problem& problem, const Consensus& consens
     // variance, by exp(-4 pi^2 s / step^2).
     const double own = step.squaredNorm() / 12;
     const double dither = std::max(consensus.variance - own, 0.0);
-    const double sawtooth = own * std::exp(-square(2 * std::numbers::pi) * dither / step.squaredNorm());
+    const double sawtooth = own * std::exp(-square(kTurn) * dither / step.squaredNorm());
     // Over m teeth, all but one cancel.
     const Vector3 way = step.normalized();
     const double teeth = 1 + std::sqrt(way.dot(spread * way) / own);

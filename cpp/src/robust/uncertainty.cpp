@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <span>
 
 #include "base/chi_square.hpp"
+#include "base/numbers.hpp"
 #include "robust/diagnosis.hpp"
 #include "robust/rounding.hpp"
 
@@ -19,7 +19,7 @@ double noise_variance(const Consensus& consensus, std::optional<double> given) {
   if (given && (dof == 0 || consensus.variance < square(*given) * variance_ratio_limit(kSignificant, dof))) {
     return square(*given);
   }
-  if (dof == 0) return std::numeric_limits<double>::infinity();
+  if (dof == 0) return kInfinity;
   // A variance from few points is itself uncertain. Student's 97.5% quantile over the normal one, as a series in
   // 1 / dof (Abramowitz and Stegun, 26.7.5), keeps 1.96 deviations a 95% interval.
   const double x = 1.0 / dof;
@@ -103,7 +103,7 @@ Rays likeliest_rays(const Consensus& consensus) {
   const Vector3 mean = normals.colwise().sum().normalized();
   const Vector3 lean = (normals.transpose().lazyProduct(squares).normalized() - mean).normalized();
   Rays best{mean, 0, 0};
-  double most = -std::numeric_limits<double>::infinity();
+  double most = -kInfinity;
   for (const double tangent : {0.0, 0.3, 0.6, 1.2}) {
     const Vector3 way = (mean + tangent * lean).normalized();
     const Eigen::ArrayXd shares = normals.lazyProduct(way).array().square() + square(kLateralNoise);

@@ -3,6 +3,25 @@
 #include "shapes/rules.hpp"
 
 namespace rangeseg {
+namespace {
+
+/// By Gauss and Jordan, over the first `size` rows and columns. Eigen's takes as long to compile as all this folder.
+StepMatrix inverse_of(StepMatrix matrix, int size) {
+  StepMatrix inverse = StepMatrix::Identity();
+  for (int k = 0; k < size; ++k) {
+    int pivot = k;
+    for (int row = k; row < size; ++row) pivot = std::abs(matrix(row, k)) > std::abs(matrix(pivot, k)) ? row : pivot;
+    for (StepMatrix* side : {&inverse, &matrix}) side->row(k).swap(side->row(pivot));
+    const Step column = matrix.col(k);
+    for (StepMatrix* side : {&inverse, &matrix}) {
+      side->row(k) /= column[k];
+      for (int row = 0; row < size; ++row) side->row(row) -= (row == k ? 0 : column[row]) * side->row(k);
+    }
+  }
+  return inverse;
+}
+
+}  // namespace
 
 Shape shape_of(const Estimate& estimate, const Placement& placement) {
   PlacedModel placed(estimate, placement);
@@ -14,9 +33,10 @@ Estimate estimate_of(const Shape& shape) {
   PlacedModel placed(estimate, {});
   static_cast<void>(rules(shape).shape_of(placed));
   const int size = freedom(estimate.model.kind);
-  const Eigen::MatrixXd back = placed.to_shape.topLeftCorner(size, size).inverse();
-  const Eigen::Map<const Eigen::MatrixXd> own(covariance(shape).data(), size, size);
-  estimate.covariance.topLeftCorner(size, size) = back.lazyProduct(own).eval().lazyProduct(back.transpose());
+  StepMatrix own = StepMatrix::Zero();
+  for (int k = 0; k < size * size; ++k) own(k / size, k % size) = covariance(shape)[k];
+  const StepMatrix back = inverse_of(placed.to_shape, size);
+  estimate.covariance = back.lazyProduct(own).eval().lazyProduct(back.transpose());
   return estimate;
 }
 

@@ -1,15 +1,10 @@
 #include "shapes/parameters.hpp"
 
-#include <Eigen/Eigenvalues>
 #include <cmath>
-#include <limits>
+
+#include "base/numbers.hpp"
 
 namespace rangeseg {
-namespace {
-
-constexpr double kInfinity = std::numeric_limits<double>::infinity();
-
-}  // namespace
 
 std::span<const double> covariance(const Shape& shape) {
   return std::visit([](const auto& s) { return std::span<const double>(s.covariance); }, shape);
@@ -28,11 +23,6 @@ Matrix<3, 2> tangents(const Vector3& unit) {
   Matrix<3, 2> out;
   out << to_vector(first), to_vector(second);
   return out;
-}
-
-std::pair<Vector3, Matrix<3>> principal_axes(const Matrix<3>& symmetric) {
-  const Eigen::SelfAdjointEigenSolver<Matrix<3>> solver(symmetric);
-  return {solver.eigenvalues(), solver.eigenvectors()};
 }
 
 Uncertainty::Uncertainty(const Shape& shape) : size_(freedom(kind_of(shape))) {

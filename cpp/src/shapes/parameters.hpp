@@ -41,9 +41,6 @@ class Uncertainty {
 /// tangent_basis, as columns.
 [[nodiscard]] Matrix<3, 2> tangents(const Vector3& unit);
 
-/// The eigenvalues of a symmetric matrix, smallest first, and its eigenvectors as columns.
-[[nodiscard]] std::pair<Vector3, Matrix<3>> principal_axes(const Matrix<3>& symmetric);
-
 /// The point that places a shape: its center, apex or point.
 [[nodiscard]] UncertainVector anchor(const Shape& shape);
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
+#include "base/numbers.hpp"
 #include "shapes/simple.hpp"
 
 namespace rangeseg {
@@ -18,7 +18,7 @@ Vector3 shortest_step(double f, const Eigen::Array3d& h, const Eigen::Array3d& l
   int softest = 0;
   const double least = lambda.minCoeff(&softest);
   double low = 0;
-  double high = least < 0 ? -0.5 / least : std::numeric_limits<double>::infinity();
+  double high = least < 0 ? -0.5 / least : kInfinity;
   double t = 0;
   Eigen::Array3d d = Eigen::Array3d::Zero();
   for (int step = 0; step < kMostSteps; ++step) {

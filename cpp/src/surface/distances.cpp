@@ -1,6 +1,6 @@
 #include <cmath>
-#include <limits>
 
+#include "base/numbers.hpp"
 #include "shapes/rules.hpp"
 
 namespace rangeseg {
@@ -11,7 +11,7 @@ std::vector<double> at_feet(const Projector& projector, std::span<const Vec3> po
   std::vector<double> out(points.size());
   for (std::size_t i = 0; i < points.size(); ++i) {
     const Vector3 x = projector.local(points[i]);
-    out[i] = std::isfinite(x.sum()) ? measure(projector.foot(x)) : std::numeric_limits<double>::quiet_NaN();
+    out[i] = std::isfinite(x.sum()) ? measure(projector.foot(x)) : kNaN;
   }
   return out;
 }

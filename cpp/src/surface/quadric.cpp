@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
+#include "base/numbers.hpp"
 #include "shapes/equation.hpp"
 
 namespace rangeseg {
@@ -105,7 +105,7 @@ class Analyser {
           crossed == 3 ? "ellipsoid" : (crossed == 2 ? "hyperboloid of one sheet" : "hyperboloid of two sheets");
     }
     if (level == 0) return;
-    Vec3 semi_axes = {0, 0, std::numeric_limits<double>::infinity()};
+    Vec3 semi_axes = {0, 0, kInfinity};
     for (int i = 0; i < rank_; ++i) {
       semi_axes[i] = std::sqrt(std::abs(level / lambda_[i]));
       out.semi_axes_rates.row(i) = semi_axes[i] / 2 * (level_rates / level - eigenvalue_rates(i) / lambda_[i]);

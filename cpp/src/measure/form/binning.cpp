@@ -17,7 +17,7 @@ constexpr Floats8 kFloats;
 
 /// One value for each bin: with a shift, the first or the second of each pair.
 template <int Shift, class Tag>
-HWY_INLINE hn::Vec<Tag> load(Tag tag, const hn::TFromD<Tag>* values, int phase) {
+HWY_INLINE hn::Vec<Tag> load_phase(Tag tag, const hn::TFromD<Tag>* values, int phase) {
   if constexpr (Shift == 0) return hn::LoadU(tag, values);
   hn::Vec<Tag> pair[2];
   hn::LoadInterleaved2(tag, values, pair[0], pair[1]);
@@ -75,10 +75,10 @@ HWY_INLINE void despiked_by(const Interior& interior, Bins& bins) {
   bin<Shift>(
       interior, 1 + Shift, bins, [=](Pixel first, int phase, auto is_inner, auto is_own, Samples& height) HWY_ATTR {
         const float* here = heights + first.row * columns + first.column;
-        height = load<Shift>(kFloats, here, phase);
+        height = load_phase<Shift>(kFloats, here, phase);
         for (const std::ptrdiff_t step : {std::ptrdiff_t{1}, columns}) {
-          const Samples a = load<Shift>(kFloats, here - step, phase);
-          const Samples b = load<Shift>(kFloats, here + step, phase);
+          const Samples a = load_phase<Shift>(kFloats, here - step, phase);
+          const Samples b = load_phase<Shift>(kFloats, here + step, phase);
           height = hn::IfThenElse(hn::IsNaN(a + b), height, hn::Min(hn::Max(height, hn::Min(a, b)), hn::Max(a, b)));
         }
         return hn::And(is_inner, is_own);
@@ -89,7 +89,7 @@ template <int Shift>
 HWY_INLINE void near_by(const Interior& interior, const Raster<float>& rough, const Raster<float>& noise, Bins& bins,
                         std::vector<Pixel>& strays) {
   bin<Shift>(interior, 1, bins, [&](Pixel first, int phase, auto is_inner, auto is_own, Samples& height) HWY_ATTR {
-    height = load<Shift>(kFloats, &at(interior.map.heights, first), phase);
+    height = load_phase<Shift>(kFloats, &at(interior.map.heights, first), phase);
     const Samples miss = hn::Abs(height - hn::LoadU(kFloats, &rough(first.row >> Shift, first.column >> Shift)));
     const float deviation = noise(first.row / kNoiseTile, first.column / kNoiseTile);
     const Samples outlying = hn::Set(kFloats, kOutlying * deviation);

@@ -15,7 +15,7 @@ HWY_BEFORE_NAMESPACE();
 namespace rangeseg::HWY_NAMESPACE {
 namespace {
 
-void spread(std::uint8_t* values, std::ptrdiff_t rows, std::ptrdiff_t columns) {
+void spread_over(std::uint8_t* values, std::ptrdiff_t rows, std::ptrdiff_t columns) {
   constexpr int kDiagonal = 7;
   constexpr int kLongestStep = 8;
   const hn::CappedTag<std::uint8_t, kBlock> d;
@@ -106,13 +106,13 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace rangeseg {
 
-HWY_EXPORT(spread);
+HWY_EXPORT(spread_over);
 HWY_EXPORT(convolve);
 HWY_EXPORT(byte_changes);
 HWY_EXPORT(label_changes);
 
 void spread_distances(Raster<std::uint8_t>& distances) {
-  HWY_DYNAMIC_DISPATCH(spread)(distances.data(), distances.rows(), distances.cols());
+  HWY_DYNAMIC_DISPATCH(spread_over)(distances.data(), distances.rows(), distances.cols());
 }
 
 void blur(Raster<float>& values, double deviation) {

@@ -3,17 +3,15 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
-#include <limits>
-#include <numbers>
 #include <utility>
 
+#include "base/numbers.hpp"
 #include "base/statistics.hpp"
 #include "measure/circle.hpp"
 
 namespace rangeseg {
 namespace {
 
-constexpr double kInfinity = std::numeric_limits<double>::infinity();
 /// In root mean square residuals: a sample that is further from the plane is off it.
 constexpr double kOffPlane = 3;
 
@@ -106,7 +104,7 @@ class Rim {
       }
     }
     // Rows and columns that cross the edge at a slant fall more slowly.
-    return falls.empty() ? 0 : (1 / square(quantile<double>(falls, 0.75)) - 1) / (2 * std::numbers::pi);
+    return falls.empty() ? 0 : (1 / square(quantile<double>(falls, 0.75)) - 1) / kTurn;
   }
 
  private:

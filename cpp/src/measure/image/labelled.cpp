@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
+#include "base/numbers.hpp"
 #include "base/threads.hpp"
 #include "measure/description.hpp"
 
@@ -92,7 +92,7 @@ bool LabelledImage::closes(int axis) const {
 std::vector<double> residuals(const Image& image, std::span<const std::int32_t> labels,
                               std::span<const Surface> surfaces) {
   const LabelledImage scene(image, labels, surfaces);
-  std::vector<double> out(image.size(), std::numeric_limits<double>::quiet_NaN());
+  std::vector<double> out(image.size(), kNaN);
   parallel_for(0, static_cast<int>(surfaces.size()), [&](int k) {
     int longest = 0;
     for (const Run& run : scene.runs(k + 1)) longest = std::max(longest, run.end - run.begin);

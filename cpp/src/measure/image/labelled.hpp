@@ -2,10 +2,10 @@
 
 #include <array>
 #include <cstdint>
-#include <limits>
 #include <span>
 #include <vector>
 
+#include "base/numbers.hpp"
 #include "fit/sensor.hpp"
 #include "measure/form/runs.hpp"
 #include "measure/image/rows.hpp"
@@ -53,7 +53,7 @@ class LabelledImage {
   /// NaN outside the image.
   [[nodiscard]] Vec3 point(Pixel p) const {
     p = wrapped(p);
-    if (!contains(p)) return to_array(Vector3::Constant(std::numeric_limits<double>::quiet_NaN()));
+    if (!contains(p)) return to_array(Vector3::Constant(kNaN));
     return image_.point(p.row, p.column);
   }
 

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <limits>
 
+#include "base/numbers.hpp"
 #include "base/threads.hpp"
 #include "shapes/parameters.hpp"
 #include "shapes/terms.hpp"
@@ -17,8 +18,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace rangeseg::HWY_NAMESPACE {
 namespace {
-
-constexpr double kNaN = std::numeric_limits<double>::quiet_NaN();
 
 template <class T>
 HWY_INLINE Reals widened(const T* values, int left) {

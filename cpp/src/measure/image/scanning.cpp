@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "base/numbers.hpp"
 #include "rangeseg/interrupt.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -17,7 +18,6 @@ HWY_BEFORE_NAMESPACE();
 namespace rangeseg::HWY_NAMESPACE {
 namespace {
 
-constexpr double kNaN = std::numeric_limits<double>::quiet_NaN();
 constexpr int kMargin = FaceMap::kMargin;
 
 /// For each row of a face's box: the columns that the face spans within `reach` rows of it.

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <complex>
-#include <numbers>
 
+#include "base/numbers.hpp"
 #include "measure/form/raster.hpp"
 #include "shapes/parameters.hpp"
 
@@ -65,7 +65,7 @@ Chart chart_of(const Shape& shape, std::span<const Vector3> places) {
     return {[=, along = profile_length(shape, places)](const Vector3& p) -> Vector2 {
               return {radius * std::atan2(across.row(1).dot(p), across.row(0).dot(p)), along(p)};
             },
-            2 * std::numbers::pi * radius};
+            kTurn * radius};
   }
   // Lambert's azimuthal projection.
   const Vector3 pole = sum.squaredNorm() > 0 ? sum.normalized() : Vector3::UnitZ();

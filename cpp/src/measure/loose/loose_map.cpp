@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
-#include <limits>
 
 #include "base/kd_tree.hpp"
+#include "base/numbers.hpp"
 #include "base/statistics.hpp"
 #include "base/threads.hpp"
 #include "measure/form/form.hpp"
@@ -75,7 +75,7 @@ std::vector<Vector3> places_on_face(std::span<const LoosePoint> points) {
            kLeastShare * static_cast<double>(found.size());
   };
   // The squared distance to a near inlier; infinite among clutter.
-  std::vector<double> reaches(inliers, std::numeric_limits<double>::infinity());
+  std::vector<double> reaches(inliers, kInfinity);
   parallel_chunks(0, static_cast<int>(places.size()), kChunk, [&](int begin, int end) {
     InterruptScope::check();
     for (const KdTree::Node& node : tree.nodes().subspan(begin, end - begin)) {

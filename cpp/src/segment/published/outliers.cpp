@@ -14,12 +14,12 @@ namespace {
 /// Pixels from the middle of a window to its edge.
 constexpr int kReach = 2;
 /// A plane takes three, and fewer than three more say nothing of the rest.
-constexpr int kFewestPoints = 6;
+constexpr int kFewestInWindow = 6;
 /// The least variance off a plane, over the variance along it: a noise of about 1% of the spacing.
 constexpr double kLeastThickness = 1e-4;
 /// A depth jump, over the distance between the two rays. A smooth surface needs 76 degrees of incidence for it.
 constexpr double kJumpSlope = 4;
-constexpr int kCellsPerTask = 256;
+constexpr int kWindowCellsPerTask = 256;
 constexpr float kUnknown = std::numeric_limits<float>::infinity();
 
 /// One value for each pixel of a cell, and for each of a cell with its rim.
@@ -81,7 +81,7 @@ class Surroundings {
     };
     const Square variance = least_variances(grid_, scatter(0, 0), scatter(1, 1), scatter(2, 2), scatter(0, 1),
                                             scatter(0, 2), scatter(1, 2));
-    return (found >= kFewestPoints).select(variance / unit(depth(0, 0)).square(), kUnknown);
+    return (found >= kFewestInWindow).select(variance / unit(depth(0, 0)).square(), kUnknown);
   }
 
   /// The most by which each pixel's step to a neighbour exceeds what is `given`, or else what a slope explains, in the
@@ -139,7 +139,7 @@ double variance_off_plane(const Grid& grid, const Matrix<3>& scatter) {
 
 std::vector<Mask> find_outliers(const Grid& grid, const PublishedMethod& method, int threads) {
   std::vector<Tile> roughness(grid.valid.size()), jumps(grid.valid.size());
-  parallel_chunks(threads, grid.lattice().size(), kCellsPerTask, [&](int begin, int end) {
+  parallel_chunks(threads, grid.lattice().size(), kWindowCellsPerTask, [&](int begin, int end) {
     for (int cell = begin; cell < end; ++cell) {
       if (grid.valid[cell] == 0) continue;
       const Surroundings surroundings(grid, cell);

@@ -1,12 +1,12 @@
 #include "segment/published/primitive.hpp"
 
-#include <Eigen/Eigenvalues>
 #include <algorithm>
 #include <cmath>
 #include <limits>
 #include <utility>
 
 #include "base/cholesky.hpp"
+#include "base/numbers.hpp"
 #include "fit/normal_equations.hpp"
 #include "fit/optimal_distance.hpp"
 #include "rangeseg/interrupt.hpp"
@@ -44,7 +44,7 @@ double spectral_norm(const StepMatrix& covariance, int size) {
       image = covariance.lazyProduct(image / norm).eval();
     }
   }
-  return norm > 0 ? norm : std::numeric_limits<double>::infinity();
+  return norm > 0 ? norm : kInfinity;
 }
 
 /// At the member that is nearest to their middle, with x along their greatest spread and z along their least.
@@ -55,7 +55,7 @@ Placement frame_of(const Grid& grid, std::span<const CellResidual> members) {
   const Vector3 origin = grid.point(*std::ranges::min_element(members, {}, remoteness));
   Matrix<3> scatter = Matrix<3>::Zero();
   for (const CellResidual& member : members) scatter += scatter_about(CellPoints(grid, member), middle);
-  Matrix<3> axes = Eigen::SelfAdjointEigenSolver<Matrix<3>>().computeDirect(scatter).eigenvectors().rowwise().reverse();
+  Matrix<3> axes = quick_principal_axes(scatter).second.rowwise().reverse();
   axes.col(1) = axes.col(2).cross(axes.col(0));
   return {origin, axes};
 }

@@ -1,8 +1,8 @@
 #include "segment/published/refinement.hpp"
 
 #include <algorithm>
-#include <limits>
 
+#include "base/numbers.hpp"
 #include "rangeseg/interrupt.hpp"
 
 namespace rangeseg {
@@ -41,7 +41,7 @@ std::vector<int> regions_round(const Lattice& lattice, std::span<const Holding> 
 void give_to_nearest(const Grid& grid, const Piece& piece, std::span<Rival> rivals) {
   each_point(grid, piece, [&](int pixel, const Vector3& point) {
     Rival* nearest = nullptr;
-    double least = std::numeric_limits<double>::infinity();
+    double least = kInfinity;
     for (Rival& rival : rivals) {
       if (const double distance = squared_distance(rival.model, point); distance < std::min(least, rival.limit)) {
         least = distance;

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <numeric>
 #include <utility>
 
+#include "base/numbers.hpp"
 #include "base/statistics.hpp"
 #include "base/threads.hpp"
 #include "regions/contacts.hpp"
@@ -146,7 +146,7 @@ Vector3 way_to_viewer(const CloudCells& cells, const Regions& faces, std::span<c
 
 /// Positive if a face's positive side is its outside. What the cloud gives is beyond doubt.
 double outwardness(const Cloud& cloud, const CloudCells& cells, const Region& face) {
-  constexpr double kCertain = std::numeric_limits<double>::infinity();
+  constexpr double kCertain = kInfinity;
   constexpr double kSlight = 1e-3;
   for (const Given given : {&Cloud::normal, &Cloud::toward_sensor}) {
     const std::vector<double> found = cosines(cloud, given, cells, face);

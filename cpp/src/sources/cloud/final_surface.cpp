@@ -49,11 +49,10 @@ Blocks blocks_of(const TestLimits& tests, const Region& face) {
           face.pixels / kBlocks};
 }
 
+/// A face less the points whose feet lie so near a neighbour that the noise chose between the two.
 Region clear_part(const TestLimits& tests, const CloudCells& cells, const Regions& faces,
                   const std::vector<Shares>& shares, int number) {
   constexpr double kDeviations = 3;
-  constexpr double kLeastLeft = 0.3;
-  constexpr double kFewestLeft = 2 * kCellPixels;
   const Region& face = faces[number];
   const FloatModel own(face.model);
   const auto deviations = static_cast<float>(kDeviations * std::sqrt(tests.errors().total()));
@@ -64,10 +63,7 @@ Region clear_part(const TestLimits& tests, const CloudCells& cells, const Region
     }
     if (member.mask != 0) clear.push_back(member);
   }
-  if (pixels_of(clear) < std::max(kLeastLeft * face.pixels, kFewestLeft)) return face;
-  Region part(cells, std::move(clear), face.model);
-  part.unevenness = face.unevenness;
-  return part;
+  return face.part(cells, std::move(clear)).value_or(face);
 }
 
 }  // namespace

@@ -1,6 +1,5 @@
 #include "sources/cloud/patches.hpp"
 
-#include <Eigen/Eigenvalues>
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -47,28 +46,27 @@ std::optional<CloudPatch> patch_of(const CellTree::Node& node, const MomentFitte
   constexpr double kLongest = 4;
   const double points = fitter.moments().weight();
   if (points < kFewestPoints) return std::nullopt;
-  Eigen::SelfAdjointEigenSolver<Matrix<3>> axes;
-  const Vector3 variances = axes.computeDirect(fitter.moments().scatter()).eigenvalues();
+  const auto [variances, axes] = quick_principal_axes(fitter.moments().scatter());
   if (!(square(kLongest) * variances[1] > variances[2])) return std::nullopt;
   const std::optional<Model> quadric = fitter.guide(points);
   if (!quadric) return std::nullopt;
   const double variance = fitter.misfit(*quadric) * points / (points - freedom(Kind::quadric));
-  const auto way = [&](int k) -> Vector3 { return axes.eigenvectors().col(k) / std::sqrt(variances[k]); };
-  if (!(square(CloudPatch::kStoutest) * variance < variances[1]) || !covers(fitter, way(1), way(2)))
+  const Matrix<3> ways = axes * variances.cwiseSqrt().cwiseInverse().asDiagonal();
+  if (!(square(CloudPatch::kStoutest) * variance < variances[1]) || !covers(fitter, ways.col(1), ways.col(2)))
     return std::nullopt;
   // A quadric takes a part of any slow error, but far more of a bend.
   constexpr double kBent = 3;
   const bool is_flat = variances[0] < kBent * variance;
   constexpr double kTwoSheets = 1.6;
   constexpr double kEdged = 5;
-  const double peak = is_flat ? peakedness(fitter, way(0)) : 0;
+  const double peak = is_flat ? peakedness(fitter, ways.col(0)) : 0;
   return CloudPatch{node.first_cell,
                     node.end_cell,
                     static_cast<float>(points),
                     static_cast<float>(std::sqrt(variance)),
                     static_cast<float>(std::sqrt(variances[1])),
                     quadric->normal().cast<float>(),
-                    axes.eigenvectors().col(0).cast<float>(),
+                    axes.col(0).cast<float>(),
                     is_flat,
                     peak > kTwoSheets && peak < kEdged};
 }

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
+#include "base/numbers.hpp"
 #include "base/statistics.hpp"
 #include "fit/batched_regression.hpp"
 #include "fit/moment_fitter.hpp"
@@ -12,8 +12,6 @@
 
 namespace rangeseg::meshes {
 namespace {
-
-constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 /// The cone about a line, by the straight line through the points' profile; or the cylinder, by their mean radius.
 std::optional<Model> ruled_about(Kind kind, std::span<const Vector3> points, const Vector3& on_axis,

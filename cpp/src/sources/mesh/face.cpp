@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
+#include "base/numbers.hpp"
 #include "shapes/parameters.hpp"
 
 namespace rangeseg::meshes {
@@ -16,7 +16,7 @@ Evidence evidence_of(std::vector<double> angles, double radius, double tolerance
   // In tolerances: the vertices of one ruling or ring, with the error of the fit.
   constexpr double kOnePlace = 10;
   std::ranges::sort(angles);
-  angles.push_back(angles.front() + 2 * std::numbers::pi);
+  angles.push_back(angles.front() + kTurn);
   std::vector<double> steps;
   for (std::size_t k = 1; k < angles.size(); ++k) steps.push_back(angles[k] - angles[k - 1]);
   std::ranges::sort(steps);

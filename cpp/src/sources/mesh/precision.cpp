@@ -2,10 +2,10 @@
 // larger.
 
 #include "sources/mesh/precision.hpp"
+#include "base/numbers.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <numbers>
 
 #include "base/statistics.hpp"
@@ -56,7 +56,7 @@ bool is_subdivided(const Topology& mesh, int triangle, double rounding) {
 
 struct Residual {
   Model model;
-  double deviation = std::numeric_limits<double>::infinity();
+  double deviation = kInfinity;
 };
 
 /// Of the first kind that fits within `enough`, or else of the best.

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <random>
 #include <utility>
 
+#include "base/numbers.hpp"
 #include "base/statistics.hpp"
 #include "base/threads.hpp"
 #include "shapes/projector.hpp"
@@ -76,7 +76,7 @@ double labelled_area(const Topology& mesh, const Scene& scene) {
 
 MeshPoints MeshPoints::at_vertices(const Topology& mesh, std::span<const std::int32_t> skipped) {
   MeshPoints out;
-  out.points_.resize(3 * mesh.points.size(), std::numeric_limits<double>::quiet_NaN());
+  out.points_.resize(3 * mesh.points.size(), kNaN);
   out.normals_.resize(out.points_.size());
   for (int t = 0; t < mesh.size(); ++t) {
     if (skipped[t] != 0 || mesh.is_collapsed(t)) continue;

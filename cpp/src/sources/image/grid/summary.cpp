@@ -32,7 +32,7 @@ HWY_INLINE V pattern(const V (&row_patterns)[kCellSide][kCellSide], int across, 
   return sum;
 }
 
-HWY_INLINE void load(const Band::Rows& rows, std::size_t first, Block& block) {
+HWY_INLINE void load_blocks(const Band::Rows& rows, std::size_t first, Block& block) {
   for (int row = 0; row < kCellSide; ++row) {
     V* to = &block[row * kCellSide];
     hn::LoadInterleaved4(Floats(), rows[row] + first * kCellSide, to[0], to[1], to[2], to[3]);
@@ -50,7 +50,7 @@ HWY_INLINE void center(Block& block, const Block& present, V middle) {
   for (int k = 0; k < kCellPixels; ++k) block[k] = (block[k] - middle) * present[k];
 }
 
-HWY_INLINE V dot(const Block& a, const Block& b) {
+HWY_INLINE V sum_of_products(const Block& a, const Block& b) {
   V sums[2] = {a[0] * b[0], a[1] * b[1]};
   for (int k = 2; k < kCellPixels; ++k) sums[k % 2] = hn::MulAdd(a[k], b[k], sums[k % 2]);
   return sums[0] + sums[1];
@@ -82,9 +82,9 @@ void summarize_band(const Band& band, Summary& out, int row) {
     const std::size_t at = out.lattice.at(row, 0) + first;
     const std::size_t left = columns - first;
     Block x, y, w, present;
-    load(band.x, first, x);
-    load(band.y, first, y);
-    load(band.w, first, w);
+    load_blocks(band.x, first, x);
+    load_blocks(band.y, first, y);
+    load_blocks(band.w, first, w);
     V samples = hn::Zero(d);
     for (int k = 0; k < kCellPixels; ++k) {
       const auto valid = w[k] == w[k];
@@ -100,7 +100,7 @@ void summarize_band(const Band& band, Summary& out, int row) {
     hn::StoreN(hn::IfThenElse(samples < one, nothing, mw), d, &out.w[at], left);
     if (band.z[0] != nullptr) {
       Block z;
-      load(band.z, first, z);
+      load_blocks(band.z, first, z);
       const V mz = mean(z, present, share);
       hn::StoreN(mz, d, &out.z[at], left);
       straighten(x, y, z, w, mx, my, mz);
@@ -110,7 +110,8 @@ void summarize_band(const Band& band, Summary& out, int row) {
     center(y, present, my);
     center(w, present, mw);
 
-    const V xx = dot(x, x), xy = dot(x, y), yy = dot(y, y), xw = dot(x, w), yw = dot(y, w);
+    const V xx = sum_of_products(x, x), xy = sum_of_products(x, y), yy = sum_of_products(y, y),
+            xw = sum_of_products(x, w), yw = sum_of_products(y, w);
     const V inverse = one / (xx * yy - xy * xy);
     const V gx = (xw * yy - yw * xy) * inverse;
     const V gy = (yw * xx - xw * xy) * inverse;
@@ -128,7 +129,7 @@ void summarize_band(const Band& band, Summary& out, int row) {
     const V across = pattern(rows, 2, 0), down = pattern(rows, 0, 2), twist = pattern(rows, 1, 1);
     // The three patterns are exact for a whole block and near enough for one with gaps.
     const V bent = (across * across + down * down + twist * twist) * hn::Set(d, kCellPixels) * share;
-    const V rest = hn::Abs(dot(w, w) - bent);
+    const V rest = hn::Abs(sum_of_products(w, w) - bent);
     const auto enough = samples >= hn::Set(d, kFewestSamples);
     const V roughness = hn::IfThenElse(enough, rest / (samples - hn::Set(d, kQuadraticTerms)), nothing);
     hn::StoreN(roughness, d, &out.roughness[at], left);

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <limits>
 #include <numeric>
 
+#include "base/numbers.hpp"
 #include "base/statistics.hpp"
 #include "sources/image/noise/staircase.hpp"
 
@@ -61,7 +61,7 @@ void fit_law(const std::vector<Level>& levels, NoiseLaw& law) {
   constexpr double kFewCells = 0.05;
   double cells = 0;
   for (const Level& level : levels) cells += level.weight;
-  double least_cost = std::numeric_limits<double>::infinity();
+  double least_cost = kInfinity;
   std::vector<double> logs(levels.size());
   for (const double lateral : kLaterals) {
     for (std::size_t k = 0; k < levels.size(); ++k) {

@@ -18,7 +18,7 @@ constexpr std::size_t kFewestBlocks = 16;
 /// Neighbouring blocks of one area differ by less than this many deviations, so an edge or a ledge ends it.
 constexpr double kStep = 4;
 /// Slow error is of the order of a pixel's noise. What strays by more than this many times that is shape.
-constexpr double kStray = 5;
+constexpr double kMostOverNoise = 5;
 
 /// Weighted least squares of the blocks' w on some terms.
 template <int Size>
@@ -78,7 +78,7 @@ class Survey {
         z_is_one_(grid.z_is_one),
         noise_(blocks.noise),
         step_(square(kStep) * std::max(noise_, errors.between / (blocks.side == kCellSide ? 1 : 3))),
-        stray_(square(kStray) * errors.total()),
+        stray_(square(kMostOverNoise) * errors.total()),
         area_of_(blocks_.lattice.size(), 0) {}
 
   /// The blocks that follow a plane from the one at `seed` and its neighbours; none if those are not flat.
