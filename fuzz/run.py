@@ -1,4 +1,4 @@
-"""Run fuzzers side by side, and print what each one got done. Logs and finds go to build/fuzz/."""
+"""Run fuzzers, one on each core, and print what each one got done. Logs and finds go to build/fuzz/."""
 
 import argparse
 import os
@@ -18,7 +18,7 @@ PARSERS = (
 CORE = ("formats", "segment", "cloud", "align", "mesh", "published", "fit", "curvature", "histogram", "regrid")
 RANDOM_STARTS = 100
 CHOICES = 120
-# The time limit is generous because it is by the wall clock, and the fuzzers share the cores.
+# The time limit is generous because it is by the wall clock, and the machine may be busy.
 FLAGS = ("-timeout=300", "-rss_limit_mb=2000", "-malloc_limit_mb=1000", "-print_final_stats=1")
 
 
@@ -28,12 +28,11 @@ def fuzz(name: str, seconds: int) -> tuple[str, bool]:
     corpus.mkdir(parents=True, exist_ok=True)
     if name in CORE:
         command = [f"build/fuzz/fuzz/fuzz_{name}"]
-    else:
-        command = [sys.executable, "fuzz/parsers.py", name, str(FOLDER / "samples")]
-    if name in CORE:
         # Their bytes are a list of choices. From an empty start, the later ones would hardly be reached.
         for seed in range(RANDOM_STARTS):
             (corpus / f"random{seed}").write_bytes(random.Random(seed).randbytes(CHOICES))
+    else:
+        command = [sys.executable, "fuzz/parsers.py", name, str(FOLDER / "samples")]
     command += [str(corpus), *FLAGS, f"-max_total_time={seconds}", f"-artifact_prefix={FOLDER / name}-"]
     start = time.monotonic()
     with log.open("wb") as output:
@@ -49,11 +48,11 @@ def fuzz(name: str, seconds: int) -> tuple[str, bool]:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", default=PARSERS + CORE, help="default: %(default)s")
-    parser.add_argument("--seconds", type=int, default=600, help="by the wall clock (default: %(default)s)")
+    parser.add_argument("--seconds", type=int, default=600, help="for each (default: %(default)s)")
     args = parser.parse_args()
     if unknown := set(args.names) - {*PARSERS, *CORE}:
         parser.error(f"there is no fuzzer named {unknown.pop()}")
-    with ThreadPoolExecutor(len(args.names)) as pool:
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
         rows, passed = zip(*pool.map(lambda name: fuzz(name, args.seconds), args.names), strict=True)
     print("| fuzzer | wall, s | CPU, s | executions | found |", "|---|--:|--:|--:|---|", *rows, sep="\n")
     sys.exit(not all(passed))

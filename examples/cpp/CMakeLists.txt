@@ -6,7 +6,7 @@ set(RANGESEG_SOURCE "" CACHE PATH "A checkout of rangeseg to build as part of th
 if(RANGESEG_SOURCE)
   add_subdirectory(${RANGESEG_SOURCE} rangeseg)
 else()
-  find_package(rangeseg 0.1 REQUIRED)
+  find_package(rangeseg 0.2 REQUIRED)
 endif()
 
 add_executable(example main.cpp)

@@ -140,6 +140,8 @@ class Surface:
         try:
             kind = kind_index(fields["kind"])
             values = np.hstack([fields[name] for name in KINDS[kind]._FIELDS]).astype(float)
+            if np.isnan(values).any():
+                raise ValueError("the surface has a parameter that is no number. Give what to_dict returned.")
             covariance = _covariance_from(fields["covariance"])
             core = _core.Surface(kind, values.tolist(), covariance, fields["label"], fields["pixels"], fields["rms"])
             return wrap(core, None if fields.get("extent") is None else Patches([_patch_from(fields)]))

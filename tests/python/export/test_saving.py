@@ -76,6 +76,7 @@ def test_a_version_1_file_still_opens():
         (lambda text: text.replace('"version": 1', '"version": 2'), "version 2.*Upgrade"),
         (lambda text: text.replace('"surfaces"', '"faces"'), "damaged"),
         (lambda text: text.replace('"covariance"', '"c"'), "lacks 'covariance'"),
+        (lambda text: text.replace('"radius": 0.07529366688128097', '"radius": null'), "no number"),
         (lambda text: '{"fx": 525}', "no result"),
         (lambda text: "[]", "no result"),
     ],
