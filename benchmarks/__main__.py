@@ -10,6 +10,7 @@ NAMES = (
     "clouds",
     "interfaces",
     "accuracy",
+    "scans",
     "fit",
     "recognition",
     "poses",
@@ -19,14 +20,15 @@ NAMES = (
     "batch",
     "soak",
 )
-READ_SCANS = ("segment", "results", "recognition", "poses")
+NEED_SCANS = ("scans", "poses")
+READ_SCANS = ("segment", "results", "recognition", *NEED_SCANS)
 PLOTS = {"segment": "speed.png", "curvature_paper": "curvature_paper.png"}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"some of {', '.join(NAMES)}; by default, all")
-    parser.add_argument("--data", type=Path, help="the folder of public scans")
+    parser.add_argument("--data", type=Path, help=f"the folder of public scans, which {' and '.join(NEED_SCANS)} need")
     parser.add_argument("--out", type=Path, default=Path("out"), help="the folder for the plots")
     arguments = parser.parse_args()
     if unknown := set(arguments.names) - set(NAMES):
@@ -35,6 +37,9 @@ def main() -> None:
     failed = []
     for name in arguments.names or NAMES:
         print(f"\n## {name}\n", flush=True)
+        if name in NEED_SCANS and not arguments.data and not arguments.names:
+            print("Skipped: it needs --data.")
+            continue
         # A process each, since some set their count of threads before any library loads.
         command = [sys.executable, "-m", f"benchmarks.{name}"]
         if arguments.data and name in READ_SCANS:

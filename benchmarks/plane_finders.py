@@ -40,13 +40,13 @@ def opencv(points: NDArray[np.float64], threshold: float, block: int = 40, growt
     )
 
 
-def open3d_ransac(points: NDArray[np.float64], threshold: float) -> Contender:
+def open3d_ransac(points: NDArray[np.float64], threshold: float, most: int = MOST_PLANES) -> Contender:
     """segment_plane, again and again on what is left."""
     cloud, pixels = _cloud(points)
 
     def run() -> Labels:
         labels, rest, left = np.zeros(points.shape[:2], np.int32), cloud, pixels
-        for label in range(1, MOST_PLANES + 1):
+        for label in range(1, most + 1):
             inliers = rest.segment_plane(threshold, 3, ITERATIONS)[1] if len(left) >= SMALLEST else []
             if len(inliers) < SMALLEST:
                 break
@@ -57,12 +57,12 @@ def open3d_ransac(points: NDArray[np.float64], threshold: float) -> Contender:
     return Contender(run, np.asarray)
 
 
-def open3d_patches(points: NDArray[np.float64], threshold: float) -> Contender:
+def open3d_patches(points: NDArray[np.float64], threshold: float, neighbours: int = 30) -> Contender:
     """detect_planar_patches with its defaults, and the normals that it needs. It gives boxes, which we fill."""
     cloud, pixels = _cloud(points)
 
     def run() -> Any:
-        cloud.estimate_normals()
+        cloud.estimate_normals(open3d.geometry.KDTreeSearchParamKNN(neighbours))
         return cloud.detect_planar_patches()
 
     def fill(boxes: Any) -> Labels:

@@ -12,6 +12,7 @@ from rangeseg.surfaces import Floats
 
 DIAMETER = 100.0  # of the box round each part
 CAMERA = rs.Camera(580, 580, 319.5, 239.5)
+KITCHEN = rs.Camera(585, 585, 320, 240)
 NOISE = 0.08  # of a pixel's footprint
 TABLE = rs.from_mesh(9 * DIAMETER * np.array([[-1, -1, 0], [1, -1, 0], [1, 1, 0], [-1, 1, 0]]), [[0, 1, 2], [0, 2, 3]])
 
@@ -123,11 +124,16 @@ def part_pairs(meshes: Sequence[rs.Mesh]) -> Iterator[Pair]:
         yield Pair(source, target, b @ np.linalg.inv(a), 1.5 * DIAMETER, 0.01 * DIAMETER)
 
 
+def kitchen(folder: Path) -> list[tuple[rs.RangeImage, Floats]]:
+    """Two seconds of a hand-held Kinect in the 7-Scenes kitchen, in metres: each frame and its camera-to-world pose."""
+    with np.load(folder / "poses.npz") as poses:
+        return [(rs.read(folder / f"{k:04d}.png", KITCHEN, scale=1e-3), poses[f"{k:04d}"]) for k in range(420, 480)]
+
+
 def kitchen_pairs(folder: Path) -> Iterator[Pair]:
-    """Frames of a hand-held Kinect in the 7-Scenes kitchen, half a second and a second apart, in metres."""
-    poses, camera = np.load(folder / "poses.npz"), rs.Camera(585, 585, 320, 240)
-    for first in range(420, 450, 6):
+    """Frames of the kitchen that are half a second and a second apart."""
+    frames = kitchen(folder)
+    for first in range(0, 30, 6):
         for gap in (15, 30):
-            a, b = f"{first:04d}", f"{first + gap:04d}"
-            images = (rs.read(folder / f"{name}.png", camera, scale=1e-3) for name in (a, b))
-            yield Pair(*images, np.linalg.inv(poses[b]) @ poses[a], 2.5, 0.1)
+            (source, a), (target, b) = frames[first], frames[first + gap]
+            yield Pair(source, target, np.linalg.inv(b) @ a, 2.5, 0.1)

@@ -1,4 +1,4 @@
-"""locate and register beside Open3D's FPFH, RANSAC and ICP, on one core: python -m benchmarks.poses [--data DIR].
+"""locate and register beside Open3D's FPFH, RANSAC and ICP, on one core: python -m benchmarks.poses --data DIR.
 
 Both start from the depth image; what depends only on the models is prepared beforehand. Times are of the CPU. Open3D
 has the settings of its global registration tutorial, is given a voxel size, and has the table removed for it.
@@ -25,7 +25,6 @@ from . import pose_trials as trials
 from .measuring import table, use_one_core
 from .pose_trials import DIAMETER, Heap, Pair
 
-DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 LOPSIDED = (
     "827-9999-904 Ayar_saci_180 CatNozzle Component_IR Emax-es08A MaxSonar-MB1010 PVC_90d_Elbow_32mm "
     "hotend-3d-printer nist_ctc_01_asme1_ap203 nist_ctc_04_asme1_ap203"
@@ -155,7 +154,7 @@ def register_rows(title: str, pairs: Sequence[Pair]) -> Iterator[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, default=DATA, help="holds cad_parts and kitchen")
+    parser.add_argument("--data", type=Path, required=True, help="holds cad_parts and kitchen")
     parser.add_argument("--heaps", type=int, default=10)
     parser.add_argument("--only", choices=("locate", "library", "register"), help="library is locate without Open3D")
     args = parser.parse_args()

@@ -20,7 +20,6 @@ from rangeseg import simulate
 from . import trials
 from .measuring import milliseconds, table
 
-DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 STATUES = {  # the first four views make the model
     "bunny": ["bun000", "bun090", "bun180", "bun270", "bun045", "top2"],
     "dragon": [f"dragonStandRight_{angle}" for angle in (0, 96, 192, 288, 24, 216)],
@@ -107,12 +106,12 @@ def statue_rows(statues: Statues) -> Iterator[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, default=DATA, help="holds stanford_bunny, _dragon and _buddha")
+    parser.add_argument("--data", type=Path, help="holds stanford_bunny, _dragon and _buddha; without it, no statues")
     data = parser.parse_args().data
     statues = {
         name: [rs.read(data / f"stanford_{name}" / f"{view}.ply") for view in views]
         for name, views in STATUES.items()
-        if data.is_dir()
+        if data
     }
     quadrics, hills = trials.library_of(trials.paper_library()), trials.library_of(trials.freeform_library())
 

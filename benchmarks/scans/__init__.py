@@ -1,0 +1,1 @@
+"""Accuracy on public scans and CAD parts. `__main__` lists the checks."""
