@@ -36,7 +36,7 @@ Account Evidence::account_of(int face, std::vector<const Sample*>& explained) co
 
 float Evidence::excuse(const Contact& contact) const {
   constexpr float kGrazing = 0.3F;
-  /// For a point that the view might have shown but does not contradict: at its rim, or where it had no return.
+  // For a point that the view might have shown but does not contradict: at its rim, or where it had no return.
   constexpr float kDoubtful = 0.7F;
   const Sight* view = body_->pyramid.sight();
   if (view == nullptr || contact.other != nullptr) return 0;

@@ -107,7 +107,7 @@ class Selection {
  private:
   [[nodiscard]] bool has_its_own_points(const Candidate& candidate) const {
     constexpr std::size_t kProbes = 40;
-    /// Objects that touch share a rim.
+    // Objects that touch share a rim.
     constexpr float kMostShared = 0.3F;
     float all = 0, shared = 0;
     for (std::size_t k = 0; k < candidate.explained.size(); k += candidate.explained.size() / kProbes + 1) {

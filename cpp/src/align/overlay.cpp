@@ -109,9 +109,9 @@ Tally Overlay::tally(const Rigid& pose, int count, float slack) const {
 
 Rigid Overlay::refined(Rigid pose, const Refinement& how) const {
   constexpr float kShrink = 0.6F;
-  /// In spacings: inside a surface the nearest sample is seldom farther.
+  // In spacings: inside a surface the nearest sample is seldom farther.
   constexpr float kOverhang = 0.6F;
-  /// Of the mean weight. It holds still what the surfaces leave free.
+  // Of the mean weight. It holds still what the surfaces leave free.
   constexpr double kDamping = 1e-3;
   const Exposure is_exposed(sight_, pose, *moving_);
   std::vector<const Sample*> used;

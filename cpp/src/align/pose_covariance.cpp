@@ -89,7 +89,7 @@ MatrixXd bordered_correlation(const std::vector<Tile>& tiles, const Process& pro
   return upper;
 }
 
-/// The D of U' D U, from the upper triangle of a symmetric matrix. Eigen's takes as long to compile as all this folder.
+/// The D of U' D U, from the upper triangle of a symmetric matrix. Eigen's is slow to compile.
 std::vector<double> pivots_of(MatrixXd upper) {
   std::vector<double> pivots(upper.cols());
   for (int j = 0; j < upper.cols(); ++j) {

@@ -32,12 +32,7 @@ Vector3f axis_of(std::span<const Vector3f> points, const Eye& eye) {
   }
   if (!(spread.trace() > 0)) return Vector3f::UnitZ();
   if (sum.norm() > kPanorama * spread.trace()) return sum.normalized();
-  // Repeated squaring leaves only the least eigenvector of the spread.
-  Matrix3f power = Matrix3f::Identity() - spread / spread.trace();
-  for (int k = 0; k < 8; ++k) power = (power * power).normalized();
-  int column = 0;
-  power.diagonal().maxCoeff(&column);
-  const Vector3f axis = power.col(column).normalized();
+  const Vector3f axis = principal_axes(spread.cast<double>()).second.col(0).cast<float>();
   return axis.dot(sum) < 0 ? Vector3f(-axis) : axis;
 }
 

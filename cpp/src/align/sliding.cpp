@@ -52,7 +52,7 @@ LoosestMotion::LoosestMotion(std::span<const Contact> contacts) {
 }
 
 std::vector<Rigid> LoosestMotion::turns(int steps) const {
-  /// In radii: the axis of a round part passes through it.
+  // In radii: the axis of a round part passes through it.
   constexpr double kFarthestAxis = 2;
   const Vector3 turn = motion_.head<3>(), shift = motion_.tail<3>();
   if (!(shift.norm() < kFarthestAxis * radius_ * turn.norm())) return {};

@@ -101,8 +101,7 @@ TargetFit fitted(Rigid pose, const Matches& matches, const Targets& from, const 
     }
     const Cholesky<6> solver(information);
     pose = small_motion(-solver.solve(gradient), Vector3f::Zero()) * pose;
-    for (int k = 0; k < 6; ++k) fit.covariance.col(k) = solver.solve(Vector<6>::Unit(k));
-    fit.covariance *= std::max(1.0, chi_square / (3 * count - 6));
+    fit.covariance = solver.inverse() * std::max(1.0, chi_square / (3 * count - 6));
     fit.rms = std::sqrt(squares / count);
   }
   fit.pose = pose;

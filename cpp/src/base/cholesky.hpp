@@ -48,7 +48,7 @@ class Cholesky {
     return x;
   }
 
-  /// Three times as fast as solving for each column, and exactly symmetric.
+  /// Faster than solving for each column, and exactly symmetric.
   [[nodiscard]] Matrix<Size> inverse() const {
     // X = 1 / L has the same shape as L, and the inverse is X' X / D.
     Matrix<Size> x;

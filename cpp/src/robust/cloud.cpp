@@ -26,7 +26,7 @@ std::uint64_t hash(const Vector3& point) {
 template <class Key>
 class Distinct {
  public:
-  Distinct(std::size_t capacity, Key key) : key_(key), table_(std::bit_ceil(2 * capacity), Cloud::kMissing) {
+  Distinct(std::size_t capacity, Key key) : key_(key), table_(std::bit_ceil(2 * capacity), WorkingPoints::kMissing) {
     points.reserve(capacity);
   }
 
@@ -34,9 +34,9 @@ class Distinct {
   std::uint32_t add(const Vector3& point) {
     const Vector3 key = key_(point);
     std::size_t slot = hash(key) & (table_.size() - 1);
-    while (table_[slot] != Cloud::kMissing && key_(points[table_[slot]]) != key)
+    while (table_[slot] != WorkingPoints::kMissing && key_(points[table_[slot]]) != key)
       slot = (slot + 1) & (table_.size() - 1);
-    if (table_[slot] == Cloud::kMissing) {
+    if (table_[slot] == WorkingPoints::kMissing) {
       table_[slot] = static_cast<std::uint32_t>(points.size());
       points.push_back(point);
     }
@@ -67,7 +67,7 @@ Placement placement_of(const Points& points) {
 
 }  // namespace
 
-Cloud::Cloud(std::span<const Vec3> input) {
+WorkingPoints::WorkingPoints(std::span<const Vec3> input) {
   if (input.size() > kMaxPixels) {
     throw std::invalid_argument("fit takes at most " + std::to_string(kMaxPixels) + " points. Thin them first.");
   }

@@ -16,8 +16,8 @@ inline constexpr double kFarthest = 1e7;
 
 /// The distinct, usable points, in working coordinates: about their median, with a third of them within 1 of it. So no
 /// constant of the fit depends on the user's unit, and site coordinates lose no digits.
-struct Cloud {
-  explicit Cloud(std::span<const Vec3> input);
+struct WorkingPoints {
+  explicit WorkingPoints(std::span<const Vec3> input);
 
   static constexpr std::uint32_t kMissing = UINT32_MAX;
 

@@ -76,7 +76,9 @@ double unsigned_turn(const Consensus& consensus) {
 
 bool is_two_sheets(const Consensus& consensus) {
   // Normals that keep to one line within 20 degrees have a mean as short as this only if some point the other way.
-  return unsigned_turn(consensus) < 0.35 && squared_mean_normal(consensus, consensus.inliers) < 0.8;
+  constexpr double kMostTurn = 0.35;
+  constexpr double kShortMean = 0.8;  // squared
+  return unsigned_turn(consensus) < kMostTurn && squared_mean_normal(consensus, consensus.inliers) < kShortMean;
 }
 
 bool is_curved(const Problem& problem, const Consensus& consensus) {

@@ -51,7 +51,7 @@ std::vector<Kind> kinds_of(const FitOptions& options) {
   return kinds;
 }
 
-Problem problem_of(const FitOptions& options, Kind kind, const Cloud& cloud) {
+Problem problem_of(const FitOptions& options, Kind kind, const WorkingPoints& cloud) {
   const Placement& placement = cloud.placement;
   Problem out{.kind = kind, .outliers = options.outliers};
   if (options.origin) out.sensor = placement.undo(to_vector(*options.origin)).homogeneous();
@@ -91,12 +91,13 @@ Indices near(const Points& points, const Model& model, double reach) {
 
 /// Settles a choice that was made on a sample on every point near it. Also gives a flag for each of the cloud's points:
 /// whether it is an inlier.
-std::pair<Consensus, std::vector<std::uint8_t>> fit_to_all(const Cloud& cloud, const Choice& choice, bool thin) {
+std::pair<Consensus, std::vector<std::uint8_t>> fit_to_all(const WorkingPoints& cloud, const Choice& choice,
+                                                           bool thin) {
   const Model& rough = choice.consensus.model();
   const double noise = choice.consensus.noise(choice.problem);
   Indices candidates =
       choice.problem.outliers ? near(cloud.points, rough, thin ? kCandidateReach * noise : kInfinity) : cloud.index;
-  std::erase(candidates, Cloud::kMissing);
+  std::erase(candidates, WorkingPoints::kMissing);
   const Points nearby = select(cloud.points, candidates);
   const Points inliers =
       thin ? select(nearby, near(nearby, rough, kInlierReach * noise)) : select(cloud.points, choice.consensus.inliers);
@@ -111,11 +112,11 @@ std::pair<Consensus, std::vector<std::uint8_t>> fit_to_all(const Cloud& cloud, c
 }
 
 /// `held` has a flag for each of the cloud's points.
-Fit result_of(const Shape& shape, std::span<const Vec3> points, const Cloud& cloud,
+Fit result_of(const Shape& shape, std::span<const Vec3> points, const WorkingPoints& cloud,
               const std::vector<std::uint8_t>& held) {
   Fit out{{shape}, std::vector<std::uint8_t>(points.size())};
   std::ranges::transform(cloud.index, out.inliers.begin(),
-                         [&](std::uint32_t i) { return i == Cloud::kMissing ? 0 : held[i]; });
+                         [&](std::uint32_t i) { return i == WorkingPoints::kMissing ? 0 : held[i]; });
   const Indices inliers = indices_where(points.size(), [&](std::size_t i) { return out.inliers[i] != 0; });
   const Projector projector(shape);
   double squares = 0;
@@ -135,7 +136,7 @@ Fit fit(std::span<const Vec3> points, const FitOptions& options) {
   using namespace robust;
   validate(options);
   const std::vector<Kind> kinds = kinds_of(options);
-  const robust::Cloud cloud(points);
+  const WorkingPoints cloud(points);
   const Problem problem = problem_of(options, kinds[0], cloud);
   if (std::ssize(cloud.points) < problem.fewest_points()) {
     throw std::invalid_argument("too few points: a " + std::string(name(kinds[0])) + " needs at least " +

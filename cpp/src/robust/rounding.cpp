@@ -45,7 +45,7 @@ std::optional<Levels> levels_of(const Points& points, int axis) {
 
 }  // namespace
 
-std::optional<double> lattice_step(const Cloud& cloud) {
+std::optional<double> lattice_step(const WorkingPoints& cloud) {
   constexpr std::size_t kSample = 256;
   constexpr std::size_t kFewestLevels = 8;  // fewer are as likely the round sizes of a design
   const Points sample = thinned(cloud.points, kSample);
@@ -62,7 +62,8 @@ std::optional<double> lattice_step(const Cloud& cloud) {
   constexpr double kFilled = 0.25;
   constexpr double kFewRepeats = 1.01;
   const auto distinct = static_cast<double>(cloud.points.size());
-  const auto given = static_cast<double>(std::ssize(cloud.index) - std::ranges::count(cloud.index, Cloud::kMissing));
+  const auto given =
+      static_cast<double>(std::ssize(cloud.index) - std::ranges::count(cloud.index, WorkingPoints::kMissing));
   std::ranges::sort(levels, {}, &Levels::count);
   const double nodes = levels[1].count * levels[2].count;
   if (distinct > kFilled * nodes && given < kFewRepeats * distinct) return std::nullopt;

@@ -9,7 +9,7 @@
 namespace rangeseg::robust {
 
 /// The step to which all three coordinates were rounded, if they were.
-[[nodiscard]] std::optional<double> lattice_step(const Cloud& cloud);
+[[nodiscard]] std::optional<double> lattice_step(const WorkingPoints& cloud);
 
 /// The step to the next terrace, if the inliers are exact only because they are one terrace of several. This finds
 /// rounding along one direction alone, such as that of heights or depths.

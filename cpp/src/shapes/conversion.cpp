@@ -5,7 +5,7 @@
 namespace rangeseg {
 namespace {
 
-/// By Gauss and Jordan, over the first `size` rows and columns. Eigen's takes as long to compile as all this folder.
+/// By Gauss and Jordan, over the first `size` rows and columns. Eigen's is slow to compile.
 StepMatrix inverse_of(StepMatrix matrix, int size) {
   StepMatrix inverse = StepMatrix::Identity();
   for (int k = 0; k < size; ++k) {

@@ -149,7 +149,7 @@ float rounding_step(const CellTree& tree, const CellGraph& graph) {
   std::vector<Vec3> points;
   for (int cell = node.first_cell; cell < node.end_cell; ++cell)
     each_lane(tree.usable[cell], [&](int lane) { points.push_back(to_array(tree.cells[cell][lane].cast<double>())); });
-  const robust::Cloud sample(points);
+  const robust::WorkingPoints sample(points);
   const auto step = static_cast<float>(robust::lattice_step(sample).value_or(0) * sample.placement.scale);
   return step < kCoarsest * graph.spacing[node.first_cell] ? step : 0;
 }
