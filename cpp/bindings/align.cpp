@@ -24,8 +24,7 @@ template <class Input>
 Scan scan_of(const Input& input, const Array<std::int32_t>& labels, const std::vector<Surface>& surfaces,
              const py::object& noise, const MaskArray& mask, int threads) {
   const Segmented scene(span_of(labels), surfaces, noise_of(noise));
-  return without_gil(
-      [&] { return Scan(input, scene, mask ? span_of(*mask) : std::span<const std::uint8_t>(), threads); });
+  return without_gil([&] { return Scan(input, scene, span_of(mask), threads); });
 }
 
 template <class Input>
@@ -42,11 +41,7 @@ void bind_align(py::module_& module) {
   py::class_<KnownShape>(module, "KnownShape")
       .def(py::init(&shape_of<Scan>), "view"_a, "threads"_a)
       .def(py::init(&shape_of<Mesh>), "mesh"_a, "threads"_a)
-      .def("points", [](const KnownShape& shape) {
-        const std::vector<Vec3> points = shape.points();
-        return py::array_t<double>({std::ssize(points), py::ssize_t{3}},
-                                   reinterpret_cast<const double*>(points.data()));
-      });
+      .def("points", [](const KnownShape& shape) { return table_of(shape.points()); });
   py::class_<Find>(module, "Find")
       .def_readonly("shape", &Find::shape)
       .def_readonly("pose", &Find::pose)

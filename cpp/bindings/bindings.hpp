@@ -4,6 +4,8 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
+#include <array>
+#include <cstdint>
 #include <initializer_list>
 #include <optional>
 #include <span>
@@ -13,6 +15,7 @@
 
 #include "rangeseg/image.hpp"
 #include "rangeseg/interrupt.hpp"
+#include "rangeseg/surface.hpp"
 
 namespace rangeseg::bindings {
 
@@ -29,6 +32,28 @@ std::span<const T> span_of(const Array<T>& array) {
   return {array.data(), static_cast<std::size_t>(array.size())};
 }
 
+/// Empty for None.
+template <class T>
+std::span<const T> span_of(const std::optional<Array<T>>& array) {
+  return array ? span_of(*array) : std::span<const T>();
+}
+
+/// Whether an object is a contiguous array of T, and so can be read in place.
+template <class T>
+bool holds(py::handle object) {
+  return py::isinstance<py::array_t<T, py::array::c_style>>(object);
+}
+
+/// The values of an array that holds<T>().
+template <class T>
+std::span<const T> view_of(const py::array& array) {
+  return {static_cast<const T*>(array.data()), static_cast<std::size_t>(array.size())};
+}
+
+inline std::optional<Kind> optional_kind(std::optional<std::uint8_t> number) {
+  return number ? std::optional(Kind{*number}) : std::nullopt;
+}
+
 inline std::span<const Vec3> points_of(const Array<double>& array) {
   if (array.ndim() != 2 || array.shape(1) != 3) throw std::invalid_argument("points need shape (N, 3).");
   return {reinterpret_cast<const Vec3*>(array.data()), static_cast<std::size_t>(array.shape(0))};
@@ -40,6 +65,19 @@ py::array_t<T> adopt(std::vector<T, Allocator>&& values, std::initializer_list<p
   using Owner = std::vector<T, Allocator>;
   auto* owner = new Owner(std::move(values));
   return py::array_t<T>(shape, owner->data(), py::capsule(owner, [](void* p) { delete static_cast<Owner*>(p); }));
+}
+
+/// The same, with one dimension.
+template <class T, class Allocator>
+py::array_t<T> adopt(std::vector<T, Allocator>&& values) {
+  const auto size = std::ssize(values);
+  return adopt(std::move(values), {size});
+}
+
+/// A copy, with two dimensions.
+template <class T, std::size_t Columns>
+py::array_t<T> table_of(const std::vector<std::array<T, Columns>>& rows) {
+  return py::array_t<T>({rows.size(), Columns}, reinterpret_cast<const T*>(rows.data()));
 }
 
 /// Runs a long call with the GIL released, and lets Ctrl-C stop it.
@@ -66,6 +104,7 @@ void bind_json(py::module_& module);
 void bind_fit(py::module_& module);
 void bind_published(py::module_& module);
 void bind_segment(py::module_& module);
+void bind_joiners(py::module_& module);
 void bind_blocks(py::module_& module);
 void bind_curvature(py::module_& module);
 void bind_align(py::module_& module);

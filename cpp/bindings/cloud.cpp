@@ -1,17 +1,14 @@
 #include "rangeseg/cloud.hpp"
 
-#include "scene.hpp"
+#include "bindings.hpp"
 
 namespace rangeseg::bindings {
 namespace {
 
 Coordinates coordinates_of(const std::optional<py::array>& array) {
   if (!array) return {};
-  const auto size = static_cast<std::size_t>(array->size());
-  if (py::isinstance<py::array_t<float, py::array::c_style>>(*array))
-    return std::span(static_cast<const float*>(array->data()), size);
-  if (py::isinstance<py::array_t<double, py::array::c_style>>(*array))
-    return std::span(static_cast<const double*>(array->data()), size);
+  if (holds<float>(*array)) return view_of<float>(*array);
+  if (holds<double>(*array)) return view_of<double>(*array);
   throw std::invalid_argument("coordinates must be contiguous float32 or float64.");
 }
 
@@ -41,18 +38,6 @@ void bind_cloud(py::module_& module) {
       .def_property_readonly("direction",
                              [](const Cloud& self) { return self.sides().viewpoint.value_or(Viewpoint{}).direction; })
       .def("points", &cloud_points);
-}
-
-void bind_segment_cloud(py::module_& module) {
-  module.def(
-      "segment_cloud",
-      [](const Cloud& cloud, const OwnedOptions& owned, const MaskArray& mask, int threads) {
-        const Options options = owned.with(mask, threads);
-        Scene scene = without_gil([&] { return segment(cloud, options); });
-        const std::initializer_list<py::ssize_t> shape = {static_cast<py::ssize_t>(cloud.size())};
-        return result_of(scene, adopt(std::move(scene.labels), shape), shape);
-      },
-      "cloud"_a, "options"_a, "mask"_a, "threads"_a);
 }
 
 }  // namespace rangeseg::bindings

@@ -7,13 +7,8 @@
 namespace rangeseg::bindings {
 namespace {
 
-template <class T>
-std::span<const T> span_or_empty(const std::optional<Array<T>>& array) {
-  return array ? span_of(*array) : std::span<const T>();
-}
-
 auto curvature_maps(const Image& image, std::optional<double> scale, const MaskArray& mask, int threads) {
-  const CurvatureOptions options = {scale, span_or_empty(mask), threads};
+  const CurvatureOptions options = {scale, span_of(mask), threads};
   CurvatureMap map = without_gil([&] { return curvature(image, options); });
   const auto plane = [&](std::vector<float>& values) {
     return adopt(std::move(values), {image.rows(), image.columns()});
@@ -23,18 +18,10 @@ auto curvature_maps(const Image& image, std::optional<double> scale, const MaskA
 
 auto sample(const CurvatureSampler& sampler, double radius, int threads) {
   CurvatureSamples s = without_gil([&] { return sampler.sample(radius, threads); });
-  const py::ssize_t count = std::ssize(s.k1);
-  return std::tuple(py::array_t<float>({count, py::ssize_t{3}}, reinterpret_cast<const float*>(s.points.data())),
-                    adopt(std::move(s.k1), {count}), adopt(std::move(s.k2), {count}),
-                    adopt(std::move(s.share), {count}));
+  return std::tuple(table_of(s.points), adopt(std::move(s.k1)), adopt(std::move(s.k2)), adopt(std::move(s.share)));
 }
 
 using Doubles = py::array_t<double>;
-
-template <std::size_t N>
-Doubles table_of(const std::vector<std::array<double, N>>& rows) {
-  return Doubles({rows.size(), N}, reinterpret_cast<const double*>(rows.data()));
-}
 
 std::optional<std::tuple<Doubles, Doubles, Doubles, Doubles>> quadric(const CurvatureSampler& sampler,
                                                                       std::optional<double> roughness) {
@@ -47,7 +34,7 @@ std::optional<std::tuple<Doubles, Doubles, Doubles, Doubles>> quadric(const Curv
 void bind_sampler(py::module_& module) {
   py::class_<CurvatureSampler>(module, "CurvatureSampler")
       .def(py::init([](const Image& image, const MaskArray& mask, int threads) {
-             return without_gil([&, kept = span_or_empty(mask)] { return CurvatureSampler(image, kept, threads); });
+             return without_gil([&, kept = span_of(mask)] { return CurvatureSampler(image, kept, threads); });
            }),
            "image"_a, "mask"_a = py::none(), "threads"_a = 0)
       .def_readonly_static("RIGHT", &CurvatureSampler::kRight)
@@ -55,11 +42,7 @@ void bind_sampler(py::module_& module) {
       .def_property_readonly("pitch", &CurvatureSampler::pitch)
       .def_property_readonly("noise", &CurvatureSampler::noise)
       .def_property_readonly("area", &CurvatureSampler::area)
-      .def("links",
-           [](const CurvatureSampler& sampler) {
-             auto links = sampler.links();
-             return adopt(std::move(links), {std::ssize(links)});
-           })
+      .def("links", [](const CurvatureSampler& sampler) { return adopt(sampler.links()); })
       .def_readonly_static("NOISE_GAIN", &CurvatureSampler::kNoiseGain)
       .def("roughness",
            [](const CurvatureSampler& sampler) { return without_gil([&] { return sampler.roughness(); }); })
@@ -110,7 +93,7 @@ layer : array_like of int, optional
 py::array_t<double> centers(int count, int zero, double width) {
   std::vector<double> values(count);
   for (int i = 0; i < count; ++i) values[i] = (i - zero) * width;
-  return adopt(std::move(values), {count});
+  return adopt(std::move(values));
 }
 
 void bind_histogram(py::module_& module) {
@@ -125,7 +108,7 @@ void bind_histogram(py::module_& module) {
           "add",
           [](H& self, const Array<float>& k1, const Array<float>& k2, const Array<float>& area,
              const std::optional<Array<std::int32_t>>& layer) {
-            self.add(span_of(k1), span_of(k2), span_of(area), span_or_empty(layer));
+            self.add(span_of(k1), span_of(k2), span_of(area), span_of(layer));
           },
           "k1"_a, "k2"_a, "area"_a, "layer"_a = py::none(), kAddDoc)
       .def_static("finest_bin", &H::finest_bin, "limit"_a, "period"_a,

@@ -14,20 +14,8 @@ std::string_view text_of(const Bytes& text) {
   return {reinterpret_cast<const char*>(text.data()), span_of(text).size()};
 }
 
-template <class T>
-py::array_t<T> flat(std::vector<T>&& values) {
-  const auto size = std::ssize(values);
-  return adopt(std::move(values), {size});
-}
-
-template <class T>
-py::array_t<T> rows_of(const std::vector<std::array<T, 3>>& rows) {
-  return py::array_t<T>({std::ssize(rows), py::ssize_t{3}}, reinterpret_cast<const T*>(rows.data()));
-}
-
 py::array_t<std::uint8_t> lzf(const Array<std::uint8_t>& packed, std::size_t size) {
-  auto bytes = without_gil([&, view = span_of(packed)] { return decompress_lzf(view, size); });
-  return adopt(std::move(bytes), {static_cast<py::ssize_t>(size)});
+  return adopt(without_gil([&, view = span_of(packed)] { return decompress_lzf(view, size); }));
 }
 
 std::pair<py::array_t<double>, std::size_t> table(const Array<std::uint8_t>& text, std::size_t start,
@@ -45,25 +33,25 @@ std::tuple<Integers, py::array_t<std::uint8_t>, std::size_t> lists(const Bytes& 
                                                                    const std::vector<PropertySize>& properties,
                                                                    bool big_endian, std::size_t wanted) {
   Lists read = read_lists(span_of(bytes), start, count, properties, big_endian, wanted);
-  return {flat(std::move(read.sizes)), flat(std::move(read.items)), read.end};
+  return {adopt(std::move(read.sizes)), adopt(std::move(read.items)), read.end};
 }
 
 template <auto Read>
 std::tuple<py::array_t<double>, Integers, Integers> polygons(const Bytes& text) {
   Polygons read = without_gil([view = text_of(text)] { return Read(view); });
-  return {rows_of(read.vertices), flat(std::move(read.sizes)), flat(std::move(read.corners))};
+  return {table_of(read.vertices), adopt(std::move(read.sizes)), adopt(std::move(read.corners))};
 }
 
 std::tuple<Integers, Integers, std::size_t> ply_faces(const Bytes& text, std::size_t start, std::size_t count,
                                                       const std::vector<std::uint8_t>& is_list, std::size_t wanted) {
   Polygons read =
       without_gil([&, view = text_of(text)] { return read_ply_faces(view, start, count, is_list, wanted); });
-  return {flat(std::move(read.sizes)), flat(std::move(read.corners)), read.end};
+  return {adopt(std::move(read.sizes)), adopt(std::move(read.corners)), read.end};
 }
 
 Integers triangles(const Array<double>& vertices, const Array<std::int32_t>& sizes,
                    const Array<std::int32_t>& corners) {
-  return rows_of(
+  return table_of(
       without_gil([&, points = points_of(vertices)] { return triangulate(points, span_of(sizes), span_of(corners)); }));
 }
 

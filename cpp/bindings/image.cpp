@@ -4,23 +4,13 @@
 namespace rangeseg::bindings {
 namespace {
 
-template <class T>
-bool holds(const py::array& array) {
-  return py::isinstance<py::array_t<T, py::array::c_style>>(array);
-}
-
-template <class T>
-Values view(const py::array& array) {
-  return std::span(static_cast<const T*>(array.data()), static_cast<std::size_t>(array.size()));
-}
-
 Image image_of(const py::array& array, Layout layout) {
   if (!holds<std::uint16_t>(array) && !holds<float>(array) && !holds<double>(array)) {
     throw std::invalid_argument("values must be contiguous uint16, float32 or float64.");
   }
-  const Values values = holds<float>(array)    ? view<float>(array)
-                        : holds<double>(array) ? view<double>(array)
-                                               : view<std::uint16_t>(array);
+  const Values values = holds<float>(array)    ? Values(view_of<float>(array))
+                        : holds<double>(array) ? Values(view_of<double>(array))
+                                               : Values(view_of<std::uint16_t>(array));
   return {values, static_cast<std::size_t>(array.shape(0)), static_cast<std::size_t>(array.shape(1)),
           std::move(layout)};
 }

@@ -31,7 +31,7 @@ class JsonWriter {
       });
     } else if (PyList_Check(value.ptr())) {
       write_all(py::reinterpret_borrow<py::list>(value), "[]", [&](py::handle item) { write(item); });
-    } else if (py::isinstance<py::array_t<double, py::array::c_style>>(value)) {
+    } else if (holds<double>(value)) {
       const auto array = py::reinterpret_borrow<py::array>(value);
       const auto* next = static_cast<const double*>(array.data());
       write(next, {array.shape(), static_cast<std::size_t>(array.ndim())});

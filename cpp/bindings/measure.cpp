@@ -65,7 +65,7 @@ void bind_measures_of(py::module_& module) {
   module.def(
       "residuals",
       [](const Source& source, const Labels& labels, const Surfaces& surfaces) {
-        return adopt(without_gil([&] { return residuals(source, span_of(labels), surfaces); }), {labels.size()});
+        return adopt(without_gil([&] { return residuals(source, span_of(labels), surfaces); }));
       },
       "source"_a, "labels"_a, "surfaces"_a);
 }
@@ -86,11 +86,7 @@ void bind_measure(py::module_& module) {
       .def_readonly("area", &Patch::area)
       .def_readonly("extent", &Patch::extent)
       .def_readonly("peak_to_valley", &Patch::peak_to_valley)
-      .def_property_readonly("outline",
-                             [](const Patch& patch) {
-                               return py::array_t<double>({std::ssize(patch.outline), py::ssize_t{3}},
-                                                          reinterpret_cast<const double*>(patch.outline.data()));
-                             })
+      .def_property_readonly("outline", [](const Patch& patch) { return table_of(patch.outline); })
       .def_readonly("ends", &Patch::ends)
       .def_readonly("arc", &Patch::arc)
       .def_readonly("form", &Patch::form)

@@ -10,11 +10,13 @@ PYBIND11_MODULE(_core, module) {
   bind_regrid(module);
   bind_formats(module);
   bind_surface(module);
+  bind_measure(module);
   bind_views(module);
   bind_json(module);
   bind_fit(module);
   bind_published(module);
   bind_segment(module);
+  bind_joiners(module);
   bind_blocks(module);
   bind_curvature(module);
   bind_align(module);

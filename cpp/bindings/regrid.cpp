@@ -18,7 +18,7 @@ std::optional<std::pair<py::array, py::array_t<std::int32_t>>> grid_of(const Clo
   const auto adopted = [&](auto& values) -> py::array {
     return adopt(std::move(values), {size(grid->rows), size(grid->columns), 3});
   };
-  return std::pair(std::visit(adopted, grid->values), adopt(std::move(grid->pixels), {size(scan.size())}));
+  return std::pair(std::visit(adopted, grid->values), adopt(std::move(grid->pixels)));
 }
 
 }  // namespace

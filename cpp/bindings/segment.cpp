@@ -1,11 +1,39 @@
 #include <memory>
 #include <mutex>
 
+#include "options.hpp"
 #include "rangeseg/cloud.hpp"
-#include "scene.hpp"
+#include "rangeseg/mesh.hpp"
 
 namespace rangeseg::bindings {
 namespace {
+
+using StageArrays =
+    std::optional<std::tuple<py::array_t<std::uint8_t>, py::array_t<std::int32_t>, std::optional<DistanceHistogram>>>;
+using NoiseFigures = std::vector<double>;
+/// The side of a square, the rows and columns cropped, and the squares.
+using GapArrays = std::tuple<int, std::array<int, 2>, Array<std::uint8_t>>;
+using Result = std::tuple<py::array_t<std::int32_t>, std::vector<Surface>, NoiseFigures, GapArrays, StageArrays>;
+
+Array<std::uint8_t> array_of(const std::vector<Reason>& reasons, std::size_t columns) {
+  const std::size_t rows = columns == 0 ? 0 : reasons.size() / columns;
+  return Array<std::uint8_t>({rows, columns}, reinterpret_cast<const std::uint8_t*>(reasons.data()));
+}
+
+/// Takes over the memory of the stages.
+Result result_of(Scene& scene, const py::array_t<std::int32_t>& labels, std::initializer_list<py::ssize_t> shape) {
+  StageArrays stages;
+  if (scene.stages)
+    stages.emplace(adopt(std::move(scene.stages->outliers), shape), adopt(std::move(scene.stages->regions), shape),
+                   scene.stages->histogram);
+  const NoiseModel& n = scene.noise;
+  return {labels,
+          scene.surfaces,
+          {n.range, n.sigma, n.exponent, n.lateral, n.quantum, n.correlation, n.warp, n.blur, n.row_offset,
+           n.column_offset, n.drift},
+          {scene.gaps.side, scene.gaps.cropped, array_of(scene.gaps.squares, scene.gaps.columns)},
+          stages};
+}
 
 /// Python threads may share one.
 struct SharedSegmenter {
@@ -43,12 +71,12 @@ Result run(const Image& image, const OwnedOptions& owned, const MaskArray& mask,
   return result_of(scene, lend(std::move(scene.labels), shape), shape);
 }
 
+/// For a cloud or a mesh.
 template <class Source>
-Joiner joiner_of(const Source& source, const Array<std::int32_t>& labels, const OwnedOptions& owned,
-                 const MaskArray& mask) {
-  const Options options = owned.with(mask);
-  const auto view = span_of(labels);
-  return without_gil([&] { return Joiner(source, view, options); });
+Result segment_loose(const Source& source, const OwnedOptions& owned, const MaskArray& mask, int threads) {
+  const Options options = owned.with(mask, threads);
+  Scene scene = without_gil([&] { return segment(source, options); });
+  return result_of(scene, adopt(std::move(scene.labels)), {static_cast<py::ssize_t>(source.size())});
 }
 
 }  // namespace
@@ -79,8 +107,8 @@ void bind_segment(py::module_& module) {
       },
       "image"_a, "options"_a, "mask"_a, "threads"_a);
 
-  bind_segment_cloud(module);
-  bind_segment_mesh(module);
+  module.def("segment_cloud", &segment_loose<Cloud>, "cloud"_a, "options"_a, "mask"_a, "threads"_a);
+  module.def("segment_mesh", &segment_loose<Mesh>, "mesh"_a, "options"_a, "mask"_a, "threads"_a);
 
   py::class_<SharedSegmenter>(module, "Segmenter")
       .def(py::init())
@@ -101,26 +129,10 @@ void bind_segment(py::module_& module) {
         const auto* first = reinterpret_cast<const Reason*>(squares.data());
         const Gaps gaps = {side, cropped, static_cast<std::size_t>(squares.shape(1)), {first, first + squares.size()}};
         const auto view = span_of(labels);
-        const auto kept = mask ? span_of(*mask) : std::span<const std::uint8_t>();
+        const auto kept = span_of(mask);
         return array_of(without_gil([&] { return reasons(image, view, gaps, kept); }), image.columns());
       },
       "image"_a, "labels"_a, "gaps"_a, "mask"_a);
-
-  py::class_<Joiner>(module, "Joiner")
-      .def(py::init(&joiner_of<Image>), "image"_a, "labels"_a, "options"_a, "mask"_a)
-      .def(py::init(&joiner_of<Cloud>), "cloud"_a, "labels"_a, "options"_a, "mask"_a)
-      .def(
-          "join",
-          [](const Joiner& self, const std::vector<Surface>& faces, std::optional<std::uint8_t> kind) {
-            return without_gil([&] { return self.join(faces, kind ? std::optional(Kind{*kind}) : std::nullopt); });
-          },
-          "faces"_a, "kind"_a)
-      .def(
-          "same_surface",
-          [](const Joiner& self, const std::vector<Surface>& surfaces) {
-            return without_gil([&] { return self.same_surface(surfaces); });
-          },
-          "surfaces"_a);
 }
 
 }  // namespace rangeseg::bindings

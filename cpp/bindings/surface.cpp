@@ -67,7 +67,7 @@ py::array_t<double> square_array(std::span<const double> values) {
 template <auto Measure>
 py::array_t<double> at_points(const Surface& surface, const Array<double>& array) {
   const auto points = points_of(array);
-  return adopt(without_gil([&] { return Measure(surface.shape, points); }), {std::ssize(points)});
+  return adopt(without_gil([&] { return Measure(surface.shape, points); }));
 }
 
 py::tuple state(const Surface& s) {
@@ -136,7 +136,6 @@ void bind_surface(py::module_& module) {
           "pose"_a);
 
   module.def("tangent_basis", &tangent_basis, "unit"_a);
-  bind_measure(module);
 }
 
 }  // namespace rangeseg::bindings

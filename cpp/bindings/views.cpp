@@ -1,6 +1,7 @@
 #include "measure/views.hpp"
 
 #include "bindings.hpp"
+#include "measure/canvas.hpp"
 
 namespace rangeseg::bindings {
 namespace {
@@ -29,8 +30,7 @@ void bind_views(py::module_& module) {
   module.def(
       "normals",
       [](const Array<double>& points, const Labels& labels, const std::vector<Surface>& surfaces) {
-        const std::vector<Vec3> found = normals(points_of(points), span_of(labels), surfaces);
-        return py::array_t<double>({std::ssize(found), py::ssize_t{3}}, reinterpret_cast<const double*>(found.data()));
+        return table_of(normals(points_of(points), span_of(labels), surfaces));
       },
       "points"_a, "labels"_a, "surfaces"_a);
   module.def(
