@@ -25,6 +25,9 @@ using Vector3 = Vector<3>;
 inline Vector3 to_vector(const Vec3& v) { return {v[0], v[1], v[2]}; }
 inline Vec3 to_array(const Vector3& v) { return {v[0], v[1], v[2]}; }
 
+/// Either way along an axis would do. This factor makes its largest component positive, so that repeated scans agree.
+inline double sense_of(const Vector3& axis) { return axis.maxCoeff() >= -axis.minCoeff() ? 1 : -1; }
+
 /// The eigenvalues of a symmetric matrix, smallest first, and its eigenvectors as columns.
 [[nodiscard]] std::pair<Vector3, Matrix<3>> principal_axes(const Matrix<3>& symmetric);
 /// The same in closed form, which is faster but leaves small eigenvalues with few digits.

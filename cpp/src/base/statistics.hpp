@@ -9,6 +9,18 @@
 
 namespace rangeseg {
 
+/// The median size of a standard normal variable.
+inline constexpr double kMedianSize = 0.6745;
+/// In standard deviations. Chance reaches it three times in a thousand.
+inline constexpr double kSignificant = 3;
+
+/// Whether a value is more than its error, and than the rounding of numbers of a given size. Where its deviation is
+/// infinite, it is taken as it stands.
+inline bool is_significant(double value, double deviation, double size = 1) {
+  constexpr double kRounding = 1e-9;
+  return std::abs(value) > kRounding * std::abs(size) + (std::isfinite(deviation) ? kSignificant * deviation : 0);
+}
+
 template <class T>
 T middle_of_three(T a, T b, T c) {
   return std::max(std::min(a, b), std::min(std::max(a, b), c));

@@ -197,13 +197,13 @@ namespace {
 HWY_EXPORT(fit_columns);
 
 constexpr int kColumnsPerTask = 4 * LinkedGrid::kLanes;
-// White noise s gives a curvature the standard deviation kNoiseGain s / radius^3, all in pitches.
-constexpr double kNoiseGain = 6.5;
+// White noise s gives a curvature the standard deviation kParabolaGain s / radius^3, all in pitches.
+constexpr double kParabolaGain = 6.5;
 constexpr double kAllowedDeviation = 5e-4;  // 2.5% of the curvature of a ball 100 pixels across
 constexpr double kLeastRadius = 2.5;        // in the coarser pitch: three pixels on one side, for a fit at a rim
 
 double scale_for_noise(const LinkedGrid& grid) {
-  const double radius = grid.unit * std::cbrt(kNoiseGain * grid.gauge.noise / grid.unit / kAllowedDeviation);
+  const double radius = grid.unit * std::cbrt(kParabolaGain * grid.gauge.noise / grid.unit / kAllowedDeviation);
   return std::max(radius, kLeastRadius * std::ranges::max(grid.gauge.pitch));
 }
 

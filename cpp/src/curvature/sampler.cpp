@@ -9,6 +9,7 @@
 
 #include "base/linear.hpp"
 #include "base/numbers.hpp"
+#include "base/statistics.hpp"
 #include "curvature/balls.hpp"
 #include "curvature/grid.hpp"
 #include "curvature/whole_quadric.hpp"
@@ -28,7 +29,8 @@ constexpr double kLeastSmooth = 0.98;      // of the signatures
 constexpr float kFirstRoughRadius = 5.6F;
 constexpr float kRoughRatio = std::numbers::sqrt2_v<float>;
 constexpr int kRoughSteps = 4;
-constexpr double kRoughGain = 4.6;  // as kNoiseGain, for the change from one radius to the next, rounded down
+constexpr double kRoughGain =
+    4.6;  // as the class's kNoiseGain, for the change from one radius to the next, rounded down
 constexpr float kRoughSamplesPerSide = 20;
 constexpr float kLeastRoughSide = 5;  // in radii
 constexpr double kRoughFall = 0.85;   // of the spread from one radius to the next: 0.5 for noise, 1 or more for shapes
@@ -96,15 +98,13 @@ std::vector<Facet> merged(std::span<const Facet> pixels, float side) {
 /// A smooth shape cancels, and the median ignores edges. NaN if few balls are filled.
 double disagreement_of(std::span<const BallFit> narrow, std::span<const BallFit> wide) {
   constexpr std::size_t kFewest = 20;
-  constexpr double kMedianOfNormal = 0.6745;
   std::vector<float> changes;
   for (std::size_t i = 0; i < narrow.size(); ++i) {
     const float change = (narrow[i].k1 + narrow[i].k2 - (wide[i].k1 + wide[i].k2) / kRoughRatio) / 2;
     if (std::isfinite(change)) changes.push_back(std::abs(change));
   }
   if (changes.size() < kFewest) return kNaN;
-  std::ranges::sort(changes);
-  return changes[changes.size() / 2] / kMedianOfNormal;
+  return quantile<float>(changes, 0.5) / kMedianSize;
 }
 
 }  // namespace

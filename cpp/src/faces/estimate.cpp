@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/numbers.hpp"
+#include "base/statistics.hpp"
 #include "faces/covariance.hpp"
 #include "regions/kind_choice.hpp"
 
@@ -50,17 +51,16 @@ int final_stride(const TestLimits& tests, const Region& face) {
 
 /// Whether a shape's size, and so its kind, stands clear of its uncertainty.
 bool is_determined(const Shape& shape, bool may_be_flat) {
-  constexpr double kDeviations = 3;
   if (!std::ranges::all_of(covariance(shape), [](double value) { return std::isfinite(value); })) return false;
   if (!may_be_flat) return true;
   return std::visit(
       [](const auto& s) {
-        if constexpr (requires { s.radius; }) return square(s.radius / kDeviations) > s.covariance.back();
-        if constexpr (requires { s.half_angle; }) return square(s.half_angle / kDeviations) > s.covariance.back();
+        if constexpr (requires { s.radius; }) return square(s.radius / kSignificant) > s.covariance.back();
+        if constexpr (requires { s.half_angle; }) return square(s.half_angle / kSignificant) > s.covariance.back();
         if constexpr (requires { s.minor_radius; }) {
           constexpr int kMajor = 5 * freedom(Kind::torus) + 5;
-          return square(s.minor_radius / kDeviations) > s.covariance.back() &&
-                 square((std::abs(s.major_radius) + s.minor_radius) / kDeviations) > s.covariance[kMajor];
+          return square(s.minor_radius / kSignificant) > s.covariance.back() &&
+                 square((std::abs(s.major_radius) + s.minor_radius) / kSignificant) > s.covariance[kMajor];
         }
         if constexpr (requires { geometry(s); }) return geometry(s).type != "plane";
         return true;

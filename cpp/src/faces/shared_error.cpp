@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "base/statistics.hpp"
-#include "noise/levels.hpp"
 
 namespace rangeseg {
 
@@ -66,7 +65,7 @@ ErrorModel errors_shown_by(const TestLimits& tests, const Regions& faces, std::s
   auto middle = estimates.begin();
   double below = middle->second;
   while (2 * below < weight) below += (++middle)->second;
-  if (middle->first * std::sqrt(weight) < kBeyondChance) return errors;
+  if (middle->first * std::sqrt(weight) < kSignificant) return errors;
   errors.slow = middle->first;
   errors.sill = errors.slow_within(pixels);
   return errors;

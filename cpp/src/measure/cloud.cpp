@@ -93,14 +93,13 @@ std::optional<Circle> edge_of(const Cover::Opening& opening, std::span<const Vec
 
 /// Whether more of what is seen within an edge stands above the plane than lies below it.
 bool is_boss(const Surface& surface, const Circle& edge, double pitch, const Neighbourhood& near) {
-  constexpr double kOffPlane = 3;  // root mean square residuals
   const auto& plane = std::get<Plane>(surface.shape);
   const Vector3 normal = to_vector(plane.normal);
   const Vector3 center = to_vector(plane.center) + tangents(normal) * edge.center;
   int votes = 0;
   for (const KdTree::Node& node : near.tree().nodes()) {
     const double height = normal.dot(node.point - center);
-    if (std::abs(height) > edge.radius || std::abs(height) < kOffPlane * surface.rms) continue;
+    if (std::abs(height) > edge.radius || std::abs(height) < kOffFace * surface.rms) continue;
     if (normal.cross(node.point - center).norm() < edge.radius + pitch) votes += height > 0 ? 1 : -1;
   }
   return votes > 2;  // A spike or two are no boss.
@@ -178,9 +177,6 @@ std::vector<std::pair<int, int>> touching(const Cloud& cloud, std::span<const st
                                           std::span<const Surface> surfaces) {
   // They reach nearly three pitches, across an edge that has lost its points.
   constexpr std::size_t kNeighbours = 24;
-  // Points of each face. Faces that share only a corner have fewer.
-  constexpr int kFewestContacts = 5;
-  constexpr double kNoiseAllowance = 2;  // root mean square residuals
   check_labels(labels, cloud.size(), surfaces);
   const Neighbourhood near(cloud, places_of(labels, surfaces.size() + 1));
   const std::vector<Projector> projectors = projectors_of(surfaces);
@@ -195,8 +191,7 @@ std::vector<std::pair<int, int>> touching(const Cloud& cloud, std::span<const st
       for (const Neighbour& neighbour : nearest.found()) {
         const int other = near.label(neighbour.index);
         if (other == own) continue;
-        const double noise =
-            kNoiseAllowance * std::sqrt(square(surfaces[own - 1].rms) + square(surfaces[other - 1].rms));
+        const double noise = contact_allowance(surfaces[own - 1], surfaces[other - 1]);
         if (!meet_near(projectors[own - 1], projectors[other - 1], nodes[k].point,
                        std::sqrt(neighbour.squared_distance), noise))
           continue;

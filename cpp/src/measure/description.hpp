@@ -3,6 +3,7 @@
 // The measures that are the same for pixels, points and triangles.
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
 #include <span>
 #include <vector>
@@ -14,6 +15,16 @@
 #include "shapes/projector.hpp"
 
 namespace rangeseg {
+
+/// In a face's root mean square residuals: a sample that is further from its shape is off it.
+inline constexpr double kOffFace = 3;
+/// Of samples. Faces that share only a corner have fewer contacts.
+inline constexpr int kFewestContacts = 5;
+
+/// How far noise may put the samples of two faces that meet from each other's surface.
+[[nodiscard]] inline double contact_allowance(const Surface& a, const Surface& b) {
+  return 2 * std::sqrt(square(a.rms) + square(b.rms));
+}
 
 struct Interval {
   double low = kInfinity;

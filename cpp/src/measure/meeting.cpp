@@ -3,18 +3,15 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "base/statistics.hpp"
 #include "rangeseg/measure.hpp"
 #include "shapes/parameters.hpp"
 
 namespace rangeseg {
 namespace {
 
-/// Whether an angle between two planes, or a line and a plane, is more than rounding and three deviations.
-bool is_oblique(const Measurement& angle) {
-  constexpr double kSignificant = 3;
-  constexpr double kRounding = 1e-9;
-  return std::sin(angle.value) > kRounding + (std::isfinite(angle.std) ? kSignificant * angle.std : 0);
-}
+/// Of the angle between two planes, or a line and a plane.
+bool is_oblique(const Measurement& angle) { return is_significant(std::sin(angle.value), angle.std); }
 
 /// How far a plane moves along its normal at a place.
 Rates<1> shift_rates(const Plane& plane, const Vector3& place) {

@@ -7,6 +7,7 @@
 #include "measure/loose/patch.hpp"
 #include "rangeseg/interrupt.hpp"
 #include "shapes/parameters.hpp"
+#include "sources/mesh/precision.hpp"
 #include "sources/mesh/topology.hpp"
 
 namespace rangeseg {
@@ -19,15 +20,13 @@ class LabelledMesh {
  public:
   LabelledMesh(const Mesh& source, std::span<const std::int32_t> labels, std::span<const Surface> surfaces)
       : mesh(source), labels(labels), surfaces(surfaces), is_scanned_(surfaces.size() + 1) {
-    // Of the distance between vertices. Rounding is finer, and no scanner is.
-    constexpr double kNoisy = 2e-3;
     check_labels(labels, source.size(), surfaces);
     members = places_of(labels, surfaces.size() + 1);
     for (int label = 1; label < members.size(); ++label) {
       double area = 0;
       for (const int t : members[label]) area += mesh.cross(t).norm();
       const double spacing = mesh.placement.scale * std::sqrt(area / static_cast<double>(members[label].size()));
-      is_scanned_[label] = surfaces[label - 1].rms > kNoisy * spacing;
+      is_scanned_[label] = surfaces[label - 1].rms > meshes::kLeastScanNoise * spacing;
     }
   }
 
@@ -244,8 +243,6 @@ std::vector<double> residuals(const Mesh& mesh, std::span<const std::int32_t> la
 std::vector<std::pair<int, int>> touching(const Mesh& mesh, std::span<const std::int32_t> labels,
                                           std::span<const Surface> surfaces) {
   constexpr int kRings = 4;  // A scanner rounds off an edge over two samples on each side.
-  // Scanned faces that share only a corner have fewer edges in common.
-  constexpr int kFewestScanned = 5;
   const LabelledMesh scene(mesh, labels, surfaces);
   const std::vector<int> wider = scene.spread(kRings);
   std::vector<std::pair<int, int>> contacts;
@@ -258,7 +255,7 @@ std::vector<std::pair<int, int>> touching(const Mesh& mesh, std::span<const std:
   std::vector<std::pair<int, int>> out;
   for (auto first = contacts.begin(); first != contacts.end();) {
     const auto end = std::upper_bound(first, contacts.end(), *first);
-    if (end - first >= kFewestScanned || !scene.is_scanned(first->first) || !scene.is_scanned(first->second))
+    if (end - first >= kFewestContacts || !scene.is_scanned(first->first) || !scene.is_scanned(first->second))
       out.push_back(*first);
     first = end;
   }

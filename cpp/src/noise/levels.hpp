@@ -6,9 +6,6 @@
 
 namespace rangeseg {
 
-/// The deviations by which a part of the error must stand out to be believed.
-inline constexpr double kBeyondChance = 3;
-
 /// The level of the lowest cluster among variance estimates of about ten degrees of freedom. The search starts at the
 /// quantile `start`. Reorders them; there must be at least one.
 [[nodiscard]] double lowest_level(std::span<float> variances, double start = 0.3);

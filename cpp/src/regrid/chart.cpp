@@ -77,7 +77,7 @@ std::array<std::vector<float>, 2> RayChart::operator()(const ScanRays& rays) con
 }
 
 RayChart scanner_chart(const Vector3& pole) {
-  const Vector3 up = (pole.maxCoeff() >= -pole.minCoeff() ? pole : -pole).normalized();
+  const Vector3 up = (sense_of(pole) * pole).normalized();
   const Vector3 forward = nearest_to_x_across(up);
   RayChart chart;
   chart.axes << forward.transpose(), forward.cross(up).transpose(), up.transpose();

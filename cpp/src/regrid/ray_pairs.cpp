@@ -16,7 +16,6 @@ namespace {
 constexpr std::size_t kPatches = 32;
 constexpr std::size_t kPatchPoints = 250;
 constexpr std::size_t kPairsFromPatch = 16;
-constexpr double kFar = kInfinity;
 
 /// The positions of up to `count` rays, one from each equal run of them.
 std::vector<Vector3> spread_positions(const ScanRays& rays, std::size_t count) {
@@ -96,7 +95,7 @@ void add_pairs(const ScanRays& rays, const std::vector<std::uint32_t>& patch, do
   for (std::size_t from = 0; from < std::min(kPairsFromPatch, order.size()); ++from) {
     Vector3 tangent = Vector3::Zero();
     for (const bool is_nearest : {true, false}) {
-      double least = kFar;
+      double least = kInfinity;
       std::size_t to = from;
       for (std::size_t k = 0; k < positions.size(); ++k) {
         const Vector3 step = positions[k] - positions[from];

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/numbers.hpp"
+#include "base/statistics.hpp"
 #include "fit/batched_regression.hpp"
 #include "fit/final_fit.hpp"
 #include "rangeseg/interrupt.hpp"
@@ -34,8 +35,8 @@ class Settler {
 
   /// For many points.
   std::optional<Consensus> by_cutoff(std::optional<double> guess, double most_noise) {
-    constexpr double kFirstQuartile = 0.6745;  // in deviations, if half are outliers
-    double noise = guess ? *guess : std::max(problem_.least_noise, ranked(sizes_, sizes_.size() / 4) / kFirstQuartile);
+    // If half are outliers, the first quartile is the inliers' median.
+    double noise = guess ? *guess : std::max(problem_.least_noise, ranked(sizes_, sizes_.size() / 4) / kMedianSize);
     for (int step = 0; step < kMostSteps; ++step) {
       if (!std::isfinite(noise)) return std::nullopt;
       const Mixture mixture = mixture_of(sizes_, noise, problem_.least_noise);

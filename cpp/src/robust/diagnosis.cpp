@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/kd_tree.hpp"
+#include "base/statistics.hpp"
 #include "fit/normal_equations.hpp"
 #include "shapes/parameters.hpp"
 

@@ -6,9 +6,6 @@
 
 namespace rangeseg::robust {
 
-/// Standard deviations, for each test of a consensus.
-inline constexpr double kSignificant = 3;
-
 /// Whether the inliers fix every parameter by their spread over the surface, and not merely by their noise, as points
 /// along one curve do.
 [[nodiscard]] bool is_determined(const Points& points, const Problem& problem, const Consensus& consensus);

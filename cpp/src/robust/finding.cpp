@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "base/statistics.hpp"
 #include "robust/diagnosis.hpp"
 #include "robust/rounding.hpp"
 #include "robust/search.hpp"

@@ -6,6 +6,7 @@
 
 #include "base/chi_square.hpp"
 #include "base/numbers.hpp"
+#include "base/statistics.hpp"
 #include "robust/diagnosis.hpp"
 #include "robust/rounding.hpp"
 

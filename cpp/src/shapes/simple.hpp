@@ -66,9 +66,6 @@ class SimpleRules : public Rules {
 /// 1 for a surface that is seen from outside, or else -1.
 inline double side(bool convex) { return convex ? 1 : -1; }
 
-/// Either way along an axis would do. This factor makes its largest component positive, so that repeated scans agree.
-inline double sense_of(const Vector3& axis) { return axis.maxCoeff() >= -axis.minCoeff() ? 1 : -1; }
-
 inline Model seen(const Model& outside, bool convex) { return convex ? outside : outside.flipped(); }
 
 /// The unit vector from an axis toward a point that is `offset` from it. On the axis, any such vector serves.

@@ -4,15 +4,11 @@
 #include <cmath>
 
 #include "base/numbers.hpp"
+#include "base/statistics.hpp"
 #include "shapes/equation.hpp"
 
 namespace rangeseg {
 namespace {
-
-/// A term counts from this many standard deviations on, so that 3 paraboloids in 1000 get another name.
-constexpr double kSignificant = 3;
-/// A term below this share of its peers is rounding.
-constexpr double kRounding = 1e-9;
 
 class Analyser {
  public:
@@ -45,10 +41,8 @@ class Analyser {
   }
 
  private:
-  /// Where the covariance is infinite, a term is taken as it stands.
   [[nodiscard]] bool counts(double value, const Rates<1>& rates, double peer) const {
-    const double deviation = uncertainty_.deviation(rates);
-    return std::abs(value) > kRounding * std::abs(peer) + (std::isfinite(deviation) ? kSignificant * deviation : 0);
+    return is_significant(value, uncertainty_.deviation(rates), peer);
   }
 
   /// Of u'Av.

@@ -8,6 +8,7 @@
 #include <functional>
 #include <limits>
 
+#include "base/statistics.hpp"
 #include "measure/form/binning.hpp"
 
 namespace rangeseg {
@@ -18,8 +19,7 @@ constexpr int kClosing = 4;
 static_assert(kClosing < FaceMap::kMargin);
 /// In samples. At some edges the rim is this wide, and shows by standing out from the face.
 constexpr int kWidestRim = 8;
-/// The median and the ninth decile of the size of a standard normal variable.
-constexpr float kMedianSize = 0.6745F;
+/// The ninth decile of the size of a standard normal variable.
 constexpr float kNinthDecile = 1.645F;
 
 /// The depth of the samples in the nth layer of the face, counting its outermost as 1.
@@ -126,7 +126,8 @@ Raster<float> noise_of(const Interior& interior, const LowPass& filter, std::siz
         }
       }
       if (count >= kFewestInTile)
-        tiles(top / kNoiseTile, left / kNoiseTile) = quantile_of({own.data(), count}, 0.5) / kMedianSize;
+        tiles(top / kNoiseTile, left / kNoiseTile) =
+            quantile_of({own.data(), count}, 0.5) / static_cast<float>(kMedianSize);
       all.insert(all.end(), own.begin(), own.begin() + count);
     }
   }

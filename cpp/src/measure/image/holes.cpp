@@ -8,12 +8,10 @@
 #include "base/numbers.hpp"
 #include "base/statistics.hpp"
 #include "measure/circle.hpp"
+#include "measure/description.hpp"
 
 namespace rangeseg {
 namespace {
-
-/// In root mean square residuals: a sample that is further from the plane is off it.
-constexpr double kOffPlane = 3;
 
 /// How far down a gap's floor is: infinite if hardly any is seen. Nothing if the gap is no hollow.
 std::optional<double> depth_of(const FaceMap& map, const Gap& gap, double rms) {
@@ -25,8 +23,8 @@ std::optional<double> depth_of(const FaceMap& map, const Gap& gap, double rms) {
   double all = 0;
   each_pixel(gap.runs, gap.sampling(), [&](Pixel p) {
     const float depth = gap.base - at(map.heights, p);
-    if (depth > kOffPlane * rms) depths.push_back(depth);
-    raised += static_cast<double>(-depth > kOffPlane * rms);
+    if (depth > kOffFace * rms) depths.push_back(depth);
+    raised += static_cast<double>(-depth > kOffFace * rms);
     missing += static_cast<double>(std::isnan(depth));
     all += 1;
   });
@@ -43,7 +41,7 @@ class Rim {
         plane_(scene.projector(label)),
         map_(map),
         level_(gap.base - depth / 2),
-        top_(gap.base - kOffPlane * scene.surface(label).rms) {
+        top_(gap.base - kOffFace * scene.surface(label).rms) {
     // No pixel of a gap is on the map's border.
     constexpr Pixel kNone = {0, 0};
     const Eigen::AlignedBox2i box = box_of(gap.runs);

@@ -99,7 +99,6 @@ HWY_INLINE Reals signed_area(PointBuffer* above, PointBuffer& here, PointBuffer*
 }
 
 void scan_rows(const LabelledImage& scene, int label, FaceScan& scan) {
-  constexpr double kLevelReach = 3;  // root mean square residuals
   constexpr int kRowsBetweenPolls = 256;
   const std::span<const Run> runs = scene.runs(label);
   const HeightGauge& gauge = scene.gauge(label);
@@ -125,7 +124,7 @@ void scan_rows(const LabelledImage& scene, int label, FaceScan& scan) {
       scene.reader().read(row, stretch->begin, count, buffer->points().from(first.column));
       gauge.measure(*buffer, first.column, count);
       chart(*buffer, first, count, &scene.labels()[scene.index({row, stretch->begin})], label,
-            kLevelReach * scene.surface(label).rms, scan.map, low, high);
+            kOffFace * scene.surface(label).rms, scan.map, low, high);
     }
     for (; run != runs.end() && run->row == row - 1; ++run) {
       area += signed_area(buffer_of(row - 2), buffers[run->row % 3], buffer, run->begin - corner.column,

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <map>
 
+#include "measure/description.hpp"
 #include "measure/image/labelled.hpp"
 #include "rangeseg/interrupt.hpp"
 #include "rangeseg/measure.hpp"
@@ -11,10 +12,6 @@ namespace {
 
 /// Sensors round off or lose an edge, so faces that meet may have this many pixels between them.
 constexpr int kWidestGap = 5;
-/// Pairs of pixels. Faces that share only a corner have fewer.
-constexpr int kFewestContacts = 5;
-/// The allowance for noise, in root mean square residuals.
-constexpr double kNoiseAllowance = 2;
 
 /// Whether a pixel lies as near to the other's surface as it would if the two surfaces met between their rays.
 bool reaches(const LabelledImage& scene, Pixel from, Pixel to, double noise) {
@@ -44,7 +41,7 @@ std::vector<std::pair<int, int>> touching(const Image& image, std::span<const st
     if (b == 0 || b == a) return;
     int& count = contacts[std::minmax(a, b)];
     if (count >= kFewestContacts) return;
-    const double noise = kNoiseAllowance * std::sqrt(square(surfaces[a - 1].rms) + square(surfaces[b - 1].rms));
+    const double noise = contact_allowance(surfaces[a - 1], surfaces[b - 1]);
     if (reaches(scene, from, to, noise) && reaches(scene, to, from, noise)) ++count;
   };
   for (int label = 1; label <= std::ssize(surfaces); ++label) {

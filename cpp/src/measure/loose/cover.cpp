@@ -165,9 +165,8 @@ Cover cover_of(const Shape& shape, std::span<const Vector3> places) {
   std::vector<double> stretches(places.size(), 1);
   if (chart.period > 0) {
     const Vector3 axis = direction(shape).value;
-    std::ranges::transform(places, stretches.begin(), [&](const Vector3& place) {
-      return 2 * std::numbers::pi * axis.cross(place).norm() / chart.period;
-    });
+    std::ranges::transform(places, stretches.begin(),
+                           [&](const Vector3& place) { return kTurn * axis.cross(place).norm() / chart.period; });
   }
   return flat_cover(points, stretches, kind_of(shape) == Kind::plane);
 }

@@ -44,9 +44,11 @@ inline constexpr std::array kCurvedKinds = {Kind::cylinder, Kind::cone, Kind::sp
   return std::max(2 * tolerance, kEdgeTolerance);
 }
 
-/// Whether over half of a face's vertices lie within its border, as in one of five rings or more (Euler's formula).
+/// Whether most of a face's vertices lie within its border, as in one of five rings or more.
 [[nodiscard]] inline bool is_mostly_inner(std::size_t triangles, std::size_t vertices) {
-  return 20 * triangles > 31 * vertices;
+  // By Euler's formula, a vertex on the border stands for one triangle and an inner one for two.
+  constexpr std::size_t kInnerPercent = 55;
+  return 100 * triangles > (100 + kInnerPercent) * vertices;
 }
 
 /// Enough facets to fix any surface.

@@ -98,8 +98,6 @@ std::optional<double> measured_precision(const Topology& mesh) {
   constexpr int kSeeds = 96;
   // From the small patch to the large, a residual of the third order grows fourfold.
   constexpr double kMostGrowth = 1.5;
-  // Of the distance between vertices. No scanner is this good, and no tessellation this finely curved.
-  constexpr double kNoisy = 2e-3;
   constexpr double kMere = 2;  // times the rounding
   // So many curved patches that are exact settle it.
   constexpr int kProof = 16;
@@ -143,7 +141,7 @@ std::optional<double> measured_precision(const Topology& mesh) {
     if (small.deviation <= kMere * mesh.rounding || is_subdivided(mesh, seed, mesh.rounding)) {
       ++exact;
     } else if (large.deviation < kMostGrowth * small.deviation) {
-      if (large.deviation > kNoisy * spacing) {
+      if (large.deviation > kLeastScanNoise * spacing) {
         ++noisy;
       } else {
         steady.push_back(large.deviation);

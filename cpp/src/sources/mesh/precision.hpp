@@ -15,4 +15,7 @@ namespace rangeseg::meshes {
 /// In those deviations: the farthest that a vertex lies from its surface. Rounding reaches three.
 inline constexpr double kTolerance = 6;
 
+/// Of the distance between vertices. No scanner is better, and rounding is finer.
+inline constexpr double kLeastScanNoise = 2e-3;
+
 }  // namespace rangeseg::meshes

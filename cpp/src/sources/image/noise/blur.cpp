@@ -104,7 +104,7 @@ double cubic_excess(const Grid& grid, std::span<const float> smooth_w, std::span
   // law's, and shape would pass for blur.
   constexpr double kLeastOfLaw = 0.75;
   const double excess = (cubic - finest) * 8 / 6 / std::max(finest, count * kLeastOfLaw);
-  return excess > kBeyondChance * std::sqrt((2.0 / 2 + 2.0 / 6) / count) ? excess : 0;
+  return excess > kSignificant * std::sqrt((2.0 / 2 + 2.0 / 6) / count) ? excess : 0;
 }
 
 /// The level of the blocks' roughness, of those under `ceiling`. Nothing if they are too few to be the rule.

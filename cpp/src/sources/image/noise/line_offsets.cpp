@@ -49,7 +49,7 @@ double offset_variance(const Grid& grid, std::span<const float> variance, int ax
   // Creases of every size would draw the mean up without end.
   const double most = kMostOverClean * quantile<float>(means, kClean);
   const double excess = std::min(mean_of_squares(means, kClean), most) - noise;
-  return excess > kBeyondChance * noise * std::sqrt(2.0 / static_cast<double>(means.size())) ? excess / kCellSide : 0;
+  return excess > kSignificant * noise * std::sqrt(2.0 / static_cast<double>(means.size())) ? excess / kCellSide : 0;
 }
 
 }  // namespace
