@@ -12,7 +12,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       points.push_back(image.point(k / image.columns(), k % image.columns()));
     if (!points.empty()) fuzz::spoil(points[source.up_to(255) % points.size()], source);
     FitOptions options;
-    if (source.flag()) options.kind = static_cast<Kind>(source.up_to(4));
+    if (source.flag()) options.kind = static_cast<Kind>(source.up_to(std::variant_size_v<Shape> - 1));
     if (source.flag()) options.origin = Vec3{source.about(0), 0, source.about(0.1)};
     if (source.rarely()) options.radius = source.about(0.5);
     if (source.rarely()) options.noise = source.about(1e-3);
@@ -23,6 +23,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     fuzz::require(std::isfinite(found.surface.rms), "a finite residual");
     fuzz::require(signed_distance(found.surface.shape, points).size() == points.size(), "a distance for each point");
     fuzz::require(!deviations(found.surface.shape).empty(), "deviations");
-    fuzz::require(!(patch(found.surface.shape, points, found.inliers).form < 0), "a form that is not negative");
+    fuzz::require(!(patch(found.surface.shape, points, found.inliers).form.value_or(0) < 0),
+                  "a form that is not negative");
   });
 }
