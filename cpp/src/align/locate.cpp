@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <numbers>
 
 #include "align/evidence.hpp"
@@ -60,9 +61,14 @@ Candidate examined(const Hypothesis& hypothesis, const Body& body, const Pyramid
   const float ceiling = (1 - kFreePenalty * tally.free()) * std::sqrt(std::min(1.0F, sides * tally.seen()));
   if (!(ceiling >= kLeastScore)) return candidate;
 
+  // Where noise reaches across the whole shape, anything agrees with it.
+  const std::vector<Contact> contacts = overlay.contacts(candidate.pose, kJudgedSamples / 3);
+  const double variance = median_of(contacts, std::mem_fn(&Contact::variance)).value_or(0);
+  if (square(kDeviations) * variance > square(body.ball.radius)) return candidate;
+
   const Evidence evidence(body, candidate.pose, scene, body.spacing / 2);
   std::vector<bool> touched(evidence.faces());
-  for (const Contact& met : overlay.contacts(candidate.pose, kJudgedSamples / 3)) touched[met.other->face] = true;
+  for (const Contact& met : contacts) touched[met.other->face] = true;
   float labelled = 0, filled = 0;
   for (int face = 0; face < evidence.faces(); ++face) {
     const Account account = touched[face] ? evidence.account_of(face, candidate.explained) : Account();
@@ -186,6 +192,8 @@ std::vector<Find> locate(std::span<const KnownShape> shapes, const Scan& scan, i
   owners = returns.spread(std::move(owners), points, threads);
   for (std::uint32_t k = 0; k < owners.size(); ++k)
     if (owners[k] > 0) finds[owners[k] - 1].members.push_back(k);
+  // Better finds may have taken all the points of one.
+  std::erase_if(finds, [](const Find& find) { return find.members.empty(); });
   return finds;
 }
 
