@@ -8,6 +8,7 @@
 #include "base/statistics.hpp"
 #include "faces/covariance.hpp"
 #include "regions/kind_choice.hpp"
+#include "shapes/parameters.hpp"
 
 namespace rangeseg {
 namespace {
@@ -51,7 +52,7 @@ int final_stride(const TestLimits& tests, const Region& face) {
 
 /// Whether a shape's size, and so its kind, stands clear of its uncertainty.
 bool is_determined(const Shape& shape, bool may_be_flat) {
-  if (!std::ranges::all_of(covariance(shape), [](double value) { return std::isfinite(value); })) return false;
+  if (!has_finite_covariance(shape)) return false;
   if (!may_be_flat) return true;
   return std::visit(
       [](const auto& s) {

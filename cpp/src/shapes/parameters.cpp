@@ -1,5 +1,6 @@
 #include "shapes/parameters.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/numbers.hpp"
@@ -8,6 +9,10 @@ namespace rangeseg {
 
 std::span<const double> covariance(const Shape& shape) {
   return std::visit([](const auto& s) { return std::span<const double>(s.covariance); }, shape);
+}
+
+bool has_finite_covariance(const Shape& shape) {
+  return std::ranges::all_of(covariance(shape), [](double value) { return std::isfinite(value); });
 }
 
 std::array<Vec3, 2> tangent_basis(const Vec3& u) {

@@ -38,6 +38,8 @@ class Uncertainty {
   Rates<1> infinite_ = Rates<1>::Zero();
 };
 
+[[nodiscard]] bool has_finite_covariance(const Shape& shape);
+
 /// tangent_basis, as columns.
 [[nodiscard]] Matrix<3, 2> tangents(const Vector3& unit);
 

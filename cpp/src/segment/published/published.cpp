@@ -8,6 +8,7 @@
 #include "segment/published/dominant.hpp"
 #include "segment/published/histogram.hpp"
 #include "segment/published/refinement.hpp"
+#include "shapes/parameters.hpp"
 
 namespace rangeseg {
 namespace {
@@ -79,8 +80,9 @@ std::optional<Surface> refit_published(const Grid& grid, const Options& options,
   const Regression regression = batches.finished();
   const std::optional<Estimate> estimate = regression.solve();
   if (!estimate) return std::nullopt;
-  return Surface{.shape = shape_of({fitted, primitive->noise() * estimate->covariance}, grid.placement),
-                 .rms = std::sqrt(regression.chi_square / regression.count) * grid.placement.scale};
+  const Surface surface = {.shape = shape_of({fitted, primitive->noise() * estimate->covariance}, grid.placement),
+                           .rms = std::sqrt(regression.chi_square / regression.count) * grid.placement.scale};
+  return has_finite_covariance(surface.shape) ? std::optional(surface) : std::nullopt;
 }
 
 }  // namespace rangeseg

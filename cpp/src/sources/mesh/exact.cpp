@@ -58,9 +58,7 @@ std::optional<Surface> exact_surface(const Topology& mesh, Model start, const Ve
   const Surface surface = {.shape = shape_of({fit->model(), variance * fit->estimate.covariance}, mesh.placement),
                            .rms = mesh.placement.scale * std::sqrt(squares / static_cast<double>(all.size()))};
   // A cone with no taper has no apex, nor a flat cylinder an axis.
-  const bool is_finite =
-      std::ranges::all_of(covariance(surface.shape), [](double value) { return std::isfinite(value); });
-  return is_finite && std::isfinite(surface.rms) ? std::optional(surface) : std::nullopt;
+  return has_finite_covariance(surface.shape) && std::isfinite(surface.rms) ? std::optional(surface) : std::nullopt;
 }
 
 void add_exact_faces(const Topology& mesh, double precision, const Options& options, Scene& scene) {
