@@ -175,7 +175,9 @@ def esri(path):
 
 
 def pillow(path):
-    Image.fromarray(METRES if path.suffix == ".pfm" else MILLIMETRES).save(path)
+    # Pillow 10 writes a 16-bit PGM only from 32-bit values.
+    values = {".pfm": METRES, ".pgm": MILLIMETRES.astype(np.int32)}.get(path.suffix, MILLIMETRES)
+    Image.fromarray(values).save(path)
 
 
 def exr(path, channels, **header):
