@@ -67,7 +67,7 @@ class SpaceViews:
         front, light = _drawing(space, YAW, PITCH)
         self.labels = np.append(space.labels, np.int32(0))[front]
         tones = np.vstack([colours.tones(len(scene.surfaces)), colours.PAPER]).astype(np.uint8)
-        own = np.append(space.tones, len(tones) - 1)
+        own = np.append(space.tones, np.int32(len(tones) - 1))
 
         def surfaces(title: str, shown: NDArray[np.int32], light: NDArray[Any]) -> View:
             return lit(title, own[shown], tones, light)
@@ -76,7 +76,7 @@ class SpaceViews:
         self.faces = replace(surfaces("Surfaces", front, light), key=space.key)
         self.behind = surfaces("From behind and below", *_drawing(space, YAW + math.pi, -PITCH))
         self.cut = surfaces("Cut open", *_drawing(space, YAW, 2 * PITCH, is_cut=True))
-        steps = np.append(space.steps, NOTHING)[front]
+        steps = np.append(space.steps, np.uint8(NOTHING))[front]
         self.residuals = lit("Residuals", steps, scale, np.sqrt(light), limits=space.limits)
 
     def all(self) -> tuple[View, ...]:
