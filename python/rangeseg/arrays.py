@@ -11,6 +11,10 @@ from . import _core
 Vec3 = tuple[float, float, float]
 
 
+def is_number(value: object, kind: type = numbers.Real) -> bool:
+    return isinstance(value, kind) and not isinstance(value, bool)
+
+
 def as_numbers(values: ArrayLike, name: str) -> NDArray[Any]:
     """An array of integers or floats. A masked array stays masked."""
     array = np.asanyarray(values)

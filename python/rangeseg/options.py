@@ -10,15 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
+from .arrays import is_number
 from .published import PublishedMethod
 from .surfaces import KINDS, kind_index
 
 Detail = Literal["fine", "coarse"]
 _KIND_NAMES = tuple(kind.kind for kind in KINDS)
-
-
-def _is_number(value: object, kind: type = numbers.Real) -> bool:
-    return isinstance(value, kind) and not isinstance(value, bool)
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,11 +60,11 @@ class Options:
         self._require("kinds", isinstance(kinds, Sequence | set) and len(kinds) > 0, f"some of {_KIND_NAMES}")
         object.__setattr__(self, "kinds", tuple(_KIND_NAMES[k] for k in sorted({kind_index(kind) for kind in kinds})))
         least = self.min_pixels
-        is_count = least is None or (_is_number(least, numbers.Integral) and 0 < least <= _core.MAX_PIXELS)
+        is_count = least is None or (is_number(least, numbers.Integral) and 0 < least <= _core.MAX_PIXELS)
         self._require("min_pixels", is_count, "a positive whole number")
-        is_level = _is_number(self.significance) and 1e-15 <= self.significance < 0.5
+        is_level = is_number(self.significance) and 1e-15 <= self.significance < 0.5
         self._require("significance", is_level, "a small probability, such as 1e-4")
-        is_length = _is_number(self.form_tolerance) and 0 <= self.form_tolerance < np.inf
+        is_length = is_number(self.form_tolerance) and 0 <= self.form_tolerance < np.inf
         self._require("form_tolerance", is_length, "a length of 0 or more")
         self._require("stages", isinstance(self.stages, bool), "true or false")
         object.__setattr__(self, "published", PublishedMethod.from_setting(self.published))

@@ -1,6 +1,5 @@
 """The published method of segmentation, as a setting of `segment`."""
 
-import numbers
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields
 from typing import Any, Self
@@ -9,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
+from .arrays import is_number
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,7 +50,7 @@ class PublishedMethod:
     def __post_init__(self) -> None:
         for field in fields(self):
             value = getattr(self, field.name)
-            if isinstance(value, numbers.Real) and not isinstance(value, bool):
+            if is_number(value):
                 object.__setattr__(self, field.name, float(value))
             elif value is not None or field.default is not None:
                 raise ValueError(f"{field.name} must be a number, got {value!r}.")

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _core
-from ..arrays import thread_count
+from ..arrays import is_number, thread_count
 from ..cloud import PointCloud
 from ..curvature import checked_mask
 from ..image import RangeImage
@@ -277,7 +277,7 @@ class Library:
             raise ValueError("The library is empty. Add a model first.")
         for name, prior in (priors or {}).items():
             self._check_known(name)
-            if not 0 < prior < math.inf:
+            if not (is_number(prior) and 0 < prior < math.inf):
                 raise ValueError(f"The prior of {name!r} needs a positive number, got {prior!r}.")
 
     def _check_known(self, name: str) -> None:

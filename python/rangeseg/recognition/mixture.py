@@ -9,6 +9,7 @@ from functools import cache, partial
 import numpy as np
 
 from .. import _core
+from ..arrays import is_number
 from ..image import RangeImage
 from .divergence import UNEXPLAINED, blobs_of, divergence_of
 from .match import TooSmallError
@@ -47,7 +48,7 @@ class Mixture:
     tolerance: float = 0.125
 
     def __post_init__(self) -> None:
-        if not 0 < self.tolerance < math.inf:
+        if not (is_number(self.tolerance) and 0 < self.tolerance < math.inf):
             raise ValueError(f"tolerance needs a positive number, such as 0.125, got {self.tolerance!r}.")
 
     def describe(self, image: RangeImage, sampler: _core.CurvatureSampler, unit: float) -> View:

@@ -179,6 +179,8 @@ def test_misuse_is_named_and_leaves_the_library_as_it_was():
         "one mask": lambda: library.add("b", image, masks=X > 0),
         "no model named": lambda: library.remove("b"),
         "positive": lambda: library.recognize(image, priors={"a": -1}),
+        "prior of 'a'": lambda: library.recognize(image, priors={"a": "0.5"}),
+        "tolerance needs": lambda: Mixture(tolerance=None),
         "use load": lambda: rs.Library("parts.rslib"),
     }.items():
         with pytest.raises(ValueError, match=message):
