@@ -122,6 +122,7 @@ class Frame {
 template <class Input>
 void check_scene(const Input& image, const Scene& scene) {
   require(scene.labels.size() == image.size(), "a label for each pixel");
+  require(!std::isnan(scene.noise.sigma + scene.noise.lateral + scene.noise.drift), "a noise that is a number");
   std::vector<std::size_t> pixels(scene.surfaces.size() + 1);
   for (const std::int32_t label : scene.labels) ++pixels.at(label);
   for (const Surface& surface : scene.surfaces) {

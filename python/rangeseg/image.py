@@ -175,7 +175,8 @@ def from_height_map(z: ArrayLike, pitch: ArrayLike) -> RangeImage:
     Parameters
     ----------
     z : (H, W) array_like
-        Pixel (row, column) is the point (column·dx, row·dy, z). NaN and masked values mean no return.
+        Pixel (row, column) is the point (column·dx, row·dy, z). NaN, masked values and the largest float32 of either
+        sign mean no return.
     pitch : (float, float)
         The column and row spacing (dx, dy), in the unit of `z`.
 

@@ -28,8 +28,11 @@ struct DepthLayout {
   double scale = 1;
 };
 
-/// One value a pixel: the point (corner + (column, row) * pitch, value), seen from +z. NaN means no return.
+/// One value a pixel: the point (corner + (column, row) * pitch, value), seen from +z.
 struct HeightLayout {
+  /// NaN, and a value of this size or more, mean no return. Rasters mark gaps with the largest float, often rounded.
+  static constexpr double kNoHeight = 3.39e38;
+
   std::array<double, 2> pitch = {1, 1};
   std::array<double, 2> corner = {};
 };

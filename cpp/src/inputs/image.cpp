@@ -38,8 +38,9 @@ Vec3 point_of(const DepthLayout& depth, const T* values, std::size_t pixel, int 
 
 template <class T>
 Vec3 point_of(const HeightLayout& map, const T* values, std::size_t pixel, int row, int column) {
-  return {map.corner[0] + column * map.pitch[0], map.corner[1] + row * map.pitch[1],
-          static_cast<double>(values[pixel])};
+  const double z = values[pixel];
+  if (!(std::abs(z) < HeightLayout::kNoHeight)) return kNoReturn;
+  return {map.corner[0] + column * map.pitch[0], map.corner[1] + row * map.pitch[1], z};
 }
 
 template <class T>

@@ -50,7 +50,7 @@ HWY_INLINE void read_values(const T* values, const Image& image, const PointRead
     const Reals y = real(map->corner[1] + row * map->pitch[1]);
     for (int k = 0; k < count; k += kReals) {
       const Reals z = widened(values + first + k, count - k);
-      const Reals missing = z - z;  // NOLINT(misc-redundant-expression): NaN unless z is finite.
+      const Reals missing = hn::IfThenZeroElse(hn::Abs(z) < real(HeightLayout::kNoHeight), real(kNaN));
       const Reals x = real(map->corner[0]) + hn::Iota(Doubles(), column + k) * real(map->pitch[0]);
       store({x + missing, y + missing, z + missing}, out, k);
     }

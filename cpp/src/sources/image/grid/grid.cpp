@@ -4,7 +4,6 @@
 #include <bit>
 #include <cmath>
 #include <functional>
-#include <limits>
 
 #include "base/pages.hpp"
 #include "base/statistics.hpp"
@@ -191,11 +190,8 @@ void Grid::sample(const Reader& reader, int sample_step, int threads) {
   placement = reader.placement();
   central = !image.viewpoint().direction;
   z_is_one = depth != nullptr || !central;
-  const bool single = std::holds_alternative<std::span<const float>>(image.values());
-  const double epsilon = single ? std::numeric_limits<float>::epsilon() : std::numeric_limits<double>::epsilon();
-  const bool is_map = std::holds_alternative<HeightLayout>(image.layout());
-  rounding = epsilon * (is_map ? std::abs(placement.origin.z()) : placement.origin.norm()) / placement.scale;
-  quantum = reader.quantum() / placement.scale;
+  rounding = reader.rounding();
+  quantum = reader.quantum();
 
   const std::optional<Axes> axes = axes_of(image, placement);
   separable = axes.has_value();

@@ -59,6 +59,8 @@ double decimal_step(const std::vector<Vector3>& points) {
   std::ranges::sort(values);
   values.erase(std::unique(values.begin(), values.end()), values.end());
   if (std::ssize(values) < kFewestValues) return 0;
+  // The largest may be a mark for no return, such as 9999, beside which all the others would be 0.
+  values.pop_back();
   const double largest = values.back();
   for (int power = static_cast<int>(std::log10(largest)) - 1;; --power) {
     const double step = std::pow(10.0, power);
@@ -70,6 +72,14 @@ double decimal_step(const std::vector<Vector3>& points) {
     if (std::ranges::all_of(values, is_multiple))
       return step < (largest - values.front()) / (4 * kFewestValues) ? step : 0;
   }
+}
+
+/// The rounding error of the image's number type at the origin of a placement, as a working length.
+double rounding_at(const Placement& placement, const Image& image) {
+  const bool single = std::holds_alternative<std::span<const float>>(image.values());
+  const double epsilon = single ? std::numeric_limits<float>::epsilon() : std::numeric_limits<double>::epsilon();
+  const bool is_map = std::holds_alternative<HeightLayout>(image.layout());
+  return epsilon * (is_map ? std::abs(placement.origin.z()) : placement.origin.norm()) / placement.scale;
 }
 
 /// Points keep their own rays, and far from zero a float cannot hold those.
@@ -98,8 +108,9 @@ void convert(const HeightLayout& /*map*/, const T* values, int step, const Place
   const double base = placement.origin.z();
   const double shrink = 1 / placement.scale;
   for (std::size_t k = 0; k < row.w.size(); ++k) {
-    const double height = (values[k * step] - base) * shrink;
-    row.w[k] = std::abs(height) < kWidestRange ? static_cast<float>(height) : kNothing;
+    const double z = values[k * step], height = (z - base) * shrink;
+    const bool is_height = std::abs(z) < HeightLayout::kNoHeight, is_near = std::abs(height) < kWidestRange;
+    row.w[k] = (is_height & is_near) ? static_cast<float>(height) : kNothing;  // && would branch, and not vectorize.
   }
 }
 
@@ -123,12 +134,19 @@ void convert(const PointLayout& layout, const T* values, int step, const Placeme
 }  // namespace
 
 Reader::Reader(const Image& image, std::span<const std::uint8_t> mask) : image_(image), mask_(mask) {
-  const std::vector<Vector3> points = scout(image, mask);
-  require_digits(image, points);
+  std::vector<Vector3> points = scout(image, mask);
   placement_ = place(image, points);
+  std::erase_if(points, [&](const Vector3& point) { return !(placement_.undo(point).norm() < kWidestRange); });
+  require_digits(image, points);
   const auto* depth = std::get_if<DepthLayout>(&image.layout());
   const bool counts = std::holds_alternative<std::span<const std::uint16_t>>(image.values());
-  quantum_ = counts ? (depth != nullptr ? depth->scale : 1) : decimal_step(points);
+  quantum_ = (counts ? (depth != nullptr ? depth->scale : 1) : decimal_step(points)) / placement_.scale;
+  rounding_ = rounding_at(placement_, image);
+  if (!(std::max(quantum_, rounding_) < kWidestRange)) {
+    throw std::invalid_argument(
+        "Most of these values are rounded to far more than the size of the scene. If a huge value marks no return, "
+        "replace it by NaN. Otherwise check the pitch or the origin.");
+  }
 }
 
 void Reader::read(int row, int step, const Row& to) const {

@@ -22,8 +22,10 @@ class Reader {
   [[nodiscard]] const Image& image() const { return image_; }
   [[nodiscard]] const Placement& placement() const { return placement_; }
 
-  /// The step of values that are whole numbers or were rounded to a few decimals, as a length; 0 if there is none.
+  /// The step of values that are whole numbers or were rounded to a few decimals; 0 if there is none.
   [[nodiscard]] double quantum() const { return quantum_; }
+  /// The rounding error of the number type.
+  [[nodiscard]] double rounding() const { return rounding_; }
 
   /// Fills `w` from every `step`-th pixel of a row; and the rays, if the image holds them as points.
   void read(int row, int step, const Row& to) const;
@@ -33,6 +35,7 @@ class Reader {
   std::span<const std::uint8_t> mask_;
   Placement placement_;
   double quantum_ = 0;
+  double rounding_ = 0;
 };
 
 }  // namespace rangeseg
