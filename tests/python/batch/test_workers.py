@@ -43,6 +43,8 @@ def test_a_frame_that_kills_its_worker_is_the_only_one_lost(tmp_path):
 @posix
 @pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
 def test_an_interrupted_run_leaves_no_worker_and_resumes(tmp_path, how):
+    # A shell's background job ignores SIGINT, and would pass that on to the command.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     write_steps(tmp_path / "in", FRAMES)
     with started("segment", tmp_path / "in", *PITCH, "--out", tmp_path / "out", "--jobs", 2, "--json") as process:
         for _ in range(5):
