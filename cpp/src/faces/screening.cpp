@@ -24,9 +24,9 @@ constexpr double kBetweenFaces = 0.5;
 constexpr double kNarrowness = 0.25;
 /// The deviations up to which a point counts in a face's mean square.
 constexpr double kStray = 4;
-/// Residuals, as a share of the radius, that leave no shape at all.
+/// Relief, as a share of the radius, that leaves no shape at all.
 constexpr double kShapeless = 0.3;
-/// And those of a face that a person would no longer call flat. A car park has far less, and a hedge more.
+/// And that of a face that a person would no longer call flat. A car park has far less, and a hedge more.
 constexpr double kRelief = 0.07;
 
 using Ring = std::vector<CellResidual>;
@@ -84,19 +84,18 @@ double relief_of(const CellSource& cells, const Region& face) {
 }
 
 /// Whether a plane has so much relief for its size that it is only the mean of a free form.
-bool is_hilly(const TestLimits& tests, const Region& face) {
+bool is_hilly(const TestLimits& tests, const Region& face, double relief) {
   const double most = kRelief * face.radius();
   return face.model.kind == Kind::plane &&
-         face.unevenness.variance - tests.rounded_edges(face) > face.mean_square_of(most) &&
-         relief_of(tests.cells(), face) > most;
+         face.unevenness.variance - tests.rounded_edges(face) > face.mean_square_of(most) && relief > most;
 }
 
 /// Whether a face is no scrap wherever it ends, as the ground is: it holds much of the scan, and has little relief even
 /// for its width.
-bool is_main_face(const CellSource& cells, const Region& face, double all_pixels) {
+bool is_main_face(const Region& face, double relief, double all_pixels) {
   constexpr double kShare = 0.03;
   if (face.pixels < kShare * all_pixels || pliancy(face.model.kind, kQuadric) > 1) return false;
-  return relief_of(cells, face) < kRelief * std::sqrt(principal_axes(face.fitter.moments().scatter()).first[1]);
+  return relief < kRelief * std::sqrt(principal_axes(face.fitter.moments().scatter()).first[1]);
 }
 
 /// How far a face could as well run on: the points round it that fit its surface nearly as well as its own, as a share
@@ -126,11 +125,12 @@ std::vector<Reason> screen(const TestLimits& tests, const Regions& faces) {
     const Region& face = faces[k];
     const auto cap = static_cast<float>(square(kStray) * (noise + tests.stray(face)));
     const double mean_square = cells.mean_square(face.model, sample_of(face.members, kEnoughCells / 2), cap);
+    const double relief = relief_of(cells, face);
     misfits[k] = std::max(1.0, mean_square / noise);
-    run_ons[k] = is_main_face(cells, face, all_pixels) ? 0 : run_on(tests, face, rings[k], misfits[k]);
-    if (is_hilly(tests, face)) run_ons[k] = kNoLimit;
+    run_ons[k] = is_main_face(face, relief, all_pixels) ? 0 : run_on(tests, face, rings[k], misfits[k]);
+    if (is_hilly(tests, face, relief)) run_ons[k] = kNoLimit;
     if (run_ons[k] > kMostRunOn) reasons[k] = Reason::free_form;
-    if (mean_square > face.mean_square_of(kShapeless * face.radius())) reasons[k] = Reason::rough;
+    if (relief > kShapeless * face.radius()) reasons[k] = Reason::rough;
     if (is_mixed(cells, face)) reasons[k] = Reason::edge;
   });
 

@@ -40,6 +40,18 @@ def test_the_growth_of_noise_with_range_is_measured(exponent):
     assert noise.sigma == pytest.approx(0.001 * noise.range**exponent, rel=0.15)
 
 
+@pytest.mark.parametrize("in_millimetres", [False, True])
+@pytest.mark.parametrize("fill", [0.15, 2, 10])
+@pytest.mark.parametrize("exponent", [0, 2])
+def test_a_filled_in_area_is_not_taken_for_a_quiet_sensor(exponent, fill, in_millimetres):
+    z = np.repeat([1.0, 1.5, 2.2, 3.3, 5.0], 64) * np.ones(SMALL)
+    z += z**exponent * gaussian(SMALL, 0.001)
+    z[:96] = fill
+    noise = segmented(z.round(3) if in_millimetres else z).noise
+    assert noise.exponent == pytest.approx(exponent, abs=0.2)
+    assert noise.sigma == pytest.approx(0.001 * noise.range**exponent, rel=0.15)
+
+
 def test_the_rounding_step_is_measured():
     z = np.round(views.depth(FLOOR, noise=0.001) / 0.004) * 0.004
     assert segmented(z).noise.quantum == pytest.approx(0.004, rel=0.05)

@@ -42,6 +42,17 @@ def test_a_statue_gives_few_primitives(data, statue):
     assert max(counts.values()) <= 20, counts
 
 
+@pytest.mark.parametrize("name", ["hdl32_source.ply", "hdl32_target.ply", "xt16.pcd", "room_scan1.pcd"])
+def test_a_lidars_surfaces_hold_no_points_that_lie_far_off_them(data, name):
+    scene = rs.segment(rs.read(data / "lidars" / name))
+    assert abs(scene.residuals[scene.labels > 0]).max() < 0.5
+
+
+@pytest.mark.parametrize("name", ["room_scan1.pcd", "room_scan2.pcd"])
+def test_a_scanners_view_of_its_own_mount_does_not_make_its_noise_grow_with_range(data, name):
+    assert rs.segment(rs.read(data / "lidars" / name)).noise.exponent == pytest.approx(0, abs=0.3)
+
+
 def profile(path):
     file = np.load(path)
     return rs.from_height_map(np.where(file["counts"] > 0, file["counts"] * file["unit"], np.nan), tuple(file["pitch"]))

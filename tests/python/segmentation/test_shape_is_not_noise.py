@@ -105,6 +105,19 @@ def test_one_spike_in_five_pixels_loses_no_face(seed):
     assert (scene.labels[~spiked] > 0).mean() > 0.98
 
 
+@SEEDS
+def test_leaves_before_a_wall_are_not_a_lidars_noise(seed):
+    rng = np.random.default_rng(seed)
+    turn, up = np.meshgrid(np.radians(np.arange(-40, 40, 0.2)), np.radians(np.linspace(20, -20, 32)))
+    rays = np.dstack([np.cos(up) * np.cos(turn), np.cos(up) * np.sin(turn), np.sin(up)])
+    ranges = 6 / rays[..., 0] + rng.normal(0, 0.008, up.shape)
+    bush = ranges[10:, 120:240]
+    bush -= (rng.random(bush.shape) < 0.1) * rng.lognormal(-1.5, 1, bush.shape).clip(0, 3)
+    scene = rs.segment(rs.from_points(rays * ranges[..., None]))
+    assert kinds(scene) == ["plane"] and scene.labels.mean() > 0.95
+    assert abs(ranges * rays[..., 0] - 6)[scene.labels > 0].max() < 0.08
+
+
 def test_each_unlabelled_pixel_has_the_reason_that_made_it():
     z, mask = gaussian(SMALL, 0.01), np.ones(SMALL, bool)
     places = {

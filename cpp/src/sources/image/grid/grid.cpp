@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <functional>
+#include <tuple>
 
 #include "base/pages.hpp"
 #include "base/statistics.hpp"
@@ -138,7 +139,7 @@ void survey_rays(Grid& grid) {
   }
   const std::array pitch = {median_of(gaps[0], std::identity()).value_or(0),
                             median_of(gaps[1], std::identity()).value_or(0)};
-  grid.pitch = std::max(pitch[0], pitch[1]);
+  std::tie(grid.finer_pitch, grid.pitch) = std::minmax(pitch[0], pitch[1]);
   for (const int axis : {0, 1}) {
     const int length = axis == 0 ? grid.columns : grid.rows;
     const auto at = [&](int line, int k) { return axis == 0 ? grid.piece_at(line, k) : grid.piece_at(k, line); };

@@ -70,6 +70,8 @@ struct Grid {
   std::array<bool, 2> wraps = {};
   /// The typical distance between neighbouring rays: an angle, or a length if they are parallel.
   double pitch = 0;
+  /// That along the denser axis, as along a lidar's ring.
+  double finer_pitch = 0;
   /// 1 / the stride of the cells: multiplying is several times faster than dividing.
   double per_stride = 0;
   /// The rounding error of the input's number type, and the step of an integer one, as working lengths.

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 #include "base/numbers.hpp"
 #include "base/statistics.hpp"
@@ -37,7 +38,28 @@ float steepness(const float* slope, int stride, float unit) {
   return std::min(smooth / (unit * unit), kSteepest);
 }
 
+/// Whether each row of a whole cell has one value, or each column.
+bool is_terrace(const Tile& w) {
+  const float error = static_cast<float>(kFloatError) * std::abs(w.values[0]);
+  const auto agree = [&](const auto& first_of_line) {
+    for (int k = 1; k < kCellPixels; ++k) {
+      if (!(std::abs(w.values[k] - w.values[first_of_line(k)]) <= error)) return false;
+    }
+    return true;
+  };
+  return agree([](int k) { return k - k % kCellSide; }) || agree([](int k) { return k % kCellSide; });
+}
+
+/// A filled-in value says nothing of the sensor's noise. Terraces stay only if rounding to this step can hide it.
+void drop_terraces(std::vector<float>& roughness, double step) {
+  if (std::ranges::find(roughness, 0.0F) == roughness.end()) return;
+  std::vector<float> noisy = roughness;
+  std::erase(noisy, 0.0F);
+  if ((noisy.empty() ? 0 : lowest_level(noisy)) >= square(step)) roughness = std::move(noisy);
+}
+
 struct Bin {
+  /// 0 for a terrace.
   std::vector<float> roughness;
   double octaves = 0;
   double steepness = 0;
@@ -106,6 +128,7 @@ NoiseLaw NoiseLaw::measure(const Grid& grid) {
   std::array<std::array<Bin, kSlopeBins>, kRangeBins> bins;
   std::array<Staircase, kRangeBins> stairs;
   double sampled = 0;
+  int terraces = 0;
   NoiseLaw law;
   for (int cell = 0; cell < size; cell += stride) {
     if (!std::isfinite(cells.finest[cell])) continue;
@@ -114,7 +137,8 @@ NoiseLaw NoiseLaw::measure(const Grid& grid) {
     const float steep = steepness(&cells.slope[cell], cells.lattice.stride(), grid.central ? w : 1);
     const int range_bin = std::clamp(static_cast<int>(std::lround(2 * octaves)) + kRangeBins / 2, 0, kRangeBins - 1);
     Bin& bin = bins[range_bin][std::ranges::count_if(kSlopeBounds, [&](float bound) { return steep > bound; })];
-    bin.roughness.push_back(cells.finest[cell]);
+    bin.roughness.push_back(is_terrace(grid.w[cell]) ? 0 : cells.finest[cell]);
+    terraces += static_cast<int>(bin.roughness.back() == 0);
     bin.octaves += octaves;
     bin.steepness += steep;
     sampled += 1;
@@ -135,20 +159,19 @@ NoiseLaw NoiseLaw::measure(const Grid& grid) {
       quantum_at = grid.central ? step.at : 1;
     }
     for (Bin& bin : bins[range_bin]) {
+      const auto binned = static_cast<double>(bin.roughness.size());
+      // An image that is mostly terraces may be exact.
+      if (2 * terraces < sampled) drop_terraces(bin.roughness, step.size);
       const auto count = static_cast<double>(bin.roughness.size());
       if (count < std::clamp(sampled / 8, 1.0, double{kFewestInBin})) continue;
-      const double octaves = bin.octaves / count;
+      const double octaves = bin.octaves / binned;
       const double stored_step = grid.quantum * std::exp2(2 * octaves);
       const double rounded = square(std::max(step.size, stored_step)) / 12;
       double level = lowest_level(bin.roughness);
-      if (level > square(kCoarsestNoise * grid.pitch / grid.step) * std::exp2(2 * octaves)) {
-        // Terraces have no noise at all, which says nothing of the sensor's.
-        std::erase_if(bin.roughness,
-                      [&](float value) { return value < std::min(level, floor * std::exp2(2 * octaves)); });
+      if (level > square(kCoarsestNoise * grid.pitch / grid.step) * std::exp2(2 * octaves))
         level = lowest_level(bin.roughness, kFewClean);
-      }
       const double variance = std::max({level, rounded, floor * std::exp2(2 * octaves)});
-      levels.push_back({octaves, bin.steepness / count, variance, count});
+      levels.push_back({octaves, bin.steepness / binned, variance, count});
       law.rounded += count * rounded / variance;
       if (step.size > kCoarser * stored_step) law.stored += count * square(stored_step) / 12 / variance;
       counted += count;
