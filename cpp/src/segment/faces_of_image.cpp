@@ -37,16 +37,13 @@ Regions with_thin_faces(const TestLimits& tests, const ImageCells& cells, Region
 }
 
 /// Growth allows for slow error, and may thereby run on from one thing to another that happens to be level with it. A
-/// region that is then far more uneven than the sensor accounts for is grown again with a part of that allowance.
+/// region that is then more uneven than the sensor accounts for is grown again with a part of that allowance.
 Regions with_runaways_regrown(const TestLimits& tests, const ImageCells& cells, Regions regions) {
-  // An uneven floor has up to about as much as the sensor gives it.
-  constexpr double kFarMore = 4;
   // With none, a warped face would fall into pieces.
   constexpr double kAllowanceLeft = 0.1;
   std::vector<Mask> released(cells.size(), 0);
   const std::size_t runaways = std::erase_if(regions, [&](const Region& region) {
-    if (!(tests.errors().slow > 0 &&
-          region.unevenness.variance > kFarMore * (tests.errors().total() + tests.slow(region))))
+    if (!(tests.errors().slow > 0 && region.unevenness.variance > tests.errors().total() + tests.slow(region)))
       return false;
     for (const Piece& piece : region.members) released[piece.cell] = cells.facts.usable[piece.cell];
     return true;

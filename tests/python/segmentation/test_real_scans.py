@@ -27,7 +27,7 @@ def test_a_kinects_cans_are_cylinders(kitchen, part):
     assert any(s.kind == "cylinder" and np.median(parts[scene.labels == s.label]) // 10 == part for s in scene.surfaces)
 
 
-@pytest.mark.parametrize("crop", range(4))
+@pytest.mark.parametrize("crop", range(8))
 def test_a_board_that_is_level_with_a_globe_is_not_dropped_with_it(data, crop):
     image = rs.read(data / "formats/open3d/TUM_depth.png", rs.Camera(525, 525, 319.5, 239.5), scale=2e-4)
     scene = rs.segment(image[:, crop:])
