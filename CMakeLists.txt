@@ -33,6 +33,9 @@ add_library(rangeseg STATIC ${sources})
 add_library(rangeseg::rangeseg ALIAS rangeseg)
 compile_in_groups(rangeseg)
 target_precompile_headers(rangeseg PRIVATE cpp/cmake/precompiled.hpp)
+# Earcut loops for ever unless a triangle with a repeated corner has no area, and fused multiply-adds leave it some.
+set_source_files_properties(cpp/src/formats/triangulation.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-ffp-contract=off>)
 target_compile_features(rangeseg PUBLIC cxx_std_20)
 target_include_directories(rangeseg PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/cpp/include>)
 target_link_libraries(rangeseg PRIVATE $<BUILD_INTERFACE:rangeseg_private> Threads::Threads)

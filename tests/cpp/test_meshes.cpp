@@ -3,6 +3,7 @@
 #include <stdexcept>
 #include <vector>
 
+#include "formats/polygons.hpp"
 #include "rangeseg/measure.hpp"
 #include "rangeseg/mesh.hpp"
 #include "testing.hpp"
@@ -56,6 +57,18 @@ TEST_CASE("a triangle that names no vertex is refused") {
   Washer washer(12, 1, 0);
   washer.vertices.pop_back();
   CHECK_THROWS_AS(Mesh(washer.vertices, washer.triangles), std::invalid_argument);
+}
+
+TEST_CASE("a face that comes back to its own corners is cut up in finite time") {
+  constexpr std::int32_t kVertices = 5, kCorners = 12;
+  Gaussian random;
+  for (int face = 0; face < 500; ++face) {
+    std::vector<Vec3> vertices(kVertices);
+    for (Vec3& vertex : vertices) vertex = {random(), random(), random()};
+    std::vector<std::int32_t> corners(kCorners);
+    for (std::int32_t& corner : corners) corner = static_cast<std::int32_t>(1000 * std::abs(random())) % kVertices;
+    CHECK(triangulate(vertices, {&kCorners, 1}, corners).size() <= kCorners - 2);
+  }
 }
 
 }  // namespace
