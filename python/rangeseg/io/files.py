@@ -149,8 +149,7 @@ def xyz_of(fields: Any) -> NDArray[Any]:
 def values_of(fields: Any, names: Any) -> NDArray[Any]:
     """The same for any fields."""
     axes = [fields[name] for name in names]
-    with np.errstate(invalid="ignore"):  # Signalling NaNs are no returns like any other.
-        return np.stack(axes, axis=-1, dtype=np.result_type(np.float32, *axes))
+    return np.stack(axes, axis=-1, dtype=np.result_type(np.float32, *axes))
 
 
 def normals_of(values: NDArray[Any]) -> NDArray[Any] | None:

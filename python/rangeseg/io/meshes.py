@@ -31,8 +31,7 @@ def read_stl(path: Path) -> Polygons:
     records = files.records(data, HEADER_BYTES, count, RECORD)
     check_mesh_size(3 * count, "vertices")
     files.expect_end(data, HEADER_BYTES + records.nbytes)
-    with np.errstate(invalid="ignore"):  # A signalling NaN is refused later, like any other.
-        vertices = records["corners"].astype(np.float64).reshape(-1, 3)
+    vertices = records["corners"].astype(np.float64).reshape(-1, 3)
     return Polygons(vertices, np.full(count, 3, np.int32), np.arange(3 * count, dtype=np.int32))
 
 

@@ -47,8 +47,7 @@ def _floats(data: bytes, start: int, shape: tuple[int, int, int], scale: float) 
     if not 0 < abs(scale) < np.inf:
         raise files.damaged("its scale must be a finite number other than 0")
     values = _binary(data, start, shape[0] * shape[1] * shape[2], "<f4" if scale < 0 else ">f4")
-    with np.errstate(all="ignore"):
-        return scan_of(values.reshape(shape)[::-1] * np.float32(abs(scale)))
+    return scan_of(values.reshape(shape)[::-1] * np.float32(abs(scale)))
 
 
 def _binary(data: bytes, start: int, count: int, dtype: str) -> NDArray[Any]:

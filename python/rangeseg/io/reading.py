@@ -73,7 +73,7 @@ def read(
         If the format needs an optional library. The message gives the install command.
     """
     options = Options(camera, scale, pitch, origin, direction, channel, columns, skip, empty_rows)
-    with _naming(path) as file:
+    with _reading(path) as file:
         if scans := _stations(file, scan, options.request):
             return options.stations(scans)
         return options.source(_one_scan(file, scan, options.request), file)
@@ -106,10 +106,15 @@ def read_all(
     options = Options(camera, scale, pitch, origin, direction, channel, columns, skip, empty_rows)
     if start < 0 or (stop is not None and stop < 0):
         raise ValueError(f"start and stop count from 0, got {start} and {stop}.")
-    with _naming(path) as file:
+    with _reading(path) as file:
         scans = format_of(file).scans(file, options.request, start)
-        for scan in islice(scans, None if stop is None else max(stop - start, 0)):
-            yield options.source(scan, file)
+    sources = (options.source(scan, file) for scan in islice(scans, None if stop is None else max(stop - start, 0)))
+    while True:
+        with _reading(path):  # Left before each yield, or the caller's own arithmetic would be silenced too.
+            source = next(sources, None)
+        if source is None:
+            return
+        yield source
 
 
 def read_points(
@@ -137,7 +142,7 @@ def read_points(
         The points in the file's order, less those that are no return.
     """
     options = Options(camera, scale, pitch, None, None, channel, columns, skip, empty_rows)
-    with _naming(path) as file:
+    with _reading(path) as file:
         if scans := _stations(file, scan, options.request):
             return np.concatenate([options.points(station, file) for station in scans])
         return options.points(_one_scan(file, scan, options.request), file)
@@ -145,7 +150,7 @@ def read_points(
 
 def count_scans(path: PathLike, *, channel: str | None = None) -> int:
     """Count the scans or frames that `read_all` would give, without decoding them."""
-    with _naming(path) as file:
+    with _reading(path) as file:
         return format_of(file).count(file, Request(channel))
 
 
@@ -180,11 +185,15 @@ def _one_scan(path: Path, index: Any, request: Request) -> Scan:
 
 
 @contextmanager
-def _naming(path: PathLike) -> Iterator[Path]:
-    """Put the file's name before the message of an error."""
+def _reading(path: PathLike) -> Iterator[Path]:
+    """Put the file's name before the message of an error, and let odd numbers pass without a warning.
+
+    A value that overflows, or a signalling NaN, is then treated like any other that is not finite.
+    """
     if not isinstance(path, str | os.PathLike):
         raise ValueError(f"path needs a file's name, got {type(path).__name__}. For data in memory, use from_points.")
     try:
-        yield Path(path)
+        with np.errstate(all="ignore"):
+            yield Path(path)
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from error

@@ -1,6 +1,7 @@
 import contextlib
 import struct
 import tracemalloc
+import zipfile
 import zlib
 
 import numpy as np
@@ -181,3 +182,25 @@ def test_an_unknown_ending_or_a_folder_is_refused_with_what_can_be_read(tmp_path
         rs.read(tmp_path / "a.jpg")
     with pytest.raises(ValueError, match="folder"):
         rs.read(tmp_path)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("absolute", [False, True])
+def test_a_height_that_overflows_is_no_return(tmp_path, absolute):
+    write.x3p(tmp_path / "whole.x3p", absolute=absolute)
+    with zipfile.ZipFile(tmp_path / "whole.x3p") as whole, zipfile.ZipFile(tmp_path / "a.x3p", "w") as spoilt:
+        values = np.frombuffer(whole.read("bindata/data.bin")).copy()
+        values[-1] = 1e308
+        spoilt.writestr("bindata/data.bin", values.tobytes())
+        spoilt.writestr("main.xml", whole.read("main.xml").replace(b"<Increment>1<", b"<Increment>2<"))
+    heights = 2 * write.HEIGHTS
+    heights[-1, -1] = np.nan
+    np.testing.assert_allclose(rs.read(tmp_path / "a.x3p").points[..., 2], heights)
+
+
+def test_reading_frames_in_turn_leaves_the_callers_warnings_on(tmp_path):
+    SAMPLES["pages.tif"](tmp_path / "pages.tif")
+    frames = rs.read_all(tmp_path / "pages.tif", CAMERA, 0.001)
+    next(frames)
+    with pytest.warns(RuntimeWarning, match="overflow"):
+        np.multiply(1e308, 2)

@@ -105,8 +105,7 @@ class Table:
 
 def refuse_totals(lines: NDArray[np.float64], line: str) -> None:
     if len(lines) > FEWEST_SUMMED and lines.shape[1] > 1 and lines[-1].any():
-        with np.errstate(all="ignore"):
-            totals = np.sum(lines[:-1], axis=0, where=np.isfinite(lines[:-1]))
+        totals = np.sum(lines[:-1], axis=0, where=np.isfinite(lines[:-1]))
         if np.allclose(lines[-1], totals, rtol=0, atol=TOTAL_TOLERANCE * abs(totals).max()):
             raise ValueError(f"Its last {line} is the sum of the others. {DELETE_OR_SKIP}")
 
