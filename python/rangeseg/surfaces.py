@@ -139,7 +139,7 @@ class Surface:
         """The surface that `to_dict` described. None in the covariance, as JSON has it, stands for infinity."""
         try:
             kind = kind_index(fields["kind"])
-            values = np.hstack([fields[name] for name in KINDS[kind]._FIELDS]).astype(float)
+            values = np.concatenate([_numbers(fields[name]).ravel() for name in KINDS[kind]._FIELDS])
             if np.isnan(values).any():
                 raise ValueError("the surface has a parameter that is no number. Give what to_dict returned.")
             covariance = _covariance_from(fields["covariance"])
@@ -461,8 +461,15 @@ def _optional_array(values: ArrayLike | None) -> Floats | None:
     return None if values is None else np.array(values, float)
 
 
+def _numbers(stored: Any) -> Floats:
+    try:
+        return np.array(stored, float)
+    except (ValueError, OverflowError) as error:  # Words, ragged rows or an integer past any float.
+        raise TypeError from error
+
+
 def _covariance_from(rows: Any) -> Floats:
-    covariance = np.array(rows, float)
+    covariance = _numbers(rows)
     covariance[np.isnan(covariance)] = np.inf
     return covariance
 
