@@ -128,7 +128,7 @@ def test_a_ball_a_tip_an_elbow_and_an_ellipsoid():
     assert_allclose(egg.semi_axes, [5, 6.5, 9], rtol=1e-5)
 
 
-@pytest.mark.parametrize("rings", [40, 150])
+@pytest.mark.parametrize("rings", [40, 110, 120, 130, 140, 150, 280])
 def test_the_steps_of_a_free_form_are_no_faces(rings):
     z = np.linspace(0, 12, rings)
     wavy = np.c_[20 + np.sin(z / 2) + 0.01 * z**2, z]
@@ -192,3 +192,36 @@ def test_the_two_halves_of_a_grooved_shaft_are_one_surface():
     shaft = scene.join(*scene.same_surface[0])
     assert (shaft.kind, shaft.pixels) == ("cylinder", 192)
     assert_allclose([shaft.radius, shaft.length], [8, 20], rtol=1e-6)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_cylinder_and_its_fillet_are_kept_where_a_free_form_runs_into_them(seed):
+    rng = np.random.default_rng(seed)
+    z, turn = np.linspace(0, 12, rng.integers(80, 140)), np.linspace(-np.pi / 2, 0, 7)
+    radius, fillet = rng.uniform(8, 25), rng.uniform(0.5, 2)
+    flare = np.c_[radius + rng.uniform(0.3, 2) * (1 - np.cos(z / rng.uniform(1.5, 4))) * (1 + z / 20), z]
+    foot = np.c_[radius - fillet * (1 - np.cos(turn)), fillet * np.sin(turn) - 3]
+    profiles = [[(0, foot[0, 1]), foot[0]], foot, [foot[-1], flare[0]], flare, [flare[-1], (0, 12)]]
+    scene = segment(turned(profiles, 32)[0].astype(np.float32))
+    assert kinds(scene) == {"plane": 2, "torus": 1, "cylinder": 1}
+
+
+@pytest.mark.parametrize("slope", [0, 0.2])
+@pytest.mark.parametrize(("rings", "length", "rise"), [(30, 4, 1.5), (40, 3, 1), (100, 8, 0.3), (110, 4, 0.5)])
+def test_a_face_whose_only_smooth_border_is_with_a_free_form_is_kept(rings, length, rise, slope):
+    z = np.linspace(0, 12, rings)
+    flare = np.c_[20 + slope * z + rise * (1 - np.cos(z / 3)) * (1 + z / 20), z]
+    rim = (20 - slope * length, -length)
+    corners, faces = turned([[(0, -length), rim], [rim, flare[0]], flare, [flare[-1], (0, 12)]], 40)
+    scene = segment(corners.astype(np.float32))
+    assert kinds(scene) == {"plane": 2, "cone" if slope else "cylinder": 1} and scene.labels[faces == 1].all()
+
+
+def test_the_round_nose_of_a_cam_is_kept_between_its_free_form_flanks():
+    angles = np.radians(np.arange(-180, 180, 3))
+    radii = 20 + 0.8 * np.clip(abs(angles) - np.pi / 4, 0, None) ** 2
+    corners, faces = prism(radii[:, None] * np.c_[np.cos(angles), np.sin(angles)])
+    scene = segment(corners.astype(np.float32))
+    x, y, _ = corners.mean(axis=1).T
+    (label,) = set(scene.labels[(faces == 2) & (abs(y) < x)])
+    assert label > 0 and scene.surfaces[label - 1].radius == pytest.approx(20, rel=1e-4)

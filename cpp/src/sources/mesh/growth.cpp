@@ -18,11 +18,15 @@ struct Pass {
   bool is_narrow;
   /// How many of kCurvedKinds so few vertices can tell.
   std::size_t kinds;
+  /// The narrowest facet that a patch takes, as a share of the seed's width.
+  double narrowest = 0;
 };
 
 /// Large patches go first: they find a torus before one of its bands passes for a cone. Once the large faces are
-/// taken, a patch in a small one no longer runs over its border.
-constexpr std::array<Pass, 4> kPasses = {{{32, false, 5}, {16, false, 4}, {10, true, 3}, {6, true, 2}}};
+/// taken, a patch in a small one no longer runs over its border. The last keeps out of the finer facets of a free form,
+/// which no pass takes.
+constexpr std::array<Pass, 5> kPasses = {
+    {{32, false, 5}, {16, false, 4}, {10, true, 3}, {6, true, 2}, {10, true, 2, 0.5}}};
 
 /// What is known of each facet. Threads work on separate sheets of them.
 struct Marks {
@@ -81,7 +85,8 @@ class SheetGrower {
       }
       for (const Link& link : facets_.links[facet]) {
         const Facet& other = facets_[link.facet];
-        if (other.width > kWider * facets_[seed].width || !reaches(link.facet)) continue;
+        const double width = facets_[seed].width;
+        if (other.width > kWider * width || other.width < pass.narrowest * width || !reaches(link.facet)) continue;
         frontier.emplace_back(pass.is_narrow ? other.area / square(link.length) : cost + 1, link.facet);
       }
     }

@@ -4,8 +4,9 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
+#include <utility>
 
-#include "base/statistics.hpp"
 #include "rangeseg/interrupt.hpp"
 #include "sources/mesh/face.hpp"
 
@@ -20,10 +21,12 @@ constexpr double kAlike = 4;
 /// Whether a face is curved beyond doubt.
 bool is_sure(const Facets& facets, const Face& face) {
   constexpr std::size_t kScrap = 12;  // A curved surface may hold fewer facets by chance.
-  if (face.model.kind == Kind::plane || face.facets.size() < kScrap) return false;
-  const auto miss_of = [&](const Vector3& point) { return miss(face.model, point); };
-  return median_of(facets.points(face.facets, kEnoughFacets), miss_of) < facets.tolerance / 2 &&
-         evidence_for(facets, face) == Evidence::ample;
+  if (face.model.kind == Kind::plane) return false;
+  // Those that are only near it are no evidence.
+  Face exact = face;
+  std::erase_if(exact.facets,
+                [&](int facet) { return !facets.lies_on(face.model, facet, facets.tolerance, face.sag); });
+  return exact.facets.size() >= kScrap && evidence_for(facets, exact) == Evidence::ample;
 }
 
 /// Two faces that meet at a slight angle, with no curve across their border.
@@ -68,6 +71,19 @@ class Chains {
     }
   }
 
+  /// The faces that some faces run into smoothly, each once.
+  [[nodiscard]] std::set<int> beside(std::span<const int> some) const {
+    std::set<int> found;
+    for (const int face : some) {
+      for (const int facet : faces_[face].facets) {
+        for (const Link& link : facets_.links[facet]) {
+          if (const int other = face_of_[link.facet]; other >= 0) found.insert(other);
+        }
+      }
+    }
+    return found;
+  }
+
   /// A chain may yet be one surface. Its faces are in order.
   [[nodiscard]] std::optional<Face> as_one_face(std::span<const int> chain, const std::vector<bool>& is_step) const {
     std::vector<int> all;
@@ -88,20 +104,24 @@ class Chains {
     return face_through(facets_, all, kinds_before(Kind::cone), reach_of(facets_.tolerance));
   }
 
-  /// Whether most of a curved face's smooth border is with steps, and it is a scrap or they all but lie on it. Then
-  /// it ends only where the free form has strayed from it by the tolerance.
+  /// Whether a curved face is only a part of a free form: most of its smooth border is with steps as large as its own,
+  /// and it is straight across that border or they all but lie on it. Scraps do not vouch for a neighbour.
   [[nodiscard]] bool fades_into(int face, const std::vector<bool>& is_dropped) const {
     constexpr double kAllBut = 30;  // tolerances
     const Face& own = faces_[face];
     if (own.model.kind == Kind::plane) return false;
+    const double all_but = kAllBut * facets_.tolerance;
+    double largest = 0;
+    for (const int facet : own.facets) largest = std::max(largest, facets_[facet].area);
     double length = 0;
     for (const int facet : own.facets) {
       for (const Link& link : facets_.links[facet]) {
         const int other = face_of_[link.facet];
-        if (other == face || other < 0) continue;
+        if (other == face || other < 0 || (!is_dropped[other] && is_scrap(other))) continue;
+        const double angle = turn(link, facets_[facet].normal, facets_[link.facet].normal);
         const bool fades =
-            is_dropped[other] &&
-            (!is_sure_[face] || facets_.lies_on(own.model, link.facet, kAllBut * facets_.tolerance, own.sag));
+            is_dropped[other] && largest < kAlike * facets_[link.facet].area &&
+            (is_straight(facet, link, angle) || facets_.lies_on(own.model, link.facet, all_but, own.sag));
         length += fades ? link.length : -link.length;
       }
     }
@@ -109,6 +129,8 @@ class Chains {
   }
 
  private:
+  [[nodiscard]] bool is_scrap(int face) const { return faces_[face].model.kind != Kind::plane && !is_sure_[face]; }
+
   [[nodiscard]] bool is_step_beside(int face, int other, const Kink& kink) const {
     return areas_[face] < kAlike * areas_[other] && areas_[face] / kink.length * kink.angle / 8 < kCoarsestChord;
   }
@@ -130,19 +152,30 @@ class Chains {
     }
   }
 
-  /// 0 where the two surfaces are tangent, or one of them curves across the border, as a fillet does.
-  [[nodiscard]] double kink_at(int facet, const Link& link) const {
+  /// The normal of a facet's face at the middle of a link.
+  [[nodiscard]] Vector3 normal_at(int facet, const Link& link) const {
     const Topology& mesh = facets_.mesh;
     const Vector3 middle = mesh.points[mesh.start(link.edge)] + mesh.along(link.edge) / 2;
-    const Vector3 along = mesh.along(link.edge).normalized();
-    const auto normal_of = [&](int own) { return faces_[face_of_[own]].model.gradient(middle).normalized(); };
-    const auto turn = [&](const Vector3& a, const Vector3& b) { return std::abs(a.cross(b).dot(along)); };
-    const double angle = turn(normal_of(facet), normal_of(link.facet));
-    const auto is_straight = [&](int own) {
-      return turn(normal_of(own), facets_[own].normal) < angle / 4 || !is_sure_[face_of_[own]];
-    };
+    return faces_[face_of_[facet]].model.gradient(middle).normalized();
+  }
+
+  /// The angle between two normals about a link.
+  [[nodiscard]] double turn(const Link& link, const Vector3& a, const Vector3& b) const {
+    return std::abs(a.cross(b).dot(facets_.mesh.along(link.edge).normalized()));
+  }
+
+  /// Unless a facet's face surely curves across a link, by a good part of the angle there.
+  [[nodiscard]] bool is_straight(int facet, const Link& link, double angle) const {
+    return !is_sure_[face_of_[facet]] || turn(link, normal_at(facet, link), facets_[facet].normal) < angle / 4;
+  }
+
+  /// 0 where the two surfaces are tangent, or one of them curves across the border, as a fillet does.
+  [[nodiscard]] double kink_at(int facet, const Link& link) const {
+    const double angle = turn(link, normal_at(facet, link), normal_at(link.facet, link));
     const double narrowest = std::min(facets_[facet].width, facets_[link.facet].width);
-    return angle * narrowest > facets_.tolerance && is_straight(facet) && is_straight(link.facet) ? angle : 0;
+    const bool is_kink = angle * narrowest > facets_.tolerance && is_straight(facet, link, angle) &&
+                         is_straight(link.facet, link, angle);
+    return is_kink ? angle : 0;
   }
 
   const Facets& facets_;
@@ -153,40 +186,64 @@ class Chains {
   Groups<Kink> kinks_;
 };
 
-}  // namespace
-
-std::vector<Face> screen_faces(const Facets& facets, std::vector<Face> faces) {
+/// The faces with each chain that is one surface made one, and which of them are steps of the other chains.
+std::pair<std::vector<Face>, std::vector<bool>> with_chains_joined(const Facets& facets, std::vector<Face> faces) {
   const Chains chains(facets, faces);
   const Groups<> members = chains.members();
   std::vector<bool> is_step(faces.size());
   for (int first = 0; first < members.size(); ++first) {
     for (const int k : members[first]) is_step[k] = members[first].size() >= kShortestChain;
   }
-  std::vector<Face> kept;
+  std::vector<Face> result;
   std::vector<bool> is_joined(faces.size());
   for (int first = 0; first < members.size(); ++first) {
     if (members[first].size() < 2) continue;
     InterruptScope::check();
     if (std::optional<Face> whole = chains.as_one_face(members[first], is_step)) {
-      kept.push_back(std::move(*whole));
+      result.push_back(std::move(*whole));
       for (const int k : members[first]) is_joined[k] = true;
     }
   }
-  std::vector<int> dropped;
-  for (int k = 0; k < std::ssize(faces); ++k) {
-    is_step[k] = is_step[k] && !is_joined[k];
-    if (is_step[k]) dropped.push_back(k);
+  std::vector<bool> steps(result.size());
+  for (std::size_t k = 0; k < faces.size(); ++k) {
+    if (is_joined[k]) continue;
+    result.push_back(std::move(faces[k]));
+    steps.push_back(is_step[k]);
   }
-  for (std::size_t next = 0; next < dropped.size(); ++next) {  // NOLINT(modernize-loop-convert): it grows.
-    chains.each_lesser(dropped[next], [&](int other) {
-      if (is_step[other] || is_joined[other]) return;
-      dropped.push_back(other);
-      is_step[other] = true;
-    });
+  return {std::move(result), std::move(steps)};
+}
+
+/// A free form spreads from its steps to the lesser steps beside them and to the faces that fade into it, and so on.
+std::vector<bool> free_forms_from(const Chains& chains, std::vector<bool> is_dropped) {
+  std::vector<int> wave;
+  for (int k = 0; k < std::ssize(is_dropped); ++k) {
+    if (is_dropped[k]) wave.push_back(k);
   }
-  for (int k = 0; k < std::ssize(faces); ++k) {
-    if (!is_step[k] && !is_joined[k] && (dropped.empty() || !chains.fades_into(k, is_step)))
-      kept.push_back(std::move(faces[k]));
+  const auto drop = [&](int face) {
+    if (is_dropped[face]) return;
+    wave.push_back(face);
+    is_dropped[face] = true;
+  };
+  while (!wave.empty()) {
+    InterruptScope::check();
+    // NOLINTNEXTLINE(modernize-loop-convert): it grows.
+    for (std::size_t next = 0; next < wave.size(); ++next) chains.each_lesser(wave[next], drop);
+    for (const int face : chains.beside(std::exchange(wave, {}))) {
+      if (!is_dropped[face] && chains.fades_into(face, is_dropped)) drop(face);
+    }
+  }
+  return is_dropped;
+}
+
+}  // namespace
+
+std::vector<Face> screen_faces(const Facets& facets, std::vector<Face> faces) {
+  auto [joined, is_step] = with_chains_joined(facets, std::move(faces));
+  if (std::ranges::count(is_step, true) == 0) return std::move(joined);
+  const std::vector<bool> is_dropped = free_forms_from(Chains(facets, joined), std::move(is_step));
+  std::vector<Face> kept;
+  for (std::size_t k = 0; k < joined.size(); ++k) {
+    if (!is_dropped[k]) kept.push_back(std::move(joined[k]));
   }
   return kept;
 }
