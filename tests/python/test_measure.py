@@ -85,7 +85,7 @@ def test_coincident_features_have_a_finite_deviation():
     for kind, measure in [("sphere", rs.distance), ("cylinder", rs.distance), ("plane", rs.angle)]:
         s = example(kind, rng)
         result = measure(s, s)
-        assert result.value < 1e-15
+        assert result.value == 0
         assert 0 < result.std < 1e-2
         assert pickle.loads(pickle.dumps(result)) == result
 
