@@ -69,6 +69,7 @@ class SheetGrower {
   std::vector<int> patch_at(int seed, const Pass& pass) {
     // A facet that is so many times as wide as the seed, or has more vertices than a patch, is likely a flat face.
     constexpr double kWider = 5;
+    const double width = facets_[seed].width;
     ++search_;
     marks_[seed].seen = search_;
     std::vector<int> patch;
@@ -85,7 +86,6 @@ class SheetGrower {
       }
       for (const Link& link : facets_.links[facet]) {
         const Facet& other = facets_[link.facet];
-        const double width = facets_[seed].width;
         if (other.width > kWider * width || other.width < pass.narrowest * width || !reaches(link.facet)) continue;
         frontier.emplace_back(pass.is_narrow ? other.area / square(link.length) : cost + 1, link.facet);
       }

@@ -15,7 +15,7 @@ namespace {
 
 /// Designs have shorter chains, such as a land between two shallow chamfers.
 constexpr std::size_t kShortestChain = 5;
-/// Steps of one tessellation differ in width by less than this factor.
+/// Steps of one tessellation differ in area by less than this factor.
 constexpr double kAlike = 4;
 
 /// Whether a face is curved beyond doubt.
